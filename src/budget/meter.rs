@@ -1,0 +1,163 @@
+//! The running account of one question.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use web_time::Instant;
+
+use super::{Budget, Observer, Settings};
+use crate::{Stop, StopKind};
+
+/// Work between two polls. A unit of work is roughly a nanosecond, so this is about 0.1 ms.
+const WORK_PER_POLL: u64 = 100_000;
+
+/// The names of the counting methods that ran, each once.
+pub(crate) type Route = Vec<&'static str>;
+
+/// Clones share one account, so a meter can be kept by an iterator or lent to threads.
+#[derive(Clone)]
+pub(crate) struct Meter(pub(super) Arc<Account>);
+
+pub(super) struct Account {
+    pub(super) settings: Arc<Settings>,
+    deadline: Option<Instant>,
+    pub(super) bytes: AtomicU64,
+    pub(super) peak_bytes: AtomicU64,
+    route: Mutex<Route>,
+    /// On a recount, the route of the first count.
+    first_route: Option<Route>,
+}
+
+impl Meter {
+    pub(crate) fn start(budget: &Budget) -> Meter {
+        let deadline = budget.0.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        Meter::open(budget.0.clone(), deadline, None)
+    }
+
+    #[cfg(test)]
+    pub(crate) fn unlimited() -> Meter {
+        Meter::start(&Budget::new().threads(1))
+    }
+
+    /// A meter with the same deadline for counting a second time, by another route.
+    pub(crate) fn for_recount(&self) -> Meter {
+        Meter::open(self.0.settings.clone(), self.0.deadline, Some(self.route()))
+    }
+
+    fn open(
+        settings: Arc<Settings>,
+        deadline: Option<Instant>,
+        first_route: Option<Route>,
+    ) -> Meter {
+        let (bytes, peak_bytes, route) = Default::default();
+        Meter(Arc::new(Account { settings, deadline, bytes, peak_bytes, route, first_route }))
+    }
+
+    /// Fails once the work should end. It may read the clock, so inner loops use a [`Ticker`].
+    pub(crate) fn poll(&self) -> Result<(), Stop> {
+        let settings = &self.0.settings;
+        if settings.canceller.is_cancelled() || self.observer().is_some_and(|o| !o.keep_going()) {
+            return Err(Stop::new(StopKind::Cancelled, "the work was cancelled"));
+        }
+        match self.0.deadline.zip(settings.time_limit) {
+            Some((deadline, limit)) if Instant::now() >= deadline => {
+                let message = format!("the time limit of {} s ran out", limit.as_secs_f64());
+                Err(Stop::new(StopKind::TimeLimit, message))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn ticker(&self) -> Ticker {
+        Ticker { meter: self.clone(), work: 0, next_poll: WORK_PER_POLL }
+    }
+
+    /// The method that the user forced. A recount is free to choose, or it could not differ.
+    pub(crate) fn forced_method(&self) -> Option<&str> {
+        self.0.settings.method.as_deref().filter(|_| !self.is_recount())
+    }
+
+    /// Whether the named method may run: true unless another one is forced.
+    pub(crate) fn allows(&self, method: &str) -> bool {
+        self.forced_method().is_none_or(|forced| forced == method)
+    }
+
+    /// Whether this is the second count of a verification. A method that runs in both counts must
+    /// then take another order, other offsets or other moduli.
+    pub(crate) fn is_recount(&self) -> bool {
+        self.0.first_route.is_some()
+    }
+
+    pub(crate) fn ran_in_first_count(&self, method: &str) -> bool {
+        self.0.first_route.as_ref().is_some_and(|route| route.contains(&method))
+    }
+
+    /// Notes a counting method that ran. The planner does so for the methods that it chooses.
+    pub(crate) fn record(&self, method: &'static str) {
+        let mut route = self.0.route.lock().unwrap_or_else(PoisonError::into_inner);
+        if !route.contains(&method) {
+            route.push(method);
+        }
+    }
+
+    pub(crate) fn route(&self) -> Route {
+        self.0.route.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    /// Says what was done and why. `line` is only called if somebody asked.
+    #[inline]
+    pub(crate) fn explain(&self, line: impl FnOnce() -> String) {
+        if let Some(observer) = self.observer().filter(|observer| observer.wants_explanations()) {
+            observer.explain(&line());
+        }
+    }
+
+    pub(crate) fn warn(&self, line: &str) {
+        if let Some(observer) = self.observer() {
+            observer.warn(line);
+        }
+    }
+
+    /// Names the current task, such as "permanent", with the fraction done if that is known.
+    pub(crate) fn progress(&self, task: &'static str, fraction: Option<f64>) {
+        if let Some(observer) = self.observer() {
+            observer.progress(task, fraction);
+        }
+    }
+
+    #[inline]
+    fn observer(&self) -> Option<&dyn Observer> {
+        self.0.settings.observer.as_deref()
+    }
+
+    /// The most bytes that were charged at one time.
+    pub(crate) fn peak_bytes(&self) -> u64 {
+        self.0.peak_bytes.load(Relaxed)
+    }
+}
+
+/// Counts one thread's work and polls the meter now and then.
+pub(crate) struct Ticker {
+    meter: Meter,
+    work: u64,
+    next_poll: u64,
+}
+
+impl Ticker {
+    /// Adds `work`, in units of roughly a nanosecond.
+    #[inline]
+    pub(crate) fn tick(&mut self, work: u64) -> Result<(), Stop> {
+        self.work += work;
+        if self.work < self.next_poll {
+            return Ok(());
+        }
+        self.next_poll = self.work + WORK_PER_POLL;
+        self.meter.poll()
+    }
+
+    /// The work so far: the clock by which methods take turns, the same on every machine.
+    #[inline]
+    pub(crate) fn work(&self) -> u64 {
+        self.work
+    }
+}

@@ -1,0 +1,136 @@
+//! Time, memory, threads, cancellation and progress.
+//!
+//! A [`Budget`] is the user's settings. Each question starts a [`Meter`] from it, which the methods
+//! poll and charge their tables to.
+
+mod memory;
+mod meter;
+mod system;
+mod threads;
+
+pub(crate) use memory::{Buffer, Charge, Table, show_bytes};
+pub(crate) use meter::{Meter, Route, Ticker};
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+/// The limits within which questions are answered. One budget can serve any number of questions.
+///
+/// The default has no time limit, a safe share of the free memory, and every core. Limits and
+/// threads never change an answer: they only decide whether it arrives.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// let budget = gridwit::Budget::new()
+///     .time_limit(Duration::from_secs(10))
+///     .memory_limit(500 << 20)
+///     .threads(1);
+/// ```
+#[derive(Clone, Default)]
+pub struct Budget(Arc<Settings>);
+
+#[derive(Clone, Default)]
+struct Settings {
+    time_limit: Option<Duration>,
+    memory_limit: Option<u64>,
+    workers: Arc<threads::Workers>,
+    canceller: Canceller,
+    observer: Option<Arc<dyn Observer>>,
+    method: Option<String>,
+}
+
+impl Budget {
+    /// The default budget.
+    pub fn new() -> Budget {
+        Budget::default()
+    }
+
+    /// Limits the time for each question. For an iterator it runs from the iterator's creation.
+    #[must_use]
+    pub fn time_limit(self, limit: Duration) -> Budget {
+        self.changed(|settings| settings.time_limit = Some(limit))
+    }
+
+    /// Limits the bytes that the tables of one question may take.
+    #[must_use]
+    pub fn memory_limit(self, bytes: u64) -> Budget {
+        self.changed(|settings| settings.memory_limit = Some(bytes))
+    }
+
+    /// Sets the number of threads; 0 means one for each core.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Budget {
+        self.changed(|settings| settings.workers = Arc::new(threads::Workers::new(threads)))
+    }
+
+    /// A handle by which another thread can stop all work under this budget and its clones.
+    pub fn canceller(&self) -> Canceller {
+        self.0.canceller.clone()
+    }
+
+    fn changed(mut self, change: impl FnOnce(&mut Settings)) -> Budget {
+        change(Arc::make_mut(&mut self.0));
+        self
+    }
+}
+
+impl fmt::Debug for Budget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Budget")
+            .field("time_limit", &self.0.time_limit)
+            .field("memory_limit", &self.0.memory_limit)
+            .finish_non_exhaustive()
+    }
+}
+
+/// Stops the work under a [`Budget`].
+#[derive(Clone, Debug, Default)]
+pub struct Canceller(Arc<AtomicBool>);
+
+impl Canceller {
+    /// Ends running work, and any later work that is not instant, with
+    /// [`StopKind::Cancelled`](crate::StopKind::Cancelled).
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`cancel`](Canceller::cancel) has been called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// A front end's view of running work. Any worker thread may call it.
+pub trait Observer: Send + Sync {
+    /// Called at every poll. Returning false cancels the question.
+    fn keep_going(&self) -> bool {
+        true
+    }
+
+    /// Whether to compose lines for [`explain`](Observer::explain).
+    fn wants_explanations(&self) -> bool {
+        false
+    }
+
+    /// A line about a reduction, a choice of method or the work done.
+    fn explain(&self, _line: &str) {}
+
+    /// A line that the user should see at once, such as the estimate for a very long run.
+    fn warn(&self, _line: &str) {}
+
+    /// The current task, and how much of it is done if that is known.
+    fn progress(&self, _task: &'static str, _fraction: Option<f64>) {}
+}
+
+/// Reports the work under a budget to `observer`.
+pub fn with_observer(budget: Budget, observer: Arc<dyn Observer>) -> Budget {
+    budget.changed(|settings| settings.observer = Some(observer))
+}
+
+/// Forces the named method.
+pub fn with_method(budget: Budget, name: &str) -> Budget {
+    budget.changed(|settings| settings.method = Some(name.to_owned()))
+}

@@ -1,0 +1,33 @@
+//! An exact solver for three grid puzzles: the [`Jigsaw`] (UVa 519), the timed [`Maze`]
+//! (HDU 1010) and non-attacking [`Rooks`] (POJ 1321).
+//!
+//! Each puzzle answers the questions of the [`Puzzle`] trait within a [`Budget`]. A solution is
+//! checked before it is returned, a NO comes with its [`Reason`], counts are exact, and a limit
+//! gives a [`Stop`] rather than a guess.
+#![allow(dead_code, unused_imports)] // SKELETON: remove once every method has landed.
+
+mod budget;
+mod engine;
+mod grid;
+mod jigsaw;
+mod maze;
+mod number;
+mod outcome;
+mod puzzle;
+mod random;
+mod reason;
+mod rooks;
+#[cfg(test)]
+mod testing;
+#[doc(hidden)]
+pub mod unstable;
+
+pub use budget::{Budget, Canceller};
+pub use grid::Cell;
+pub use jigsaw::{Assembly, Jigsaw};
+pub use maze::Maze;
+pub use number::{Count, Counts};
+pub use outcome::{Answer, InvalidPuzzle, Stop, StopKind};
+pub use puzzle::{Puzzle, Solutions};
+pub use reason::{Evidence, Reason};
+pub use rooks::{Piece, Rooks};

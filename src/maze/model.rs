@@ -1,0 +1,110 @@
+//! A maze and its text.
+
+use std::fmt;
+
+use crate::engine::Engine;
+use crate::grid::{self, BitGrid};
+use crate::puzzle::metered;
+use crate::{Budget, Cell, Count, Counts, InvalidPuzzle, Stop};
+
+/// Is there a path of exactly T steps from the start to the door that enters no cell twice?
+///
+/// A solution lists the path's cells from `S` to `D`. A maze prints as one case of a judge file.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Maze {
+    /// Every cell but the walls, so the start and the door too. They are two different cells.
+    pub(crate) floor: BitGrid,
+    pub(crate) start: Cell,
+    pub(crate) door: Cell,
+    /// Any number at all: arithmetic on it must not overflow.
+    pub(crate) steps: usize,
+}
+
+impl Maze {
+    /// A maze from rows of `.` (floor), `X` (wall), one `S` (start) and one `D` (door).
+    pub fn new(
+        rows: impl IntoIterator<Item: AsRef<str>>,
+        steps: usize,
+    ) -> Result<Maze, InvalidPuzzle> {
+        let (mut starts, mut doors) = (Vec::new(), Vec::new());
+        let floor = grid::from_text(rows, "one of . X S D", |cell, mark| {
+            match mark.to_ascii_uppercase() {
+                'S' => starts.push(cell),
+                'D' => doors.push(cell),
+                'X' => return Some(false),
+                '.' => {}
+                _ => return None,
+            }
+            Some(true)
+        })?;
+        let only = |cells: &[Cell], mark: char| match cells {
+            [cell] => Ok(*cell),
+            [] => Err(InvalidPuzzle(format!("the maze has no {mark}"))),
+            [_, second, ..] => Err(InvalidPuzzle(format!("{second} holds a second {mark}"))),
+        };
+        Ok(Maze { floor, start: only(&starts, 'S')?, door: only(&doors, 'D')?, steps })
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.floor.rows()
+    }
+
+    /// The number of columns.
+    pub fn columns(&self) -> usize {
+        self.floor.columns()
+    }
+
+    /// T, the length of the path that is asked for.
+    pub fn steps(&self) -> usize {
+        self.steps
+    }
+
+    /// The cell marked `S`.
+    pub fn start(&self) -> Cell {
+        self.start
+    }
+
+    /// The cell marked `D`.
+    pub fn door(&self) -> Cell {
+        self.door
+    }
+
+    /// Whether a path may use the cell: it is on the board and no wall.
+    pub fn is_floor(&self, cell: Cell) -> bool {
+        self.floor.get(cell.row, cell.column)
+    }
+
+    /// The same maze with another T.
+    #[must_use]
+    pub fn with_steps(self, steps: usize) -> Maze {
+        Maze { steps, ..self }
+    }
+
+    /// The number of paths of every length.
+    pub fn count_all(&self, budget: &Budget) -> Result<Counts, Stop> {
+        metered::<Self, _>(budget, |meter| self.count_by_size(meter))
+    }
+
+    /// The number of paths of any length, which is much cheaper than [`count_all`](Maze::count_all).
+    pub fn count_total(&self, budget: &Budget) -> Result<Count, Stop> {
+        metered::<Self, _>(budget, |meter| self.count_any_size(meter)).map(Count)
+    }
+
+    /// The character that stands for a cell.
+    pub(crate) fn mark(&self, cell: Cell) -> char {
+        match cell {
+            _ if cell == self.start => 'S',
+            _ if cell == self.door => 'D',
+            _ if self.is_floor(cell) => '.',
+            _ => 'X',
+        }
+    }
+}
+
+impl fmt::Display for Maze {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{} {} {}", self.rows(), self.columns(), self.steps)?;
+        grid::write_text(f, &self.floor, |cell| self.mark(cell))
+    }
+}

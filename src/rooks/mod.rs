@@ -1,0 +1,6 @@
+//! Non-attacking rooks (POJ 1321): k pieces on a board with holes, no two in a row or column.
+
+mod engine;
+mod model;
+
+pub use model::{Piece, Rooks};

@@ -1,0 +1,89 @@
+//! Checks that the tests of all three puzzles share.
+
+use std::collections::HashMap;
+use std::fmt::Debug;
+use std::hash::Hash;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use crate::budget::{Observer, with_method, with_observer};
+use crate::{Budget, Stop, StopKind};
+
+/// One thread and no limits.
+pub(crate) fn budget() -> Budget {
+    Budget::new().threads(1)
+}
+
+pub(crate) fn forcing(method: &str) -> Budget {
+    with_method(budget(), method)
+}
+
+/// Pearson's chi-squared test that `samples` are uniform over `outcomes` values. The threshold is
+/// five standard deviations in the Wilson-Hilferty approximation.
+pub(crate) fn assert_uniform<T: Eq + Hash>(samples: impl IntoIterator<Item = T>, outcomes: usize) {
+    let mut seen = HashMap::new();
+    samples.into_iter().for_each(|sample| *seen.entry(sample).or_insert(0.0) += 1.0);
+    assert!(outcomes >= 2, "one outcome tests nothing");
+    assert_eq!(seen.len(), outcomes, "the number of distinct samples");
+    let expected = seen.values().sum::<f64>() / outcomes as f64;
+    assert!(expected >= 10.0, "too few samples for the test");
+    let statistic: f64 = seen.values().map(|n| (n - expected).powi(2) / expected).sum();
+    let freedom = (outcomes - 1) as f64;
+    let variance = 2.0 / (9.0 * freedom);
+    let deviations = ((statistic / freedom).cbrt() - (1.0 - variance)) / variance.sqrt();
+    assert!(deviations < 5.0, "chi-squared is {statistic} with {freedom} degrees of freedom");
+}
+
+/// Stops `question` at many points, by cancellation, memory and time. Each run must give the
+/// unhindered result or the matching stop, and at least one must be stopped.
+pub(crate) fn assert_right_or_stopped<T: PartialEq + Debug>(
+    budget: &Budget,
+    question: impl Fn(&Budget) -> Result<T, Stop>,
+) {
+    struct CancelAfter {
+        polls: AtomicU64,
+        allowed: u64,
+    }
+    impl Observer for CancelAfter {
+        fn keep_going(&self) -> bool {
+            self.polls.fetch_add(1, Relaxed) < self.allowed
+        }
+    }
+    let cancel_after = |allowed| Arc::new(CancelAfter { polls: AtomicU64::new(0), allowed });
+
+    let counter = cancel_after(u64::MAX);
+    let expected =
+        question(&with_observer(budget.clone(), counter.clone())).expect("an unhindered run");
+    let polls = counter.polls.load(Relaxed);
+
+    let points =
+        (0..polls.min(4)).chain((1..=8).map(|eighth| polls.saturating_sub(1) * eighth / 8));
+    let cancelled = points
+        .map(|point| (with_observer(budget.clone(), cancel_after(point)), StopKind::Cancelled));
+    let starved =
+        (0..12).map(|step| (budget.clone().memory_limit(1 << (2 * step)), StopKind::MemoryLimit));
+    let hurried = [0, 100, 1000].map(|micros| {
+        (budget.clone().time_limit(Duration::from_micros(micros)), StopKind::TimeLimit)
+    });
+    let mut stops = 0;
+    for (budget, kind) in cancelled.chain(starved).chain(hurried) {
+        // A low memory limit may send the planner to a method that would run for ages.
+        let budget = if kind == StopKind::MemoryLimit {
+            with_observer(budget, cancel_after(4 * polls + 100))
+        } else {
+            budget
+        };
+        match question(&budget) {
+            Ok(result) => assert_eq!(result, expected, "under {budget:?}"),
+            Err(stop) => {
+                assert!(
+                    [kind, StopKind::Cancelled].contains(&stop.kind()),
+                    "{stop} under {budget:?}"
+                );
+                stops += 1;
+            }
+        }
+    }
+    assert!(stops > 0, "the case is too small to be stopped");
+}
