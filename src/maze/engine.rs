@@ -1,8 +1,8 @@
-//! Where each question about a maze puzzle enters.
+//! Where each question about a maze enters.
 
 use dashu_int::UBig;
 
-use super::*;
+use super::{Maze, check, decide, list};
 use crate::budget::Meter;
 use crate::engine::{Engine, Stream};
 use crate::random::Rng;
@@ -13,25 +13,29 @@ impl Puzzle for Maze {
 }
 
 impl Engine<Vec<Cell>> for Maze {
-    const METHODS: &'static [&'static str] = &[];
+    const METHODS: &'static [&'static str] =
+        &[decide::BITBOARD, decide::FLIPS, decide::COVER, decide::SWEEP, decide::BACKTRACK];
 
-    fn fault(&self, _solution: &Vec<Cell>) -> Option<Reason> {
-        todo!()
+    fn fault(&self, solution: &Vec<Cell>) -> Option<Reason> {
+        check::fault(self, solution)
     }
 
-    fn find(&self, _meter: &Meter) -> Result<Answer<Vec<Cell>>, Stop> {
-        todo!()
+    fn find(&self, meter: &Meter) -> Result<Answer<Vec<Cell>>, Stop> {
+        match decide::decide(self, meter)? {
+            Ok(path) => Ok(Answer::Yes(path)),
+            Err(proof) => proof.into_reason(self, meter).map(Answer::No),
+        }
     }
 
-    fn exists(&self, _meter: &Meter) -> Result<bool, Stop> {
-        todo!()
+    fn exists(&self, meter: &Meter) -> Result<bool, Stop> {
+        decide::exists(self, meter)
+    }
+
+    fn enumerate(&self, meter: &Meter) -> Result<Box<dyn Stream<Vec<Cell>>>, Stop> {
+        list::paths(self, meter)
     }
 
     fn count_exact(&self, _meter: &Meter) -> Result<UBig, Stop> {
-        todo!()
-    }
-
-    fn enumerate(&self, _meter: &Meter) -> Result<Box<dyn Stream<Vec<Cell>>>, Stop> {
         todo!()
     }
 

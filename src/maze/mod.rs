@@ -1,6 +1,20 @@
 //! The timed maze (HDU 1010): a path of exactly T steps that enters no cell twice.
 
+mod backtrack;
+mod bitboard;
+mod check;
+mod decide;
 mod engine;
+mod flips;
+mod limits;
+mod list;
+mod matching;
 mod model;
+mod part;
+mod plan;
+mod proofs;
+#[cfg(test)]
+mod tests;
+mod trim;
 
 pub use model::Maze;

@@ -10,6 +10,18 @@ use crate::{Budget, Cell, Count, Counts, InvalidPuzzle, Stop};
 /// Is there a path of exactly T steps from the start to the door that enters no cell twice?
 ///
 /// A solution lists the path's cells from `S` to `D`. A maze prints as one case of a judge file.
+///
+/// ```
+/// use gridwit::{Budget, Maze, Puzzle};
+///
+/// let maze = Maze::new(["S..D", "...."], 7)?;
+/// let answer = maze.solve(&Budget::new())?;
+/// assert_eq!(answer.solution().map(Vec::len), Some(8));
+///
+/// let answer = maze.with_steps(6).solve(&Budget::new())?;
+/// assert_eq!(answer.reason().map(|reason| reason.kind()), Some("parity"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Maze {
     /// Every cell but the walls, so the start and the door too. They are two different cells.
@@ -89,6 +101,12 @@ impl Maze {
     /// The number of paths of any length, which is much cheaper than [`count_all`](Maze::count_all).
     pub fn count_total(&self, budget: &Budget) -> Result<Count, Stop> {
         metered::<Self, _>(budget, |meter| self.count_any_size(meter)).map(Count)
+    }
+
+    /// Whether T is odd exactly if the start and the door differ in colour on a chessboard.
+    #[inline]
+    pub(crate) fn parity_fits(&self) -> bool {
+        self.start.distance(self.door) % 2 == self.steps % 2
     }
 
     /// The character that stands for a cell.
