@@ -6,7 +6,9 @@
 //! gives a [`Stop`] rather than a guess.
 #![allow(dead_code, unused_imports)] // SKELETON: remove once every method has landed.
 
+mod any;
 mod budget;
+mod case;
 mod engine;
 mod grid;
 mod jigsaw;
@@ -15,19 +17,25 @@ mod number;
 mod outcome;
 mod puzzle;
 mod random;
+mod read;
 mod reason;
+mod report;
 mod rooks;
 #[cfg(test)]
 mod testing;
+mod text;
 #[doc(hidden)]
 pub mod unstable;
 
 pub use budget::{Budget, Canceller};
+pub use case::{Case, PuzzleKind};
 pub use grid::Cell;
 pub use jigsaw::{Assembly, Jigsaw};
 pub use maze::Maze;
 pub use number::{Count, Counts};
 pub use outcome::{Answer, InvalidPuzzle, Stop, StopKind};
 pub use puzzle::{Puzzle, Solutions};
+pub use read::Reader;
 pub use reason::{Evidence, Reason};
 pub use rooks::{Piece, Rooks};
+pub use text::{ReadError, Warning};

@@ -76,6 +76,16 @@ pub(crate) fn show_bytes(bytes: f64) -> String {
     format!("{:.0e} bytes", bytes.min(f64::MAX))
 }
 
+/// Reads a size such as `500M`, `1.5 GiB` or `4096`. Units are powers of 1024.
+pub fn parse_bytes(text: &str) -> Option<u64> {
+    let text = text.trim().to_ascii_uppercase();
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let is_spelled = |prefix: &&str| matches!(unit.strip_prefix(prefix), Some("" | "B" | "IB"));
+    let power = ["", "K", "M", "G", "T"].iter().position(is_spelled)?;
+    let number: f64 = number.trim().parse().ok().filter(|&number| number >= 0.0)?;
+    Some((number * (1u64 << (10 * power)) as f64) as u64)
+}
+
 /// A claim on the memory limit.
 #[must_use = "the claim ends when it is dropped"]
 pub(crate) struct Charge {

@@ -8,6 +8,7 @@ mod meter;
 mod system;
 mod threads;
 
+pub use memory::parse_bytes;
 pub(crate) use memory::{Buffer, Charge, Table, show_bytes};
 pub(crate) use meter::{Meter, Route, Ticker};
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::budget::Meter;
 use crate::puzzle::metered;
-use crate::{Budget, Count, Counts, Puzzle, Stop};
+use crate::{Budget, Count, Counts, Puzzle, Reason, Stop};
 
 /// What to count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +44,19 @@ pub struct Verification {
     pub second: Tally,
     /// The two routes, in words.
     pub routes: String,
+}
+
+impl Verification {
+    /// What to tell the user if the two counts differ.
+    pub fn mismatch(&self) -> Option<Reason> {
+        let Verification { first, second, routes } = self;
+        (first != second).then(|| {
+            let message = format!(
+                "{routes}, and the counts differ: {first} against {second}; please report this"
+            );
+            Reason::new("mismatch", message)
+        })
+    }
 }
 
 /// Answers a counting question.

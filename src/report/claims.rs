@@ -1,0 +1,232 @@
+//! Claimed solutions, read from our JSON lines or from the text that `list` and `sample` print.
+//!
+//! A line that is not in either notation is an error of reading. A well-written line that names
+//! something impossible, such as row 0, is an invalid solution.
+
+use std::borrow::Cow;
+use std::io::Read;
+
+use serde::Deserialize;
+
+use crate::any::{Solution, puzzle_of};
+use crate::reason::counted;
+use crate::text::Lines;
+use crate::{Assembly, Case, Cell, PuzzleKind, ReadError, Reason};
+
+/// Enough for a path through every cell of a 4096 x 4096 maze.
+const LONGEST_CLAIM: usize = 256 << 20;
+
+/// Reads claims one at a time. Lines that claim no solution, such as a NO or a count, are passed.
+pub struct Claims<R> {
+    lines: Lines<R>,
+    claims_in_text: u64,
+}
+
+/// A claimed solution, before it is set against its case.
+#[derive(Debug)]
+pub struct Claim {
+    /// The case that a JSON line names. Text names none.
+    pub case: Option<u64>,
+    /// The file that a JSON line names.
+    pub file: Option<String>,
+    /// The claim's place in its file, for errors that show only beside the case.
+    line: u64,
+    excerpt: Vec<u8>,
+    notation: Notation,
+}
+
+#[derive(Debug)]
+enum Notation {
+    Json(JsonClaim),
+    /// Each number with its turns, and how many claims came before.
+    Text(Vec<(i64, Option<i64>)>, u64),
+}
+
+#[derive(Debug, Deserialize)]
+struct JsonClaim {
+    case: u64,
+    file: Option<String>,
+    puzzle: Option<String>,
+    solution: Option<Vec<Vec<i64>>>,
+    turns: Option<Vec<Vec<i64>>>,
+    /// Together they mark a longest or shortest path, which is not meant to have T steps.
+    steps: Option<usize>,
+    proved: Option<bool>,
+}
+
+impl<R: Read> Claims<R> {
+    /// A reader of `input`.
+    pub fn new(input: R) -> Claims<R> {
+        Claims { lines: Lines::new(input).with_longest(LONGEST_CLAIM), claims_in_text: 0 }
+    }
+
+    /// The next claim, or `None` at the end.
+    pub fn read(&mut self) -> Result<Option<Claim>, ReadError> {
+        let mut text = Vec::new();
+        while self.lines.read(&mut text)? {
+            let line = self.lines.number();
+            let error = |index, message| ReadError::new(line, index, &text, message);
+            let (case, file, notation) = match text.trim_ascii() {
+                b"" | b"NO" | b"UNKNOWN" => continue,
+                words if words.starts_with(b"at least ") => continue,
+                [b'{', ..] => match serde_json::from_slice::<JsonClaim>(&text) {
+                    Ok(claim) if claim.solution.is_none() => continue,
+                    Ok(mut claim) => (Some(claim.case), claim.file.take(), Notation::Json(claim)),
+                    Err(fault) => {
+                        return Err(super::json_error(
+                            line,
+                            &text,
+                            &fault,
+                            "a line of gridwit's JSON",
+                        ));
+                    }
+                },
+                _ => {
+                    let expected =
+                        "expected a solution as `list` prints it, or a line of gridwit's JSON";
+                    let numbers =
+                        numbers_in(&text).map_err(|index| error(index, expected.to_owned()))?;
+                    self.claims_in_text += 1;
+                    (None, None, Notation::Text(numbers, self.claims_in_text - 1))
+                }
+            };
+            text.truncate(200);
+            return Ok(Some(Claim { case, file, line, excerpt: text, notation }));
+        }
+        if self.lines.number() == 0 {
+            return Err(ReadError::new(
+                1,
+                0,
+                b"",
+                "the input is empty; expected solutions".to_owned(),
+            ));
+        }
+        Ok(None)
+    }
+}
+
+/// Fails with the offset of the first word that is not a number or `number/number`.
+fn numbers_in(text: &[u8]) -> Result<Vec<(i64, Option<i64>)>, usize> {
+    if text.trim_ascii() == b"-" {
+        return Ok(Vec::new());
+    }
+    let parse = |word: &[u8]| {
+        let word = std::str::from_utf8(word).ok()?;
+        match word.split_once('/') {
+            Some((piece, turns)) => Some((piece.parse().ok()?, Some(turns.parse().ok()?))),
+            None => Some((word.parse().ok()?, None)),
+        }
+    };
+    let (mut numbers, mut offset) = (Vec::new(), 0);
+    for word in text.split(u8::is_ascii_whitespace) {
+        if !word.is_empty() {
+            numbers.push(parse(word).ok_or(offset)?);
+        }
+        offset += word.len() + 1;
+    }
+    Ok(numbers)
+}
+
+impl Claim {
+    /// An error about this claim as a whole.
+    pub fn error(&self, message: String) -> ReadError {
+        ReadError::new(self.line, 0, &self.excerpt, message)
+    }
+
+    /// The verdict on this claim as a solution of `case`; `None` if it is the count that ends a list.
+    pub fn check(&self, case: &Case) -> Result<Option<Result<(), Reason>>, ReadError> {
+        let (kind, size) = (case.kind(), puzzle_of(case).size());
+        let mut case = Cow::Borrowed(case);
+        let solution = match &self.notation {
+            Notation::Json(claim) => {
+                if let Some(other) = claim.puzzle.as_deref().filter(|&name| name != kind.name()) {
+                    return Err(self.error(format!(
+                        "this solution is for {other:?}; expected {:?}",
+                        kind.name()
+                    )));
+                }
+                if let (Case::Maze(maze), Some(steps), Some(_)) =
+                    (&*case, claim.steps, claim.proved)
+                {
+                    case = Cow::Owned(Case::Maze(maze.clone().with_steps(steps)));
+                }
+                let rows = claim.solution.as_deref().unwrap_or_default();
+                match kind {
+                    PuzzleKind::Jigsaw => assembly_of_rows(rows, claim.turns.as_deref(), size),
+                    _ if rows.iter().all(|pair| pair.len() == 2) => cells(&rows.concat(), 0),
+                    _ => return Err(self.error("expected each cell as [row, column]".to_owned())),
+                }
+            }
+            Notation::Text(words, earlier) => {
+                let numbers: Vec<i64> = words.iter().map(|word| word.0).collect();
+                let has_turns = words.iter().any(|word| word.1.is_some());
+                let may_be_one_piece = kind == PuzzleKind::Jigsaw && size == (1, 1);
+                match (kind, &numbers[..]) {
+                    (_, &[count])
+                        if !has_turns && (!may_be_one_piece || count as u64 == *earlier) =>
+                    {
+                        return Ok(None);
+                    }
+                    (PuzzleKind::Jigsaw, _) => {
+                        let turns: Vec<i64> =
+                            words.iter().map(|word| word.1.unwrap_or(0)).collect();
+                        assembly(&numbers, has_turns.then_some(&turns), 1, size.1)
+                    }
+                    _ if numbers.len().is_multiple_of(2) && !has_turns => cells(&numbers, 1),
+                    _ => return Err(self.error("expected pairs of row and column".to_owned())),
+                }
+            }
+        };
+        Ok(Some(solution.and_then(|solution| puzzle_of(&case).any_check(solution))))
+    }
+}
+
+/// `numbers`, counted from `first`, as indices from 0.
+fn indices(numbers: &[i64], first: i64, kind: &'static str) -> Result<Vec<usize>, Reason> {
+    let index = |&number: &i64| match usize::try_from(number.saturating_sub(first)) {
+        Ok(index) => Ok(index),
+        Err(_) => {
+            Err(Reason::new(kind, format!("{number} is out of range: numbering starts at {first}")))
+        }
+    };
+    numbers.iter().map(index).collect()
+}
+
+fn cells(numbers: &[i64], first: i64) -> Result<Solution<'static>, Reason> {
+    let indices = indices(numbers, first, "off-board")?;
+    Ok(Solution::Cells(indices.chunks_exact(2).map(|pair| Cell::new(pair[0], pair[1])).collect()))
+}
+
+fn assembly_of_rows(
+    pieces: &[Vec<i64>],
+    turns: Option<&[Vec<i64>]>,
+    (rows, columns): (usize, usize),
+) -> Result<Solution<'static>, Reason> {
+    let fits =
+        |table: &[Vec<i64>]| table.len() == rows && table.iter().all(|row| row.len() == columns);
+    if !fits(pieces) || !turns.is_none_or(fits) {
+        let message = format!(
+            "the assembly does not have {} of {}",
+            counted(rows, "row"),
+            counted(columns, "place")
+        );
+        return Err(Reason::new("shape", message));
+    }
+    assembly(&pieces.concat(), turns.map(<[_]>::concat).as_ref(), 0, columns)
+}
+
+fn assembly(
+    pieces: &[i64],
+    turns: Option<&Vec<i64>>,
+    first: i64,
+    columns: usize,
+) -> Result<Solution<'static>, Reason> {
+    let mut assembly = Assembly::new(indices(pieces, first, "no-such-piece")?);
+    if let Some(turns) = turns {
+        // The checker refuses every value past 3, so one such value stands for them all.
+        assembly = assembly.with_turns(
+            turns.iter().map(|&turns| u8::try_from(turns).unwrap_or(u8::MAX)).collect(),
+        );
+    }
+    Ok(Solution::Assembly(Cow::Owned(assembly), columns))
+}

@@ -1,0 +1,94 @@
+//! Lines of bytes from a stream, whatever its line ends and byte-order mark.
+
+use std::io::{self, BufRead, BufReader, Read};
+
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use super::ReadError;
+
+/// Holds a whole 4096 x 4096 board on one line, and bounds what input without line ends can cost.
+const LONGEST_LINE: usize = 32 << 20;
+const BUFFER_BYTES: usize = 64 << 10;
+
+pub(crate) struct Lines<R> {
+    input: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
+    number: u64,
+    longest: usize,
+    /// The last line ended in CR. Waiting to see whether LF follows would stall at a terminal.
+    after_carriage_return: bool,
+    ended: bool,
+}
+
+impl<R: Read> Lines<R> {
+    pub(crate) fn new(input: R) -> Lines<R> {
+        let decoded =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+        let input = BufReader::with_capacity(BUFFER_BYTES, decoded);
+        Lines {
+            input,
+            number: 0,
+            longest: LONGEST_LINE,
+            after_carriage_return: false,
+            ended: false,
+        }
+    }
+
+    pub(crate) fn with_longest(self, longest: usize) -> Lines<R> {
+        Lines { longest, ..self }
+    }
+
+    /// The number of the line last read, from 1.
+    pub(crate) fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// Replaces `line` by the next one, without its line end. False at the end of the input.
+    #[inline]
+    pub(crate) fn read(&mut self, line: &mut Vec<u8>) -> Result<bool, ReadError> {
+        line.clear();
+        while !self.ended {
+            let chunk = match self.input.fill_buf() {
+                Ok(chunk) => chunk,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                Err(error) => {
+                    return Err(self.give_up(line, format!("cannot read the input: {error}")));
+                }
+            };
+            self.ended = chunk.is_empty();
+            if std::mem::take(&mut self.after_carriage_return) && chunk.first() == Some(&b'\n') {
+                self.input.consume(1);
+                continue;
+            }
+            let end = line_end(chunk);
+            let length = end.unwrap_or(chunk.len());
+            line.extend_from_slice(&chunk[..length]);
+            self.after_carriage_return = chunk.get(length) == Some(&b'\r');
+            self.input.consume(length + usize::from(end.is_some()));
+            if line.len() > self.longest {
+                let message = format!(
+                    "the line is longer than {} MiB; expected a line end",
+                    self.longest >> 20
+                );
+                return Err(self.give_up(line, message));
+            }
+            if end.is_some() || self.ended && !line.is_empty() {
+                self.number += 1;
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn give_up(&mut self, line: &[u8], message: String) -> ReadError {
+        self.ended = true;
+        ReadError::new(self.number + 1, 0, line, message)
+    }
+}
+
+/// Most lines are a few bytes long, and end before a vector search would have started.
+#[inline]
+fn line_end(chunk: &[u8]) -> Option<usize> {
+    let (near, far) = chunk.split_at(chunk.len().min(12));
+    let near_end = near.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+    near_end.or_else(|| Some(near.len() + memchr::memchr2(b'\n', b'\r', far)?))
+}

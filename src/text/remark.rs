@@ -1,0 +1,111 @@
+//! Errors and warnings that name their place in the input.
+
+use std::fmt;
+
+/// The characters shown on each side of the place; a line can be megabytes long.
+const CONTEXT: usize = 40;
+
+/// Input that cannot be read, or that could be read in more than one way.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReadError(Box<Fault>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Fault {
+    line: u64,
+    column: usize,
+    message: String,
+    excerpt: String,
+}
+
+impl ReadError {
+    /// An error at character `index` (from 0) of the line `text`.
+    #[cold]
+    pub(crate) fn new(line: u64, index: usize, text: &[u8], message: String) -> ReadError {
+        let excerpt = excerpt(line, index, text);
+        ReadError(Box::new(Fault { line, column: index + 1, message, excerpt }))
+    }
+
+    /// The line, from 1.
+    pub fn line(&self) -> u64 {
+        self.0.line
+    }
+
+    /// The character within the line, from 1.
+    pub fn column(&self) -> usize {
+        self.0.column
+    }
+
+    /// What is wrong and what was expected, without the place.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The line, with a mark under the place on a second line. Empty if there is nothing to show.
+    pub fn excerpt(&self) -> &str {
+        &self.0.excerpt
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, column {}: {}", self.line(), self.column(), self.message())
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+/// Text that was skipped.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning {
+    pub(super) line: u64,
+    pub(super) message: String,
+}
+
+impl Warning {
+    /// The line, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// What was skipped.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}: {}", self.line, self.message)
+    }
+}
+
+/// The characters of a line, with one replacement character for each byte that is not UTF-8.
+pub(super) fn characters(text: &[u8]) -> impl Iterator<Item = char> + '_ {
+    text.utf8_chunks().flat_map(|chunk| {
+        chunk.valid().chars().chain(chunk.invalid().iter().map(|_| char::REPLACEMENT_CHARACTER))
+    })
+}
+
+fn excerpt(line: u64, index: usize, text: &[u8]) -> String {
+    if text.is_empty() {
+        return String::new();
+    }
+    // The input must not be able to steer the terminal that shows it.
+    let harmless = |c: char| match c {
+        _ if c.is_whitespace() => ' ',
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
+        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => c,
+    };
+    let start = index.saturating_sub(CONTEXT);
+    let mut rest = characters(text).skip(start).map(harmless);
+    let mut shown = if start > 0 { "[...]".to_owned() } else { String::new() };
+    shown.extend(rest.by_ref().take(index - start));
+    let indent = unicode_width::UnicodeWidthStr::width(shown.as_str());
+    shown.extend(rest.by_ref().take(CONTEXT));
+    if rest.next().is_some() {
+        shown.push_str("[...]");
+    }
+    let gutter = line.to_string().len();
+    format!("{line} | {shown}\n{:gutter$} | {:indent$}^", "", "")
+}

@@ -1,0 +1,179 @@
+//! A cursor over the words of the input.
+//!
+//! Each line is rewritten with one byte for each character, so that an offset is also a column.
+//! Comments, code fences and empty lines never reach the caller.
+
+use std::io::Read;
+
+use super::remark::characters;
+use super::{Lines, ReadError, Warning};
+
+/// Stands for `…`, which editors make of three dots.
+pub(crate) const ELLIPSIS: u8 = 0x80;
+/// Stands for any other character beyond ASCII.
+const FOREIGN: u8 = 0xff;
+/// A file with a comment on every case should not bury its answers in warnings.
+const MOST_WARNINGS: usize = 10;
+
+pub(crate) struct Words<R> {
+    lines: Lines<R>,
+    /// The current line, with plain spaces only. At the end of the input, the last one with words.
+    text: Vec<u8>,
+    /// That line as it came, or nothing if it is the same.
+    original: Vec<u8>,
+    line: u64,
+    /// Where the next word starts, or the end of `text`.
+    offset: usize,
+    first_word: usize,
+    incoming: Vec<u8>,
+    warnings: Vec<Warning>,
+    warned: usize,
+}
+
+impl<R: Read> Words<R> {
+    pub(crate) fn new(input: R) -> Words<R> {
+        let (text, original, incoming, warnings) = Default::default();
+        Words {
+            lines: Lines::new(input),
+            text,
+            original,
+            line: 1,
+            offset: 0,
+            first_word: 0,
+            incoming,
+            warnings,
+            warned: 0,
+        }
+    }
+
+    /// Moves to the next word, reading lines only if this one has none left. False at the end.
+    #[inline]
+    pub(crate) fn seek(&mut self) -> Result<bool, ReadError> {
+        while self.offset == self.text.len() {
+            if !self.lines.read(&mut self.incoming)? {
+                return Ok(false);
+            }
+            // Folded without a branch: nearly every line is plain.
+            let is_plain =
+                |byte: &u8| (b' '..=b'z').contains(byte) & (*byte != b'/') & (*byte != b'`');
+            let plain = self.incoming.iter().fold(true, |all, byte| all & is_plain(byte));
+            let mut cleaned = if plain { None } else { Some(self.clean_incoming()?) };
+            let text = cleaned.as_mut().unwrap_or(&mut self.incoming);
+            let Some(first_word) = text.iter().position(|&byte| byte != b' ') else { continue };
+            std::mem::swap(&mut self.text, text);
+            self.original.clear();
+            if !plain {
+                std::mem::swap(&mut self.original, &mut self.incoming);
+            }
+            (self.line, self.first_word, self.offset) =
+                (self.lines.number(), first_word, first_word);
+        }
+        Ok(true)
+    }
+
+    fn clean_incoming(&mut self) -> Result<Vec<u8>, ReadError> {
+        let line = self.lines.number();
+        let mut text: Vec<u8> = characters(&self.incoming).map(plain_twin).collect();
+        if let Some(index) = text.iter().position(|&byte| byte == 0) {
+            let message =
+                "found a zero byte; expected text, in UTF-8 or in UTF-16 with a byte-order mark";
+            return Err(ReadError::new(line, index, &self.incoming, message.to_owned()));
+        }
+        let words = text.trim_ascii();
+        let is_fence = |mark: &[u8]| {
+            words.strip_prefix(mark).is_some_and(|language| !language.trim_ascii().contains(&b' '))
+        };
+        if is_fence(b"```") || is_fence(b"~~~") {
+            self.warn_at(line, "skipped a code fence");
+            text.clear();
+        } else if let Some(start) = memchr::memmem::find(&text, b"//") {
+            self.warn_at(line, "skipped a comment");
+            text.truncate(start);
+        }
+        Ok(text)
+    }
+
+    /// The current line from the next word on.
+    #[inline]
+    pub(crate) fn rest(&self) -> &[u8] {
+        &self.text[self.offset..]
+    }
+
+    /// The next word on this line, which is empty at its end.
+    #[inline]
+    pub(crate) fn word(&self) -> &[u8] {
+        let rest = self.rest();
+        &rest[..rest.iter().position(|&byte| byte == b' ').unwrap_or(rest.len())]
+    }
+
+    /// Passes over `length` characters and the spaces after them.
+    #[inline]
+    pub(crate) fn skip(&mut self, length: usize) {
+        self.offset += length;
+        self.offset += self.rest().iter().take_while(|&&byte| byte == b' ').count();
+    }
+
+    pub(crate) fn skip_line(&mut self) {
+        self.offset = self.text.len();
+    }
+
+    /// Whether no word of this line has been taken yet.
+    pub(crate) fn is_at_line_start(&self) -> bool {
+        self.offset == self.first_word
+    }
+
+    pub(crate) fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// An error at `ahead` characters from the next word.
+    pub(crate) fn error(&self, ahead: usize, message: impl Into<String>) -> ReadError {
+        ReadError::new(self.line, self.offset + ahead, self.source(), message.into())
+    }
+
+    /// The character at `ahead` from the next word, as it was written and fit for a message.
+    pub(crate) fn quote(&self, ahead: usize) -> String {
+        match characters(self.source()).nth(self.offset + ahead) {
+            Some(character) if character.is_ascii_graphic() => format!("`{character}`"),
+            Some(char::REPLACEMENT_CHARACTER) => "a byte that is not UTF-8".to_owned(),
+            Some(character) => {
+                format!("`{}` (U+{:04X})", character.escape_debug(), character as u32)
+            }
+            None => "the end of the line".to_owned(),
+        }
+    }
+
+    fn source(&self) -> &[u8] {
+        if self.original.is_empty() { &self.text } else { &self.original }
+    }
+
+    pub(crate) fn warn_at(&mut self, line: u64, message: &str) {
+        self.warned = self.warned.saturating_add(1);
+        match self.warned {
+            ..MOST_WARNINGS => self.warnings.push(Warning { line, message: message.to_owned() }),
+            MOST_WARNINGS => {
+                let message = format!("{message}; further skipped text is not reported");
+                self.warnings.push(Warning { line, message });
+            }
+            _ => {}
+        }
+    }
+
+    pub(crate) fn take_warnings(&mut self) -> Vec<Warning> {
+        std::mem::take(&mut self.warnings)
+    }
+}
+
+fn plain_twin(character: char) -> u8 {
+    const FULL_WIDTH_SHIFT: u32 = '！' as u32 - '!' as u32;
+    match character {
+        // Zero-width spaces and stray byte-order marks are not whitespace to Unicode.
+        '\u{200b}' | '\u{2060}' | '\u{feff}' => b' ',
+        _ if character.is_whitespace() => b' ',
+        _ if character.is_ascii() => character as u8,
+        '！'..='～' => (character as u32 - FULL_WIDTH_SHIFT) as u8,
+        '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{fe63}' => b'-',
+        '…' => ELLIPSIS,
+        _ => FOREIGN,
+    }
+}
