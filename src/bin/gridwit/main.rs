@@ -1,2 +1,76 @@
-//! The command.
-fn main() {}
+//! The `gridwit` command: arguments and printing only. Each verb has a file under `verbs`.
+
+mod console;
+mod exit;
+mod input;
+mod options;
+mod progress;
+mod session;
+mod verbs;
+
+use std::panic::{self, AssertUnwindSafe};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use console::Console;
+use exit::{Failure, Status};
+
+/// Exact solver for three grid puzzles: the jigsaw (UVa 519), the timed maze (HDU 1010) and
+/// non-attacking rooks (POJ 1321)
+#[derive(Parser)]
+#[command(name = "gridwit", version, after_help = exit::CODES)]
+struct Command {
+    #[command(subcommand)]
+    verb: Verb,
+}
+
+#[derive(Subcommand)]
+enum Verb {
+    /// Print exactly the judge's line for each case
+    Judge(verbs::judge::Args),
+    /// Show a solution, or say why there is none
+    Solve(verbs::solve::Args),
+    /// Count the solutions exactly
+    Count(verbs::count::Args),
+    /// Print every solution, one a line, then their number
+    List(verbs::list::Args),
+    /// Draw independent, exactly uniform solutions
+    Sample(verbs::sample::Args),
+    /// Say whether claimed solutions are valid
+    Check(verbs::check::Args),
+    /// Rewrite a pasted file in the judge's clean format
+    Fmt(verbs::fmt::Args),
+    /// Print a completion script for a shell
+    Completions(verbs::manual::CompletionArgs),
+    /// Print the manual page, in roff
+    Man,
+}
+
+fn run(verb: Verb, console: &Console) -> Result<(), Failure> {
+    match verb {
+        Verb::Judge(args) => verbs::judge::run(&args, console),
+        Verb::Solve(args) => verbs::solve::run(&args, console),
+        Verb::Count(args) => verbs::count::run(&args, console),
+        Verb::List(args) => verbs::list::run(&args, console),
+        Verb::Sample(args) => verbs::sample::run(&args, console),
+        Verb::Check(args) => verbs::check::run(&args, console),
+        Verb::Fmt(args) => verbs::fmt::run(&args, console),
+        Verb::Completions(args) => verbs::manual::completions(&args, console),
+        Verb::Man => verbs::manual::page(console),
+    }
+}
+
+fn main() -> ExitCode {
+    let verb = Command::parse().verb;
+    let console = Console::new();
+    let outcome =
+        panic::catch_unwind(AssertUnwindSafe(|| run(verb, &console))).unwrap_or_else(|_| {
+            console.say(
+                "error: this is a bug in gridwit; please report it with the input and the command",
+            );
+            console.raise(Status::Bug);
+            Ok(())
+        });
+    console.finish(outcome).into()
+}

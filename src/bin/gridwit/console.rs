@@ -1,0 +1,218 @@
+//! Standard output and error, Ctrl-C and the exit status.
+//!
+//! Output is buffered for speed, yet no answer is kept waiting: the buffer is emptied before the
+//! program waits for input, before a message, and whenever a solver polls after a short while.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use gridwit::unstable::Observer;
+use signal_hook::consts::SIGINT;
+use signal_hook::flag;
+
+use crate::exit::{Failure, Status};
+use crate::progress::Progress;
+
+const BUFFER_BYTES: usize = 64 << 10;
+const LONGEST_WAIT: Duration = Duration::from_millis(20);
+
+#[derive(Clone)]
+pub struct Console(Arc<Shared>);
+
+struct Shared {
+    state: Mutex<State>,
+    interrupted: Arc<AtomicBool>,
+    /// While set, nothing is unwritten and a read may block, so Ctrl-C exits on the spot.
+    waiting_for_input: Arc<AtomicBool>,
+    explaining: AtomicBool,
+}
+
+struct State {
+    buffer: Vec<u8>,
+    /// When a poll first saw what is now in the buffer.
+    noticed: Option<Instant>,
+    write_error: Option<io::Error>,
+    status: Status,
+    progress: Progress,
+    /// A long run is announced once a case, however many parts it has.
+    warned: bool,
+}
+
+impl State {
+    fn flush(&mut self) {
+        if !self.buffer.is_empty() && self.write_error.is_none() {
+            self.progress.make_way_for_output();
+            let mut stdout = io::stdout().lock();
+            self.write_error = stdout.write_all(&self.buffer).and_then(|()| stdout.flush()).err();
+        }
+        self.buffer.clear();
+        self.noticed = None;
+    }
+}
+
+impl Console {
+    pub fn new() -> Console {
+        let (interrupted, waiting_for_input) =
+            (Arc::<AtomicBool>::default(), Arc::<AtomicBool>::default());
+        // Without handlers Ctrl-C still ends the program, only less tidily.
+        let _ = flag::register_conditional_shutdown(
+            SIGINT,
+            Status::Interrupted.code().into(),
+            waiting_for_input.clone(),
+        );
+        let _ = flag::register(SIGINT, interrupted.clone());
+        let state = State {
+            buffer: Vec::new(),
+            noticed: None,
+            write_error: None,
+            status: Status::Answered,
+            progress: Progress::new(),
+            warned: false,
+        };
+        Console(Arc::new(Shared {
+            state: Mutex::new(state),
+            interrupted,
+            waiting_for_input,
+            explaining: AtomicBool::new(false),
+        }))
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.0.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Appends whole lines to standard output. Fails once the run should end.
+    #[inline]
+    pub fn write(&self, append: impl FnOnce(&mut Vec<u8>)) -> Result<(), Failure> {
+        let mut state = self.state();
+        append(&mut state.buffer);
+        if state.buffer.len() >= BUFFER_BYTES {
+            state.flush();
+        }
+        if state.write_error.is_some() || self.is_interrupted() {
+            Err(Failure::Halted)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Prints `text` as it is.
+    pub fn print(&self, text: impl Display) -> Result<(), Failure> {
+        self.write(|out| write!(out, "{text}").expect("memory can be written"))
+    }
+
+    pub fn print_line(&self, line: impl Display) -> Result<(), Failure> {
+        self.print(format_args!("{line}\n"))
+    }
+
+    /// Prints a line on standard error, after the answers so far.
+    pub fn say(&self, line: impl Display) {
+        let mut state = self.state();
+        state.flush();
+        state.progress.hide();
+        // If standard error is broken there is nobody to tell.
+        let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+    }
+
+    /// Makes the exit status at least this grave.
+    pub fn raise(&self, status: Status) {
+        let mut state = self.state();
+        state.status = state.status.max(status);
+    }
+
+    pub fn is_interrupted(&self) -> bool {
+        self.0.interrupted.load(SeqCst)
+    }
+
+    /// Runs a call that may wait for input.
+    pub fn wait_for<T>(&self, read: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
+        let mut state = self.state();
+        state.flush();
+        state.progress.hide();
+        let can_write = state.write_error.is_none();
+        drop(state);
+        self.0.waiting_for_input.store(true, SeqCst);
+        let result = if can_write && !self.is_interrupted() {
+            read()
+        } else {
+            Err(io::Error::other("halted"))
+        };
+        self.0.waiting_for_input.store(false, SeqCst);
+        result
+    }
+
+    pub fn start_case(&self) {
+        let mut state = self.state();
+        state.warned = false;
+        state.progress.restart();
+    }
+
+    /// The solvers' line to this console.
+    pub fn observer(&self, explain: bool) -> Arc<dyn Observer> {
+        self.0.explaining.store(explain, SeqCst);
+        Arc::new(self.clone())
+    }
+
+    /// Writes what is left, reports how the run ended, and gives its status.
+    pub fn finish(&self, outcome: Result<(), Failure>) -> Status {
+        let write_error = {
+            let mut state = self.state();
+            state.flush();
+            state.progress.hide();
+            state.write_error.take()
+        };
+        let complaint = match (write_error, outcome) {
+            _ if self.is_interrupted() => return Status::Interrupted,
+            (Some(error), _) if error.kind() == io::ErrorKind::BrokenPipe => None,
+            (Some(error), _) => Some(format!("cannot write the output: {error}")),
+            (None, Err(Failure::Refused(message))) => Some(message),
+            (None, _) => None,
+        };
+        if let Some(message) = complaint {
+            self.say(format_args!("error: {message}"));
+            self.raise(Status::Refused);
+        }
+        self.state().status
+    }
+}
+
+impl Observer for Console {
+    fn keep_going(&self) -> bool {
+        // If another thread holds the lock, it is doing the same.
+        if let Ok(mut state) = self.0.state.try_lock() {
+            if !state.buffer.is_empty()
+                && state.noticed.get_or_insert_with(Instant::now).elapsed() >= LONGEST_WAIT
+            {
+                state.flush();
+            }
+            state.progress.tick();
+            if state.write_error.is_some() {
+                return false;
+            }
+        }
+        !self.is_interrupted()
+    }
+
+    fn wants_explanations(&self) -> bool {
+        self.0.explaining.load(SeqCst)
+    }
+
+    fn explain(&self, line: &str) {
+        self.say(format_args!("  {line}"));
+    }
+
+    fn warn(&self, line: &str) {
+        if !std::mem::replace(&mut self.state().warned, true) {
+            self.say(format_args!("note: {line}"));
+        }
+    }
+
+    fn progress(&self, task: &'static str, fraction: Option<f64>) {
+        if let Ok(mut state) = self.0.state.try_lock() {
+            state.progress.report(task, fraction);
+        }
+    }
+}

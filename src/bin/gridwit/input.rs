@@ -1,0 +1,106 @@
+//! Opening files and standard input, and reading cases from them.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use gridwit::{Case, PuzzleKind, Reader};
+
+use crate::console::Console;
+use crate::exit::Failure;
+use crate::options::Rules;
+
+/// A file or standard input. Answers are written out before each read, which may have to wait.
+pub struct Source {
+    input: Box<dyn Read>,
+    console: Console,
+    /// `None` for standard input.
+    pub name: Option<String>,
+}
+
+impl Source {
+    pub fn open(path: &Path, console: &Console) -> Result<Source, Failure> {
+        if is_standard_input(path) {
+            return Ok(Source {
+                input: Box::new(io::stdin()),
+                console: console.clone(),
+                name: None,
+            });
+        }
+        let cannot_open = |error| Failure::io("open", path.display(), &error);
+        let file = console.wait_for(|| File::open(path)).map_err(cannot_open)?;
+        if file.metadata().is_ok_and(|metadata| metadata.is_dir()) {
+            return Err(cannot_open(io::ErrorKind::IsADirectory.into()));
+        }
+        Ok(Source {
+            input: Box::new(file),
+            console: console.clone(),
+            name: Some(path.display().to_string()),
+        })
+    }
+
+    /// What messages call this source.
+    pub fn label(&self) -> String {
+        self.name.clone().unwrap_or_else(|| "<stdin>".to_owned())
+    }
+}
+
+impl Read for Source {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.console.wait_for(|| self.input.read(buffer))
+    }
+}
+
+pub fn is_standard_input(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// The given files, or standard input if there are none.
+pub fn or_standard_input(files: &[PathBuf]) -> impl Iterator<Item = &Path> {
+    files.iter().map(PathBuf::as_path).chain(files.is_empty().then_some(Path::new("-")))
+}
+
+/// The cases of one file, under the rules that the options ask for.
+pub struct Cases<'a> {
+    reader: Reader<Source>,
+    rules: &'a Rules,
+    console: &'a Console,
+    pub name: Option<String>,
+    pub label: String,
+    /// How many cases have been read.
+    pub number: u64,
+}
+
+impl<'a> Cases<'a> {
+    pub fn open(path: &Path, rules: &'a Rules, console: &'a Console) -> Result<Cases<'a>, Failure> {
+        let source = Source::open(path, console)?;
+        let (name, label) = (source.name.clone(), source.label());
+        let mut reader = Reader::new(source);
+        if let Some(puzzle) = rules.puzzle {
+            reader = reader.expecting(puzzle);
+        }
+        if name.is_none() && io::stdin().is_terminal() {
+            reader = reader.stopping_at_terminator();
+        }
+        Ok(Cases { reader, rules, console, name, label, number: 0 })
+    }
+
+    pub fn read(&mut self) -> Result<Option<Case>, Failure> {
+        let case = self.reader.next().transpose();
+        for warning in self.reader.take_warnings() {
+            self.console.say(format_args!(
+                "warning: {}:{}: {}",
+                self.label,
+                warning.line(),
+                warning.message()
+            ));
+        }
+        let case = case.map_err(|error| Failure::unreadable(&self.label, &error))?;
+        self.number += u64::from(case.is_some());
+        case.map(|case| self.rules.apply(case)).transpose()
+    }
+
+    pub fn puzzle(&self) -> Option<PuzzleKind> {
+        self.reader.puzzle()
+    }
+}

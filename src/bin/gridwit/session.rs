@@ -1,0 +1,116 @@
+//! The loop over cases that the solving verbs share, and what a stop means for the run.
+
+use std::fmt::Display;
+use std::time::Instant;
+
+use gridwit::unstable::{AnyPuzzle, Record, puzzle_of};
+use gridwit::{Budget, Case, Stop, StopKind};
+
+use crate::console::Console;
+use crate::exit::{Failure, Status};
+use crate::input::{Cases, or_standard_input};
+use crate::options::{Format, Solving};
+
+/// One case, and where its results go.
+pub struct Job<'a> {
+    pub case: &'a Case,
+    pub puzzle: &'a dyn AnyPuzzle,
+    pub budget: &'a Budget,
+    pub console: &'a Console,
+    pub format: Format,
+    /// How many cases came before this one, in all files.
+    pub earlier: u64,
+    file: &'a Cases<'a>,
+}
+
+/// Calls `answer` on each case as soon as it has been read.
+pub fn for_each_case(
+    solving: &Solving,
+    format: Format,
+    console: &Console,
+    mut answer: impl FnMut(&Job<'_>) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let budget = &solving.limits.budget(console);
+    let mut earlier = 0;
+    for path in or_standard_input(&solving.files) {
+        let mut file = Cases::open(path, &solving.rules, console)?;
+        while let Some(case) = &file.read()? {
+            let job = Job {
+                case,
+                puzzle: puzzle_of(case),
+                budget,
+                console,
+                format,
+                earlier,
+                file: &file,
+            };
+            console.start_case();
+            if solving.limits.explain {
+                let ((rows, columns), started) = (job.puzzle.size(), Instant::now());
+                console.say(format_args!(
+                    "{}, case {}: {}, {rows} x {columns}",
+                    file.label,
+                    file.number,
+                    case.kind()
+                ));
+                answer(&job)?;
+                console.say(format_args!("  took {:.1?}", started.elapsed()));
+            } else {
+                answer(&job)?;
+            }
+            earlier += 1;
+        }
+    }
+    Ok(())
+}
+
+impl Job<'_> {
+    /// Prints one JSON object about this case.
+    #[inline]
+    pub fn record(
+        &self,
+        fill: impl for<'r> FnOnce(Record<'r>) -> Record<'r>,
+    ) -> Result<(), Failure> {
+        let (name, number) = (self.file.name.as_deref(), self.file.number);
+        self.console.write(|out| fill(Record::new(out, name, number, self.puzzle.kind())).end())
+    }
+
+    /// Prints a result as a line of text or as a JSON object, whichever was asked for.
+    pub fn print(
+        &self,
+        line: impl Display,
+        fill: impl for<'r> FnOnce(Record<'r>) -> Record<'r>,
+    ) -> Result<(), Failure> {
+        match self.format {
+            Format::Text => self.console.print_line(line),
+            Format::Json => self.record(fill),
+        }
+    }
+
+    /// Says something about this case on standard error.
+    pub fn remark(&self, level: &str, message: impl Display) {
+        self.console.say(format_args!(
+            "{level}: {}, case {}: {message}",
+            self.file.label, self.file.number
+        ));
+    }
+
+    /// Reports a stop and sets the exit status. Fails if the run cannot go on to the next case.
+    pub fn note_stop(&self, stop: &Stop) -> Result<(), Failure> {
+        let (level, status) = match stop.kind() {
+            StopKind::Cancelled => return Err(Failure::Halted),
+            StopKind::Unsupported => return Err(Failure::Refused(stop.to_string())),
+            StopKind::TimeLimit | StopKind::MemoryLimit => ("warning", Status::Limited),
+            _ => ("error", Status::Bug),
+        };
+        self.remark(level, stop);
+        self.console.raise(status);
+        Ok(())
+    }
+
+    /// Prints the result of a case that was stopped.
+    pub fn unknown(&self, stop: &Stop) -> Result<(), Failure> {
+        self.note_stop(stop)?;
+        self.print("UNKNOWN", |record| record.answer(None).reason(stop.reason()))
+    }
+}

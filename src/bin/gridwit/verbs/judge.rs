@@ -1,0 +1,33 @@
+//! `judge`: exactly the judge's line.
+
+use gridwit::PuzzleKind;
+use gridwit::unstable::Question;
+
+use crate::console::Console;
+use crate::exit::Failure;
+use crate::options::{Format, Solving};
+use crate::session::for_each_case;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The form of the output
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    #[command(flatten)]
+    solving: Solving,
+}
+
+pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
+    for_each_case(&args.solving, args.format, console, |job| {
+        let printed = if job.puzzle.kind() == PuzzleKind::Rooks {
+            let tally = job.puzzle.tally(Question::Count, job.budget);
+            tally.map(|tally| job.print(&tally, |record| record.tally(&tally)))
+        } else {
+            let answer = job.puzzle.any_is_solvable(job.budget);
+            answer.map(|yes| {
+                job.print(if yes { "YES" } else { "NO" }, |record| record.answer(Some(yes)))
+            })
+        };
+        printed.unwrap_or_else(|stop| job.unknown(&stop))
+    })
+}

@@ -1,0 +1,10 @@
+//! One file a verb: its arguments and its output.
+
+pub mod check;
+pub mod count;
+pub mod fmt;
+pub mod judge;
+pub mod list;
+pub mod manual;
+pub mod sample;
+pub mod solve;

@@ -1,0 +1,49 @@
+//! `sample`: independent, exactly uniform solutions.
+
+use super::list::{Ending, print_solutions};
+use crate::console::Console;
+use crate::exit::Failure;
+use crate::options::{Format, Solving, seed_or_fresh};
+use crate::session::for_each_case;
+
+/// Odd, so that no two cases of a run share a seed, and large, so that neighbouring runs do not.
+const SEED_STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// How many solutions to draw for each case
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    samples: u64,
+    /// Makes the draw repeatable [default: from the system, and reported]
+    #[arg(long)]
+    seed: Option<u64>,
+    /// The form of the output
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    #[command(flatten)]
+    solving: Solving,
+}
+
+pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
+    let seed = seed_or_fresh(args.seed, console)?;
+    for_each_case(&args.solving, args.format, console, |job| {
+        if job.earlier > 0 && job.format == Format::Text {
+            console.print_line("")?;
+        }
+        let seed = seed.wrapping_add(job.earlier.wrapping_mul(SEED_STRIDE));
+        match print_solutions(job, Some(seed), args.samples)?.1 {
+            Ending::Enough => Ok(()),
+            Ending::Stopped(stop) => job.unknown(&stop),
+            Ending::Exhausted if job.format == Format::Text => console.print_line("NO"),
+            Ending::Exhausted => match job.puzzle.any_solve(job.budget) {
+                Ok(answer) => job.record(|record| {
+                    answer
+                        .reason()
+                        .into_iter()
+                        .fold(record.answer(Some(false)), |record, why| record.reason(why))
+                }),
+                Err(stop) => job.unknown(&stop),
+            },
+        }
+    })
+}
