@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::header::{Size, is_number};
+use super::header::{Size, is_number, starts_with_two_numbers};
 use crate::grid::BitGrid;
 use crate::jigsaw::Shape;
 use crate::reason::counted;
@@ -160,9 +160,7 @@ impl<R: Read> Items<'_, R> {
     }
 
     fn locate_untidy(&mut self) -> Result<Span, ReadError> {
-        if is_number(self.words.word())
-            && self.words.rest().split(|&byte| byte == b' ').take(2).all(is_number)
-        {
+        if starts_with_two_numbers(self.words.rest()) {
             return Err(self.missing("found a number"));
         }
         let width_of = |text: &[u8]| text.iter().map(|&byte| marks_in(byte)).sum::<usize>();

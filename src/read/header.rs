@@ -30,6 +30,11 @@ pub(super) fn is_number(word: &[u8]) -> bool {
     !digits.is_empty() && digits.iter().all(u8::is_ascii_digit)
 }
 
+pub(super) fn starts_with_two_numbers(text: &[u8]) -> bool {
+    let words = text.split(|&byte| byte == b' ').filter(|word| !word.is_empty());
+    words.take(2).filter(|word| is_number(word)).count() == 2
+}
+
 /// Reads a header at the next word, which exists. Numbers may be spread over lines, as for `scanf`.
 pub(super) fn read<R: Read>(
     words: &mut Words<R>,

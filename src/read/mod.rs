@@ -169,14 +169,14 @@ impl<R: Read> Reader<R> {
         let mut warned = false;
         while self.words.seek()? {
             let line = self.words.line();
-            if is_number(self.words.word()) {
+            if header::starts_with_two_numbers(self.words.rest()) {
                 let joined = self.words.error(0, "a further case follows the terminator; if two files were joined, remove the terminator between them");
                 match header::read(&mut self.words, None) {
                     Ok(Header::Case(size)) if body::read(&mut self.words, size).is_ok() => {
                         return Err(joined);
                     }
                     // The line on which this attempt failed may itself start a case.
-                    _ if self.words.line() > line && self.words.is_at_line_start() => {}
+                    _ if self.words.line() > line => self.words.restart_line(),
                     Ok(Header::Terminator(_)) => {}
                     _ => self.words.skip_line(),
                 }

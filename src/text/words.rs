@@ -117,6 +117,10 @@ impl<R: Read> Words<R> {
         self.offset = self.text.len();
     }
 
+    pub(crate) fn restart_line(&mut self) {
+        self.offset = self.first_word;
+    }
+
     /// Whether no word of this line has been taken yet.
     pub(crate) fn is_at_line_start(&self) -> bool {
         self.offset == self.first_word
