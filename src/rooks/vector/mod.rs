@@ -1,0 +1,144 @@
+//! Eight lanes of 32 bits, for kernels that are written once and run on any processor.
+//!
+//! A kernel is generic over [`Vector`] and always inlined. Holding an [`Avx2`] proves that the
+//! processor has those instructions; [`Portable`] is its twin in plain Rust.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+
+use std::array::from_fn;
+
+#[cfg(target_arch = "x86_64")]
+pub(crate) use avx2::{Avx2, registers};
+use bytemuck::{Pod, cast};
+
+pub(crate) const WIDTH: usize = 8;
+
+pub(crate) trait Vector: Copy {
+    type Lanes: Pod;
+
+    fn splat(self, value: u32) -> Self::Lanes;
+    fn or(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    /// The bits of `a` that `b` lacks.
+    fn without(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    /// Wraps round, as does `subtract`.
+    fn add(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    fn subtract(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    /// Gives 0 from 32 places on, as does `shift_right`.
+    fn shift_left(self, a: Self::Lanes, places: Self::Lanes) -> Self::Lanes;
+    fn shift_right(self, a: Self::Lanes, places: Self::Lanes) -> Self::Lanes;
+    /// All ones where true, as in `is_less`.
+    fn is_zero(self, a: Self::Lanes) -> Self::Lanes;
+    /// Compares lanes as signed numbers.
+    fn is_less(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    /// The top bit of each lane.
+    fn top_bits(self, a: Self::Lanes) -> u8;
+    /// Lane `i` of the result is lane `packing[i]` of `a`.
+    fn pack(self, a: Self::Lanes, packing: Self::Lanes) -> Self::Lanes;
+
+    #[inline(always)]
+    fn lowest_bit(self, a: Self::Lanes) -> Self::Lanes {
+        self.without(a, self.add(a, self.splat(u32::MAX)))
+    }
+
+    /// The packing that brings the lanes which are not `dropped` to the front, and their number.
+    #[inline(always)]
+    fn packing_without(self, dropped: Self::Lanes) -> (Self::Lanes, usize) {
+        let dropped = self.top_bits(dropped);
+        (cast(PACKINGS.0[usize::from(dropped)]), dropped.count_zeros() as usize)
+    }
+
+    #[inline(always)]
+    fn read(self, from: &[u32], at: usize) -> Self::Lanes {
+        bytemuck::pod_read_unaligned(bytemuck::cast_slice(&from[at..at + WIDTH]))
+    }
+
+    #[inline(always)]
+    fn write(self, lanes: Self::Lanes, to: &mut [u32], at: usize) {
+        to[at..at + WIDTH].copy_from_slice(&cast::<_, [u32; WIDTH]>(lanes));
+    }
+}
+
+#[repr(align(32))]
+struct Packings([[u32; WIDTH]; 1 << WIDTH]);
+
+static PACKINGS: Packings = {
+    let mut packings = [[0; WIDTH]; 1 << WIDTH];
+    let mut dropped = 0;
+    while dropped < 1 << WIDTH {
+        let (mut lane, mut kept) = (0, 0);
+        while lane < WIDTH {
+            if dropped >> lane & 1 == 0 {
+                packings[dropped][kept] = lane as u32;
+                kept += 1;
+            }
+            lane += 1;
+        }
+        dropped += 1;
+    }
+    Packings(packings)
+};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Portable;
+
+type Array = [u32; WIDTH];
+
+impl Vector for Portable {
+    type Lanes = Array;
+
+    #[inline(always)]
+    fn splat(self, value: u32) -> Array {
+        [value; WIDTH]
+    }
+
+    #[inline(always)]
+    fn or(self, a: Array, b: Array) -> Array {
+        from_fn(|lane| a[lane] | b[lane])
+    }
+
+    #[inline(always)]
+    fn without(self, a: Array, b: Array) -> Array {
+        from_fn(|lane| a[lane] & !b[lane])
+    }
+
+    #[inline(always)]
+    fn add(self, a: Array, b: Array) -> Array {
+        from_fn(|lane| a[lane].wrapping_add(b[lane]))
+    }
+
+    #[inline(always)]
+    fn subtract(self, a: Array, b: Array) -> Array {
+        from_fn(|lane| a[lane].wrapping_sub(b[lane]))
+    }
+
+    #[inline(always)]
+    fn shift_left(self, a: Array, places: Array) -> Array {
+        from_fn(|lane| a[lane].unbounded_shl(places[lane]))
+    }
+
+    #[inline(always)]
+    fn shift_right(self, a: Array, places: Array) -> Array {
+        from_fn(|lane| a[lane].unbounded_shr(places[lane]))
+    }
+
+    #[inline(always)]
+    fn is_zero(self, a: Array) -> Array {
+        from_fn(|lane| u32::from(a[lane] == 0).wrapping_neg())
+    }
+
+    #[inline(always)]
+    fn is_less(self, a: Array, b: Array) -> Array {
+        from_fn(|lane| u32::from(a[lane].cast_signed() < b[lane].cast_signed()).wrapping_neg())
+    }
+
+    #[inline(always)]
+    fn top_bits(self, a: Array) -> u8 {
+        (0..WIDTH).fold(0, |bits, lane| bits | (a[lane] >> 31) << lane) as u8
+    }
+
+    #[inline(always)]
+    fn pack(self, a: Array, packing: Array) -> Array {
+        from_fn(|lane| a[packing[lane] as usize % WIDTH])
+    }
+}
