@@ -15,8 +15,8 @@ impl Puzzle for Jigsaw {
 impl Engine<Assembly> for Jigsaw {
     const METHODS: &'static [&'static str] = &[];
 
-    fn fault(&self, _solution: &Assembly) -> Option<Reason> {
-        todo!()
+    fn fault(&self, assembly: &Assembly) -> Option<Reason> {
+        check::fault(self, assembly)
     }
 
     fn find(&self, _meter: &Meter) -> Result<Answer<Assembly>, Stop> {
