@@ -50,6 +50,10 @@ impl Axis {
         Axis { lines }
     }
 
+    pub(super) fn seams(&self) -> usize {
+        self.lines.iter().filter_map(|line| line.after).max().map_or(0, |last| last + 1)
+    }
+
     /// The lines that can be laid any number of times, as they have the same seam on both sides.
     pub(super) fn bands(&self) -> Vec<usize> {
         let is_band = |line: Line| line.before.is_some() && line.before == line.after;

@@ -9,6 +9,7 @@
 //! of the [`recipes`] in turn. Beside that runs a search for a repeating [`pattern`]. A loose heap
 //! costs a few units of work for each cell, and every heap about 12 bytes.
 
+mod annealing;
 mod axis;
 mod board;
 mod closest;
@@ -17,11 +18,13 @@ mod goal;
 mod ledger;
 mod moves;
 mod pattern;
+mod pattern_search;
 mod recipes;
 mod search;
 mod sides;
 #[cfg(test)]
 pub(super) mod tests;
+mod tiling;
 mod walk;
 
 use search::{Aim, Search};

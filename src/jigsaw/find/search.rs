@@ -5,7 +5,7 @@ use super::closest::Closest;
 use super::fill::{CORNERS, fill};
 use super::goal::Goal;
 use super::moves::{Change, LONGEST_MOVE};
-use super::pattern::Pattern;
+use super::pattern_search::PatternSearch;
 use super::recipes::{FINISH, RECIPES, Recipe, STRIPS, Start};
 use super::walk::{Gait, Walk};
 use crate::Stop;
@@ -20,8 +20,6 @@ const START_WORK_PER_CELL: u64 = 2;
 /// Patterns wait for this much work, and more for each cell, in which a loose heap is assembled.
 const PATTERN_DELAY: u64 = 30_000;
 const PATTERN_DELAY_PER_CELL: u64 = 3;
-/// From then on they get one unit of work for this many on the whole board.
-const BOARD_WORK_PER_PATTERN_WORK: u64 = 2;
 
 /// On a large board, a recipe's patience grows by its own size for this many cells.
 const CELLS_PER_PATIENCE: u64 = 10_000;
@@ -65,9 +63,9 @@ pub(super) struct Search {
     /// The best fill from each corner; none for a corner that has not been tried.
     fill_distances: [Option<u32>; CORNERS.len()],
     lowest_relaxed: Option<u32>,
-    /// The closest pattern, until an attempt starts from it.
-    fresh_pattern: Option<Pattern>,
-    pattern_distance: u32,
+    patterns: PatternSearch,
+    /// The work on the board at which patterns have their next turn.
+    patterns_due: u64,
     board_work: u64,
     pattern_work: u64,
     granted_work: u64,
@@ -89,8 +87,8 @@ impl Search {
             attempts_begun: 0,
             fill_distances: [None; CORNERS.len()],
             lowest_relaxed: None,
-            fresh_pattern: None,
-            pattern_distance: u32::MAX,
+            patterns: PatternSearch::default(),
+            patterns_due: PATTERN_DELAY + PATTERN_DELAY_PER_CELL * heap.cells() as u64,
             board_work: 0,
             pattern_work: 0,
             granted_work: 0,
@@ -102,20 +100,33 @@ impl Search {
     pub(super) fn run(&mut self, work: u64, meter: &Meter) -> Result<(), Stop> {
         self.granted_work = self.granted_work.saturating_add(work);
         let mut ticker = meter.ticker();
-        let pattern_delay = PATTERN_DELAY + PATTERN_DELAY_PER_CELL * self.cells();
         while self.work() < self.granted_work && self.closest.distance > self.enough() {
             let before = self.work();
-            if pattern_delay + self.pattern_work * BOARD_WORK_PER_PATTERN_WORK < self.board_work {
+            if self.patterns_due < self.board_work {
                 self.try_pattern(meter)?;
             } else {
                 self.advance_attempt(meter)?;
             }
             ticker.tick((self.work() - before) * NANOSECONDS_PER_WORK)?;
         }
+        if self.closest.distance == 0 {
+            meter.explain(|| self.account());
+        }
         Ok(())
     }
 
-    pub(super) fn work(&self) -> u64 {
+    fn account(&self) -> String {
+        let means = match (self.patterns.best(), &self.attempt) {
+            (Some(pattern), _) if pattern.distance == 0 => "a repeating pattern".to_owned(),
+            (_, attempt) => {
+                let recipe = attempt.as_ref().map_or("", |attempt| attempt.recipe.name);
+                format!("attempt {} ({recipe})", self.attempts_begun)
+            }
+        };
+        format!("local search: assembled by {means} after {} units of work", self.work())
+    }
+
+    fn work(&self) -> u64 {
         self.board_work + self.pattern_work
     }
 
@@ -137,17 +148,20 @@ impl Search {
         }
     }
 
+    fn best_fill(&self) -> u32 {
+        self.fill_distances.into_iter().flatten().min().unwrap_or(u32::MAX)
+    }
+
     fn try_pattern(&mut self, meter: &Meter) -> Result<(), Stop> {
-        let (pattern, work) = Pattern::anneal(&self.heap, &self.exact, &mut self.rng);
+        let work = self.patterns.step(&self.heap, &self.exact, &mut self.rng);
         self.pattern_work += work;
-        if pattern.distance < self.closest.distance {
-            pattern.unfold(self.closest.replace(pattern.distance), meter)?;
+        self.patterns_due += self.patterns.pause_after(work, self.best_fill());
+        match self.patterns.best() {
+            Some(pattern) if pattern.distance < self.closest.distance => {
+                pattern.unfold(self.closest.replace(pattern.distance), meter)
+            }
+            _ => Ok(()),
         }
-        if pattern.distance < self.pattern_distance {
-            self.pattern_distance = pattern.distance;
-            self.fresh_pattern = Some(pattern);
-        }
-        Ok(())
     }
 
     fn advance_attempt(&mut self, meter: &Meter) -> Result<(), Stop> {
@@ -178,8 +192,7 @@ impl Search {
         match recipe.start {
             Start::Fill => self.fill_from_best_corner(meter)?,
             Start::Pattern => {
-                let best_fill = self.fill_distances.into_iter().flatten().min().unwrap_or(u32::MAX);
-                let Some(pattern) = self.fresh_pattern.take_if(|it| it.distance < best_fill) else {
+                let Some(pattern) = self.patterns.fresh_below(self.best_fill()) else {
                     return Ok(None);
                 };
                 pattern.unfold(&mut self.board.cells, meter)?;

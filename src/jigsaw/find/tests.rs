@@ -1,9 +1,10 @@
+use super::annealing::anneal;
 use super::board::Board;
 use super::closest::Closest;
 use super::fill::{CORNERS, fill};
 use super::goal::Goal;
-use super::pattern::Pattern;
 use super::recipes::{RECIPES, STRIPS};
+use super::tiling::tile;
 use super::walk::Walk;
 use super::{Finder, approximate};
 use crate::budget::Meter;
@@ -201,7 +202,7 @@ fn a_pattern_unfolds_to_the_distance_that_it_claims() {
     for round in 0..100 {
         let (rows, columns) = (rng.between(1, 16), rng.between(1, 16));
         let heap = CUTS[round % CUTS.len()].heap(rows, columns, round % 4 == 0, &mut rng);
-        let (pattern, _) = Pattern::anneal(&heap, &Goal::exact(&heap), &mut rng);
+        let (pattern, _) = anneal(&heap, &Goal::exact(&heap), &mut rng);
         let mut cells = meter.buffer();
         pattern.unfold(&mut cells, &meter).unwrap();
         assert_eq!(distance(&heap, &cells), pattern.distance);
@@ -224,4 +225,23 @@ fn a_stop_never_changes_the_result() {
         let meter = Meter::start(budget);
         Finder::new(&heap, &meter)?.run(u64::MAX, &meter)
     });
+}
+
+#[test]
+fn a_periodic_cut_is_tiled_and_what_is_tiled_is_an_assembly() {
+    let (mut rng, meter) = (Rng::new(9), Meter::unlimited());
+    for round in 0..100 {
+        let (rows, columns) = (rng.between(1, 40), rng.between(1, 40));
+        let periods = [rng.between(1, 3), rng.between(1, 2)];
+        let joints: [[u8; 2]; 3] = rng.bits().to_le_bytes().as_chunks().0[..3].try_into().unwrap();
+        let board = lay(rows, columns, |row, column, _, _| {
+            let bits = joints[row % periods[0]][column % periods[1]];
+            (bits & 1, bits >> 1 & 1)
+        });
+        let heap = heap_of(&Heap::empty(rows, columns, false), &board);
+        let mut cells = meter.buffer();
+        let (pattern, _) = tile(&heap, &Goal::exact(&heap), periods);
+        pattern.unwrap_or_else(|| panic!("round {round}")).unfold(&mut cells, &meter).unwrap();
+        assert_eq!(distance(&heap, &cells), 0);
+    }
 }
