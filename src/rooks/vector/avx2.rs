@@ -54,6 +54,11 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn and(self, a: __m256i, b: __m256i) -> __m256i {
+        registers!(self, _mm256_and_si256(a, b))
+    }
+
+    #[inline(always)]
     fn without(self, a: __m256i, b: __m256i) -> __m256i {
         registers!(self, _mm256_andnot_si256(b, a))
     }

@@ -6,8 +6,6 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 
-use std::array::from_fn;
-
 #[cfg(target_arch = "x86_64")]
 pub(crate) use avx2::{Avx2, registers};
 use bytemuck::{Pod, cast};
@@ -19,6 +17,7 @@ pub(crate) trait Vector: Copy {
 
     fn splat(self, value: u32) -> Self::Lanes;
     fn or(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    fn and(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
     /// The bits of `a` that `b` lacks.
     fn without(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
     /// Wraps round, as does `subtract`.
@@ -50,13 +49,25 @@ pub(crate) trait Vector: Copy {
 
     #[inline(always)]
     fn read(self, from: &[u32], at: usize) -> Self::Lanes {
-        bytemuck::pod_read_unaligned(bytemuck::cast_slice(&from[at..at + WIDTH]))
+        cast::<Array, _>(*from[at..at + WIDTH].first_chunk().expect("a slice of that length"))
     }
 
     #[inline(always)]
     fn write(self, lanes: Self::Lanes, to: &mut [u32], at: usize) {
-        to[at..at + WIDTH].copy_from_slice(&cast::<_, [u32; WIDTH]>(lanes));
+        *to[at..at + WIDTH].first_chunk_mut().expect("a slice of that length") =
+            cast::<_, Array>(lanes);
     }
+}
+
+/// Like `std::array::from_fn`, but sure to be inlined, without which nothing is vectorised.
+#[inline(always)]
+pub(crate) fn by_lane<T: Pod, const N: usize>(value: impl Fn(usize) -> T) -> [T; N] {
+    let (mut lanes, mut lane) = ([T::zeroed(); N], 0);
+    while lane < N {
+        lanes[lane] = value(lane);
+        lane += 1;
+    }
+    lanes
 }
 
 #[repr(align(32))]
@@ -94,51 +105,57 @@ impl Vector for Portable {
 
     #[inline(always)]
     fn or(self, a: Array, b: Array) -> Array {
-        from_fn(|lane| a[lane] | b[lane])
+        by_lane(|lane| a[lane] | b[lane])
+    }
+
+    #[inline(always)]
+    fn and(self, a: Array, b: Array) -> Array {
+        by_lane(|lane| a[lane] & b[lane])
     }
 
     #[inline(always)]
     fn without(self, a: Array, b: Array) -> Array {
-        from_fn(|lane| a[lane] & !b[lane])
+        by_lane(|lane| a[lane] & !b[lane])
     }
 
     #[inline(always)]
     fn add(self, a: Array, b: Array) -> Array {
-        from_fn(|lane| a[lane].wrapping_add(b[lane]))
+        by_lane(|lane| a[lane].wrapping_add(b[lane]))
     }
 
     #[inline(always)]
     fn subtract(self, a: Array, b: Array) -> Array {
-        from_fn(|lane| a[lane].wrapping_sub(b[lane]))
+        by_lane(|lane| a[lane].wrapping_sub(b[lane]))
     }
 
     #[inline(always)]
     fn shift_left(self, a: Array, places: Array) -> Array {
-        from_fn(|lane| a[lane].unbounded_shl(places[lane]))
+        by_lane(|lane| a[lane].unbounded_shl(places[lane]))
     }
 
     #[inline(always)]
     fn shift_right(self, a: Array, places: Array) -> Array {
-        from_fn(|lane| a[lane].unbounded_shr(places[lane]))
+        by_lane(|lane| a[lane].unbounded_shr(places[lane]))
     }
 
     #[inline(always)]
     fn is_zero(self, a: Array) -> Array {
-        from_fn(|lane| u32::from(a[lane] == 0).wrapping_neg())
+        by_lane(|lane| u32::from(a[lane] == 0).wrapping_neg())
     }
 
     #[inline(always)]
     fn is_less(self, a: Array, b: Array) -> Array {
-        from_fn(|lane| u32::from(a[lane].cast_signed() < b[lane].cast_signed()).wrapping_neg())
+        by_lane(|lane| u32::from(a[lane].cast_signed() < b[lane].cast_signed()).wrapping_neg())
     }
 
     #[inline(always)]
     fn top_bits(self, a: Array) -> u8 {
-        (0..WIDTH).fold(0, |bits, lane| bits | (a[lane] >> 31) << lane) as u8
+        let [a, b, c, d, e, f, g, h] = by_lane(|lane| (a[lane] >> 31) << lane);
+        (a | b | c | d | e | f | g | h) as u8
     }
 
     #[inline(always)]
     fn pack(self, a: Array, packing: Array) -> Array {
-        from_fn(|lane| a[packing[lane] as usize % WIDTH])
+        by_lane(|lane| a[packing[lane] as usize % WIDTH])
     }
 }

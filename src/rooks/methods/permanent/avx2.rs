@@ -20,10 +20,12 @@ impl Kernel for Avx2 {
     fn gather(self, survivors: &Positions, first: u32, words: &mut Words) {
         let steps = cast([0, 32, 64, 96, 128, 160, 192, 224]);
         let mut firsts = self.add(self.splat(first), steps);
-        for &bits in survivors.0.as_chunks::<WIDTH>().0 {
-            self.keep_nonzero(cast(bits), firsts, words);
+        let mut length = words.length;
+        for &bits in &survivors.0 {
+            length += self.keep_nonzero(cast(bits), firsts, words, length);
             firsts = self.add(firsts, self.splat(32 * WIDTH as u32));
         }
+        words.length = length;
     }
 
     #[inline(always)]
@@ -31,9 +33,10 @@ impl Kernel for Avx2 {
         const EXPONENT_BIAS: u32 = 127;
         let mut found = 0;
         while words.length > WIDTH {
-            let length = std::mem::take(&mut words.length);
+            let (length, mut kept) = (words.length, 0);
             self.write(self.splat(0), &mut words.bits, length);
-            for at in (0..length).step_by(WIDTH) {
+            for vector in 0..length.div_ceil(WIDTH) {
+                let at = vector * WIDTH;
                 let (bits, firsts) = (self.read(&words.bits, at), self.read(&words.firsts, at));
                 let lowest = self.lowest_bit(bits);
                 // The place of a single bit is its exponent as a float, the sign shifted out.
@@ -42,9 +45,10 @@ impl Kernel for Avx2 {
                     registers!(self, _mm256_srli_epi32::<24>(_mm256_slli_epi32::<1>(float)));
                 let place = self.subtract(biased, self.splat(EXPONENT_BIAS));
                 self.write(self.add(firsts, place), terms, found + at);
-                self.keep_nonzero(self.subtract(bits, lowest), firsts, words);
+                kept += self.keep_nonzero(self.subtract(bits, lowest), firsts, words, kept);
             }
             found += length;
+            words.length = kept;
         }
         found + Portable.unpack(words, &mut terms[found..])
     }
@@ -98,10 +102,10 @@ impl Kernel for Avx2 {
 
 impl Avx2 {
     #[inline(always)]
-    fn keep_nonzero(self, bits: __m256i, firsts: __m256i, words: &mut Words) {
+    fn keep_nonzero(self, bits: __m256i, firsts: __m256i, words: &mut Words, at: usize) -> usize {
         let (packing, kept) = self.packing_without(self.is_zero(bits));
-        self.write(self.pack(bits, packing), &mut words.bits, words.length);
-        self.write(self.pack(firsts, packing), &mut words.firsts, words.length);
-        words.length += kept;
+        self.write(self.pack(bits, packing), &mut words.bits, at);
+        self.write(self.pack(firsts, packing), &mut words.firsts, at);
+        kept
     }
 }

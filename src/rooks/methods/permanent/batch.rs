@@ -19,7 +19,7 @@ pub(super) struct Batch<'a, K> {
     kernel: K,
     tables: &'a Tables,
     /// For each slot, the factors of its block without the low rows.
-    high_factors: Table<Factors>,
+    high_factors: Vec<Factors>,
     next_slot: usize,
     words: Box<Words>,
     terms: Table<u32>,
@@ -31,7 +31,7 @@ impl<'a, K: Kernel> Batch<'a, K> {
         Ok(Batch {
             kernel,
             tables,
-            high_factors: meter.table(SLOTS * tables.layout.vectors)?,
+            high_factors: vec![Factors::default(); SLOTS * tables.layout.vectors],
             next_slot: 0,
             words: Box::new(Words { bits: [0; MOST_WORDS], firsts: [0; MOST_WORDS], length: 0 }),
             terms: meter.table(MOST_WORDS * 32)?,
@@ -44,7 +44,10 @@ impl<'a, K: Kernel> Batch<'a, K> {
     pub(super) fn push(&mut self, high: &[Factors], is_negative: bool, alive: &Positions) -> bool {
         let slot = self.next_slot + usize::from((self.next_slot % 2 == 1) != is_negative);
         self.next_slot = slot + 1;
-        self.high_factors[slot * high.len()..][..high.len()].copy_from_slice(high);
+        let copy = &mut self.high_factors[slot * high.len()..][..high.len()];
+        for vector in 0..high.len() {
+            copy[vector] = high[vector];
+        }
         self.kernel.gather(alive, (slot * BLOCK) as u32, &mut self.words);
         self.next_slot + 2 > SLOTS || self.words.length > FULL_WORDS
     }
@@ -75,12 +78,14 @@ impl<'a, K: Kernel> Batch<'a, K> {
             }
             let stacks = if VECTORS > 0 { &[VECTORS] } else { &layout.groups[0][..] };
             let mut seen = kernel.load([0; PARTS]);
-            for (parts, &number) in parts.iter_mut().zip(terms) {
-                let product = Term::new(number, high, low, vectors).next_group(kernel, stacks);
+            for index in 0..terms.len().min(CHUNK) {
+                let product =
+                    Term::new(terms[index], high, low, vectors).next_group(kernel, stacks);
                 seen = kernel.widen(seen, product);
-                *parts = kernel.store(product);
+                parts[index] = kernel.store(product);
             }
-            if kernel.store(seen).iter().all(|seen| (0..2 * NARROW).contains(seen)) {
+            let [a, b, c, d] = kernel.store(seen);
+            if (0..2 * NARROW).contains(&(a | b | c | d)) {
                 self.total.add_narrow(&parts[..terms.len()]);
             } else {
                 self.total.add_wide(&parts[..terms.len()]);

@@ -1,12 +1,10 @@
 //! The few steps that have a vector form, and their portable twins.
 
-use std::array::from_fn;
-
 use super::BLOCK;
 use super::lanes::{LANES, PARTS};
 use super::tables::{Factors, LowSums, Positions};
 use super::total::NARROW;
-use crate::rooks::vector::{Portable, WIDTH};
+use crate::rooks::vector::{Portable, Vector, WIDTH, by_lane};
 
 /// Up to this many words leave room for one more block, and for a vector written past the end.
 pub(super) const FULL_WORDS: usize = 512;
@@ -19,7 +17,7 @@ pub(super) struct Words {
     pub(super) length: usize,
 }
 
-pub(super) trait Kernel: Copy {
+pub(super) trait Kernel: Vector {
     /// Sixteen 16-bit lanes, eight 32-bit lanes, and four 64-bit lanes.
     type Stack: Copy;
     type Group: Copy;
@@ -52,10 +50,13 @@ impl Kernel for Portable {
 
     #[inline(always)]
     fn gather(self, survivors: &Positions, first: u32, words: &mut Words) {
-        for (&bits, first) in survivors.0.iter().zip((first..).step_by(32)) {
-            (words.bits[words.length], words.firsts[words.length]) = (bits, first);
-            words.length += usize::from(bits != 0);
+        let (mut length, mut first) = (words.length, first);
+        for &bits in survivors.0.as_flattened() {
+            (words.bits[length], words.firsts[length]) = (bits, first);
+            length += usize::from(bits != 0);
+            first += 32;
         }
+        words.length = length;
     }
 
     #[inline(always)]
@@ -63,26 +64,28 @@ impl Kernel for Portable {
         let mut found = 0;
         // A bit from every word in each round, since a loop for each word would be mispredicted.
         while words.length > 0 {
-            for index in 0..std::mem::take(&mut words.length) {
+            let mut kept = 0;
+            for index in 0..words.length {
                 let (bits, first) = (words.bits[index], words.firsts[index]);
                 terms[found] = first + bits.trailing_zeros();
                 found += 1;
                 let rest = bits & (bits - 1);
-                (words.bits[words.length], words.firsts[words.length]) = (rest, first);
-                words.length += usize::from(rest != 0);
+                (words.bits[kept], words.firsts[kept]) = (rest, first);
+                kept += usize::from(rest != 0);
             }
+            words.length = kept;
         }
         found
     }
 
     #[inline(always)]
     fn factors(self, high: &Factors, low: &LowSums) -> Factors {
-        from_fn(|lane| high[lane] + i16::from(low[lane]))
+        by_lane(|lane| high[lane] + i16::from(low[lane]))
     }
 
     #[inline(always)]
     fn stack(self, a: Factors, b: Factors) -> Factors {
-        from_fn(|lane| a[lane] * b[lane])
+        by_lane(|lane| a[lane] * b[lane])
     }
 
     #[inline(always)]
@@ -92,17 +95,17 @@ impl Kernel for Portable {
 
     #[inline(always)]
     fn pair_stack(self, stack: Factors) -> Self::Group {
-        from_fn(|pair| i32::from(stack[2 * pair]) * i32::from(stack[2 * pair + 1]))
+        by_lane(|pair| i32::from(stack[2 * pair]) * i32::from(stack[2 * pair + 1]))
     }
 
     #[inline(always)]
     fn group(self, a: Self::Group, b: Self::Group) -> Self::Group {
-        from_fn(|lane| a[lane] * b[lane])
+        by_lane(|lane| a[lane] * b[lane])
     }
 
     #[inline(always)]
     fn pair_group(self, group: Self::Group) -> Self::Parts {
-        from_fn(|pair| i64::from(group[2 * pair]) * i64::from(group[2 * pair + 1]))
+        by_lane(|pair| i64::from(group[2 * pair]) * i64::from(group[2 * pair + 1]))
     }
 
     #[inline(always)]
@@ -117,7 +120,7 @@ impl Kernel for Portable {
 
     #[inline(always)]
     fn widen(self, seen: Self::Parts, parts: Self::Parts) -> Self::Parts {
-        from_fn(|lane| seen[lane] | (parts[lane] + NARROW))
+        by_lane(|lane| seen[lane] | (parts[lane] + NARROW))
     }
 }
 

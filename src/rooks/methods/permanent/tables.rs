@@ -8,6 +8,9 @@ use super::{BLOCK, LOW_ROWS};
 use crate::Stop;
 use crate::budget::{Buffer, Meter, Table};
 use crate::grid::BitGrid;
+use crate::rooks::vector::WIDTH;
+
+pub(super) const BLOCK_VECTORS: usize = BLOCK / 32 / WIDTH;
 
 pub(super) type Factors = [i16; LANES];
 pub(super) type LowSums = [i8; LANES];
@@ -15,13 +18,13 @@ pub(super) type LowSums = [i8; LANES];
 /// A set of positions of a block, aligned to cache lines.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct Positions(pub(super) [u32; BLOCK / 32]);
+pub(super) struct Positions(pub(super) [[u32; WIDTH]; BLOCK_VECTORS]);
 
 impl Positions {
-    pub(super) const ALL: Positions = Positions([u32::MAX; BLOCK / 32]);
+    pub(super) const ALL: Positions = Positions([[u32::MAX; WIDTH]; BLOCK_VECTORS]);
 
     fn remove(&mut self, position: usize) {
-        self.0[position / 32] &= !(1 << (position % 32));
+        self.0.as_flattened_mut()[position / 32] &= !(1 << (position % 32));
     }
 }
 

@@ -23,7 +23,11 @@ impl Total {
     /// Adds up to a chunk of terms whose parts are all narrow, as they nearly always are.
     #[inline(always)]
     pub(super) fn add_narrow(&mut self, terms: &[[i64; PARTS]]) {
-        self.add(0, terms.iter().map(|&[a, b, c, d]| widening(a * b, c * d)).sum());
+        let mut sum = 0;
+        for &[a, b, c, d] in terms {
+            sum += widening(a * b, c * d);
+        }
+        self.add(0, sum);
     }
 
     /// Adds up to a chunk of terms, by long multiplication of two digits by two.
@@ -37,7 +41,9 @@ impl Total {
             sums[1] += widening(p.0, q.1) + widening(p.1, q.0);
             sums[2] += widening(p.1, q.1);
         }
-        sums.into_iter().enumerate().for_each(|(place, sum)| self.add(place, sum));
+        self.add(0, sums[0]);
+        self.add(1, sums[1]);
+        self.add(2, sums[2]);
     }
 
     /// Adds one term of several groups, as on dense boards of over 50 rows.

@@ -5,14 +5,15 @@
 //! its two children a node toggles its row and never restores it, as in a Gray code: the columns
 //! applied so far do not meet the rows below.
 
+use bytemuck::cast;
 use dashu_int::IBig;
 
 use super::batch::Batch;
 use super::kernel::Kernel;
-use super::tables::{Factors, Level, Positions, Tables};
+use super::tables::{BLOCK_VECTORS, Factors, Positions, Sieve, Tables};
 use crate::Stop;
 use crate::budget::Meter;
-use crate::rooks::vector::Portable;
+use crate::rooks::vector::{Portable, by_lane};
 
 /// Adds up the terms of some subtrees, each named by the bits of its top `depth` rows.
 pub(super) type Summer = fn(&Tables, usize, Tops, &Meter) -> Result<IBig, Stop>;
@@ -96,12 +97,14 @@ fn sum<K: Kernel, const VECTORS: usize>(
         let mut depth = 0;
         loop {
             ticker.tick(10 * vectors as u64)?;
-            if let Some(alive) = sieve(&inherited[depth], &tables.levels[depth], factors, spared) {
+            let level = &tables.levels[depth];
+            if !has_zero(&level.settled, factors) {
+                let alive = sieve(kernel, &inherited[depth], &level.sieves, factors, spared);
                 if depth == leaf_depth {
                     if batch.push(factors, is_negative, &alive) {
                         batch.flush::<VECTORS>(&mut ticker)?;
                     }
-                } else if alive.0.iter().fold(0, |any, word| any | word) != 0 {
+                } else if !is_empty(kernel, &alive) {
                     choices[depth].is_second = false;
                     depth += 1;
                     inherited[depth] = alive;
@@ -128,33 +131,48 @@ fn sum<K: Kernel, const VECTORS: usize>(
 fn toggle(choice: &mut Choice, row: &[Factors], factors: &mut [Factors]) {
     choice.is_taken ^= true;
     let sign = 2 * i16::from(choice.is_taken) - 1;
-    for (factors, cells) in factors.iter_mut().zip(row) {
-        let (before, cells) = (*factors, *cells);
-        *factors = std::array::from_fn(|lane| before[lane] + sign * cells[lane]);
+    for vector in 0..factors.len() {
+        let (before, cells) = (factors[vector], row[vector]);
+        factors[vector] = by_lane(|lane| before[lane] + sign * cells[lane]);
     }
 }
 
-/// The positions that the columns of one level spare, or `None` if one of them kills all.
 #[inline(always)]
-fn sieve(
+fn has_zero(places: &[u32], factors: &[Factors]) -> bool {
+    let mut has_zero = false;
+    for &place in places {
+        has_zero |= factors.as_flattened()[place as usize] == 0;
+    }
+    has_zero
+}
+
+/// The positions that some columns spare.
+#[inline(always)]
+fn sieve<K: Kernel>(
+    kernel: K,
     inherited: &Positions,
-    level: &Level,
+    sieves: &[Sieve],
     factors: &[Factors],
     spared: &[Positions],
-) -> Option<Positions> {
-    let factors = factors.as_flattened();
-    if level.settled.iter().any(|&place| factors[place as usize] == 0) {
-        return None;
-    }
-    let mut alive = *inherited;
-    for sieve in &level.sieves {
+) -> Positions {
+    let mut alive: [K::Lanes; BLOCK_VECTORS] = by_lane(|vector| cast(inherited.0[vector]));
+    for sieve in sieves {
         // A positive factor wraps round to a sum that is out of reach too.
-        let fatal_sum =
-            (factors[sieve.place as usize].wrapping_neg() as u16).min(sieve.out_of_reach);
+        let factor = factors.as_flattened()[sieve.place as usize];
+        let fatal_sum = (factor.wrapping_neg() as u16).min(sieve.out_of_reach);
         let spared = &spared[sieve.first_set as usize + usize::from(fatal_sum)];
-        for word in 0..alive.0.len() {
-            alive.0[word] &= spared.0[word];
+        for (vector, alive) in alive.iter_mut().enumerate() {
+            *alive = kernel.and(*alive, cast(spared.0[vector]));
         }
     }
-    Some(alive)
+    Positions(by_lane(|vector| cast(alive[vector])))
+}
+
+#[inline(always)]
+fn is_empty<K: Kernel>(kernel: K, positions: &Positions) -> bool {
+    let mut any = kernel.splat(0);
+    for &words in &positions.0 {
+        any = kernel.or(any, cast(words));
+    }
+    kernel.top_bits(kernel.is_zero(any)) == u8::MAX
 }
