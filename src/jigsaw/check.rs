@@ -22,7 +22,7 @@ fn check_length(jigsaw: &Jigsaw, assembly: &Assembly) -> Result<(), Reason> {
         if let Some(found) = found.filter(|&found| found != needed) {
             let (given, places) = (counted(found, noun), counted(needed, "place"));
             let message = format!("the assembly gives {given}, but the board has {places}");
-            return Err(Reason::new("length", message).with("found", found).with("needed", needed));
+            return Err(Reason::new("shape", message).with("found", found).with("needed", needed));
         }
     }
     Ok(())

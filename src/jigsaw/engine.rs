@@ -1,41 +1,46 @@
-//! Where each question about a jigsaw puzzle enters.
+//! Where each question about a jigsaw enters.
 
 use dashu_int::UBig;
 
-use super::*;
+use super::heap::Heap;
+use super::{Assembly, Jigsaw, check, counting, numbering, plan, streams};
 use crate::budget::Meter;
 use crate::engine::{Engine, Stream};
 use crate::random::Rng;
-use crate::{Answer, Cell, Puzzle, Reason, Stop};
+use crate::{Answer, Puzzle, Reason, Stop};
 
 impl Puzzle for Jigsaw {
     type Solution = Assembly;
 }
 
 impl Engine<Assembly> for Jigsaw {
-    const METHODS: &'static [&'static str] = &[];
+    const METHODS: &'static [&'static str] =
+        &["line", "local", "inner", "rows", "border-last", "border-first", "blocks"];
 
     fn fault(&self, assembly: &Assembly) -> Option<Reason> {
         check::fault(self, assembly)
     }
 
-    fn find(&self, _meter: &Meter) -> Result<Answer<Assembly>, Stop> {
-        todo!()
+    fn find(&self, meter: &Meter) -> Result<Answer<Assembly>, Stop> {
+        Ok(match plan::decide(&Heap::of(self), meter)? {
+            Ok(arrangement) => Answer::Yes(numbering::number(self, &arrangement, meter)?),
+            Err(proof) => Answer::No(proof.reason(self)),
+        })
     }
 
-    fn exists(&self, _meter: &Meter) -> Result<bool, Stop> {
-        todo!()
+    fn exists(&self, meter: &Meter) -> Result<bool, Stop> {
+        Ok(plan::decide(&Heap::of(self), meter)?.is_ok())
     }
 
-    fn count_exact(&self, _meter: &Meter) -> Result<UBig, Stop> {
-        todo!()
+    fn count_exact(&self, meter: &Meter) -> Result<UBig, Stop> {
+        counting::count(&Heap::of(self), meter)
     }
 
-    fn enumerate(&self, _meter: &Meter) -> Result<Box<dyn Stream<Assembly>>, Stop> {
-        todo!()
+    fn enumerate(&self, meter: &Meter) -> Result<Box<dyn Stream<Assembly>>, Stop> {
+        streams::all(self, meter)
     }
 
-    fn draw(&self, _rng: Rng, _meter: &Meter) -> Result<Box<dyn Stream<Assembly>>, Stop> {
-        todo!()
+    fn draw(&self, rng: Rng, meter: &Meter) -> Result<Box<dyn Stream<Assembly>>, Stop> {
+        streams::samples(self, rng, meter)
     }
 }

@@ -9,6 +9,19 @@ use crate::{InvalidPuzzle, grid};
 ///
 /// In counts, lists and samples, pieces of one shape are interchangeable. A jigsaw prints as one
 /// case of a judge file.
+///
+/// ```
+/// use gridwit::{Budget, Jigsaw, Puzzle};
+///
+/// let jigsaw = Jigsaw::new(2, 2, ["FOOF", "OFFI", "FFII", "IOFF"])?;
+/// let budget = Budget::new();
+/// let answer = jigsaw.solve(&budget)?;
+/// assert_eq!(answer.solution().unwrap().pieces(), [0, 2, 3, 1]);
+///
+/// assert_eq!(jigsaw.count(&budget)?, 1);
+/// assert_eq!(jigsaw.with_turning(true).count(&budget)?, 4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Jigsaw {
     /// Both at least 1, and their product is the number of pieces.

@@ -1,0 +1,188 @@
+//! Complete searches: they lay one piece a step, try equal pieces once, and remember what became of
+//! each state.
+//!
+//! A [`Tree`] says what may be laid next. Any tree can be walked for its arrangements, which decides
+//! and lists, or counted, which also samples.
+
+mod board;
+mod counter;
+mod inner;
+mod memo;
+mod probe;
+mod runs;
+mod walk;
+
+pub(super) use walk::{Progress, Search};
+
+use dashu_int::UBig;
+
+use super::border::Border;
+use super::counting::Census;
+use super::heap::Heap;
+use super::kind::Kind;
+use super::view::View;
+use crate::Stop;
+use crate::budget::{Meter, Ticker};
+use board::{Board, Order};
+use counter::Counter;
+use inner::Inner;
+use walk::Walk;
+
+/// What laying and lifting a piece costs a ticker.
+const WORK_PER_NODE: u64 = 15;
+
+/// The joints of a piece, as in [`Kind::bits`].
+type Pattern = u8;
+/// A set of patterns.
+type Patterns = u16;
+/// Two partial assemblies with one key can be finished in the same ways.
+type Key = [u64; 3];
+
+/// For each side and joint, the patterns that have it.
+const WITH_JOINT: [[Patterns; 2]; 4] =
+    [[0x5555, 0xaaaa], [0x3333, 0xcccc], [0x0f0f, 0xf0f0], [0x00ff, 0xff00]];
+
+fn members(mut patterns: Patterns) -> impl Iterator<Item = Pattern> {
+    std::iter::from_fn(move || {
+        let pattern = (patterns != 0).then(|| patterns.trailing_zeros() as Pattern)?;
+        patterns &= patterns - 1;
+        Some(pattern)
+    })
+}
+
+/// A partial assembly. Where a method takes a `step`, just that many pieces are down, and a leaf is
+/// where all `steps` are. Each arrangement is one variant of one leaf.
+trait Tree: Send {
+    fn steps(&self) -> usize;
+
+    fn options(&mut self, step: usize, ticker: &mut Ticker) -> Result<Patterns, Stop>;
+
+    /// The pieces still at hand for an option.
+    fn plenty(&self, step: usize, pattern: Pattern) -> u32;
+
+    fn place(&mut self, step: usize, pattern: Pattern);
+
+    /// Undoes `place` with the same arguments.
+    fn lift(&mut self, step: usize, pattern: Pattern);
+
+    /// `None` where states are too large to remember, or not worth it.
+    fn key(&self, step: usize) -> Option<Key>;
+
+    /// An upper bound on the number of different states.
+    fn most_states(&self) -> f64;
+
+    /// The options that `arrangement` takes.
+    fn path_to(&self, arrangement: &[Kind]) -> Vec<Pattern>;
+
+    /// Writes one variant of the leaf that `path` has led to.
+    fn lay(&self, path: impl Iterator<Item = Pattern>, variant: UBig, out: &mut [Kind]);
+
+    fn variants(&self) -> UBig {
+        UBig::ONE
+    }
+
+    /// Multiplies by the factor of `variants` that is settled at this step. Keys leave it out.
+    fn weigh(&self, _step: usize, _count: &mut UBig) {}
+
+    /// The size of the tables that grow as the tree is explored.
+    fn grown_bytes(&self) -> u64 {
+        0
+    }
+}
+
+/// The trees, by the order in which they lay pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Method {
+    Inner,
+    Rows,
+    BorderLast,
+    BorderFirst,
+}
+
+/// Evaluates `$body` with `$tree` bound to the method's tree, whichever type that has.
+macro_rules! with_tree {
+    ($method:expr, $heap:expr, $view:expr, $meter:expr, |$tree:ident| $body:expr) => {
+        match $method.order() {
+            None => {
+                let $tree = Inner::new($heap, $view, $meter)?;
+                $body
+            }
+            Some(order) => {
+                let $tree = Board::new($heap, $view, order, $meter)?;
+                $body
+            }
+        }
+    };
+}
+
+impl Method {
+    /// The methods for a heap, the usual winner first.
+    pub(super) fn suited_to(heap: &Heap) -> &'static [Method] {
+        if Border::factors_out(heap) {
+            &[Method::Inner, Method::Rows]
+        } else if heap.turn && heap.places(0) > 0 {
+            &[Method::Rows, Method::BorderLast, Method::BorderFirst]
+        } else {
+            &[Method::Rows]
+        }
+    }
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Method::Inner => "inner",
+            Method::Rows => "rows",
+            Method::BorderLast => "border-last",
+            Method::BorderFirst => "border-first",
+        }
+    }
+
+    fn order(self) -> Option<Order> {
+        match self {
+            Method::Inner => None,
+            Method::Rows => Some(Order::Rows),
+            Method::BorderLast => Some(Order::BorderLast),
+            Method::BorderFirst => Some(Order::BorderFirst),
+        }
+    }
+
+    /// A walk through the arrangements of a heap that has passed the cheap proofs.
+    pub(super) fn search(
+        self,
+        heap: &Heap,
+        view: View,
+        meter: &Meter,
+    ) -> Result<Box<dyn Search>, Stop> {
+        with_tree!(self, heap, view, meter, |tree| Ok(Box::new(Walk::new(tree, meter)?)))
+    }
+
+    pub(super) fn census(
+        self,
+        heap: &Heap,
+        view: View,
+        meter: &Meter,
+    ) -> Result<Box<dyn Census>, Stop> {
+        with_tree!(self, heap, view, meter, |tree| Ok(Box::new(Counter::new(tree, meter)?)))
+    }
+
+    /// The view in which the whole tree looks smallest, and the nanoseconds that it may then take.
+    pub(super) fn best_view(self, heap: &Heap, meter: &Meter) -> Result<(View, f64), Stop> {
+        /// Further views are not probed once that has cost this share of the best estimate.
+        const PROBING_SHARE: f64 = 0.1;
+        /// Views of a tree as large as this are all hopeless alike.
+        const HOPELESS_NANOSECONDS: f64 = 1e18;
+        let mut ticker = meter.ticker();
+        let mut best = (View::tall(heap), f64::INFINITY);
+        for view in View::all_tall(heap) {
+            let work = with_tree!(self, heap, view, meter, |tree| probe::work(tree, &mut ticker)?);
+            if work < best.1 {
+                best = (view, work);
+            }
+            let settled = ticker.work() as f64 > PROBING_SHARE * best.1;
+            // A heap of pieces that may be turned looks the same from every corner.
+            if settled || heap.turn || best.1 > HOPELESS_NANOSECONDS {
+                break;
+            }
+        }
+        Ok(best)
+    }
+}

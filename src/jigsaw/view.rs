@@ -1,0 +1,85 @@
+//! The eight ways to look at a board. Mirroring a heap changes none of its answers, but the work of
+//! a method that starts at the top left can differ by orders of magnitude.
+
+use super::heap::Heap;
+use super::kind::{BOTTOM, Kind, LEFT, RIGHT, TOP};
+
+/// The board is transposed first, and then mirrored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct View {
+    /// Of the board itself.
+    rows: usize,
+    cols: usize,
+    transposed: bool,
+    upside_down: bool,
+    mirrored: bool,
+}
+
+impl View {
+    /// The plainest view whose rows run along the short side.
+    pub(super) fn tall(heap: &Heap) -> View {
+        let (rows, cols) = (heap.rows, heap.cols);
+        View { rows, cols, transposed: cols > rows, upside_down: false, mirrored: false }
+    }
+
+    /// All views whose rows run along the short side, the plainest first.
+    pub(super) fn all_tall(heap: &Heap) -> impl Iterator<Item = View> + use<> {
+        let plain = View::tall(heap);
+        (0..if heap.rows == heap.cols { 8 } else { 4 }).map(move |choice| View {
+            mirrored: choice & 1 != 0,
+            upside_down: choice & 2 != 0,
+            transposed: plain.transposed != (choice & 4 != 0),
+            ..plain
+        })
+    }
+
+    /// The view from the opposite corner.
+    pub(super) fn reversed(self) -> View {
+        View { upside_down: !self.upside_down, mirrored: !self.mirrored, ..self }
+    }
+
+    fn size(self) -> (usize, usize) {
+        if self.transposed { (self.cols, self.rows) } else { (self.rows, self.cols) }
+    }
+
+    pub(super) fn heap(self, heap: &Heap) -> Heap {
+        let (rows, cols) = self.size();
+        let mut seen = Heap::empty(rows, cols, heap.turn);
+        heap.classes().for_each(|(class, count)| seen.add_many(self.seen(class), count));
+        seen
+    }
+
+    /// The kind that the view shows at one of its places.
+    pub(super) fn read(self, arrangement: &[Kind], row: usize, col: usize) -> Kind {
+        self.seen(arrangement[self.place(row, col)])
+    }
+
+    /// Lays a piece so that the view shows `kind` at one of its places.
+    #[inline]
+    pub(super) fn write(self, arrangement: &mut [Kind], row: usize, col: usize, kind: Kind) {
+        arrangement[self.place(row, col)] = self.transpose(self.mirror(kind));
+    }
+
+    #[inline]
+    fn place(self, row: usize, col: usize) -> usize {
+        let (rows, cols) = self.size();
+        let row = if self.upside_down { rows - 1 - row } else { row };
+        let col = if self.mirrored { cols - 1 - col } else { col };
+        if self.transposed { col * self.cols + row } else { row * self.cols + col }
+    }
+
+    fn seen(self, kind: Kind) -> Kind {
+        self.mirror(self.transpose(kind))
+    }
+
+    #[inline]
+    fn transpose(self, kind: Kind) -> Kind {
+        if self.transposed { kind.swapped(TOP, LEFT).swapped(RIGHT, BOTTOM) } else { kind }
+    }
+
+    #[inline]
+    fn mirror(self, kind: Kind) -> Kind {
+        let kind = if self.upside_down { kind.swapped(TOP, BOTTOM) } else { kind };
+        if self.mirrored { kind.swapped(LEFT, RIGHT) } else { kind }
+    }
+}
