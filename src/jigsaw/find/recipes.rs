@@ -26,7 +26,7 @@ const EVERY_MOVE: &[Move] = &[Flip, StripRun, Ripple, BorderRipple];
 
 pub(super) const RECIPES: &[Recipe] = &[
     Recipe { name: "cold", start: Start::Fill, inside_first: false, gait: &COLD, patience: 40_000 },
-    Recipe { name: "warm", start: Start::Fill, inside_first: true, gait: &WARM, patience: 400_000 },
+    Recipe { name: "warm", start: Start::Fill, inside_first: true, gait: &WARM, patience: 300_000 },
     Recipe {
         name: "pattern",
         start: Start::Pattern,
@@ -39,7 +39,7 @@ pub(super) const RECIPES: &[Recipe] = &[
         start: Start::Fill,
         inside_first: true,
         gait: &FLAWLESS,
-        patience: 600_000,
+        patience: 300_000,
     },
     Recipe { name: "mild", start: Start::Fill, inside_first: true, gait: &MILD, patience: 200_000 },
 ];
@@ -54,6 +54,7 @@ const COLD: Gait = Gait {
     price_step: 0.06,
 };
 
+/// For heaps with few kinds but some freedom, where a foreign piece is a useful detour.
 const MILD: Gait = Gait {
     moves: &[Flip, Ripple, BorderRipple],
     inside_weight: 0.7,
@@ -64,15 +65,21 @@ const MILD: Gait = Gait {
 
 /// For heaps whose kinds conserve something, like ice. What crosses the border is held tight, and
 /// the inside is left free to flow.
-const WARM: Gait = Gait { inside_weight: 0.25, border_weight: 2.0, scarcity_weight: 6.0, ..MILD };
+const WARM: Gait = Gait {
+    moves: &[Ripple, BorderRipple],
+    inside_weight: 0.35,
+    border_weight: 2.0,
+    scarcity_weight: 5.5,
+    ..MILD
+};
 
 /// For heaps where the border determines the inside. No foreign piece is ever laid, as it could
 /// only leave by another long ripple.
 const FLAWLESS: Gait = Gait {
     moves: &[BorderRipple],
     border_only: false,
-    inside_weight: 0.4,
-    border_weight: 0.6,
+    inside_weight: 0.3,
+    border_weight: 0.45,
     scarcity_weight: 30.0,
     price_step: 0.0,
 };
