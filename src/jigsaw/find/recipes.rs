@@ -17,7 +17,7 @@ pub(super) struct Recipe {
     /// Whether to settle the inside first and the order of the border strips afterwards. That is
     /// far easier, unless the strips can hardly be reordered.
     pub(super) inside_first: bool,
-    pub(super) gait: &'static Gait,
+    pub(super) gait: Gait,
     /// The work without progress after which the first attempt of this recipe ends.
     pub(super) patience: u64,
 }
@@ -25,23 +25,23 @@ pub(super) struct Recipe {
 const EVERY_MOVE: &[Move] = &[Flip, StripRun, Ripple, BorderRipple];
 
 pub(super) const RECIPES: &[Recipe] = &[
-    Recipe { name: "cold", start: Start::Fill, inside_first: false, gait: &COLD, patience: 40_000 },
-    Recipe { name: "warm", start: Start::Fill, inside_first: true, gait: &WARM, patience: 300_000 },
+    Recipe { name: "cold", start: Start::Fill, inside_first: false, gait: COLD, patience: 40_000 },
+    Recipe { name: "warm", start: Start::Fill, inside_first: true, gait: WARM, patience: 300_000 },
     Recipe {
         name: "pattern",
         start: Start::Pattern,
         inside_first: false,
-        gait: &FINISH,
+        gait: FINISH,
         patience: 40_000,
     },
     Recipe {
         name: "flawless",
         start: Start::Fill,
         inside_first: true,
-        gait: &FLAWLESS,
+        gait: FLAWLESS,
         patience: 300_000,
     },
-    Recipe { name: "mild", start: Start::Fill, inside_first: true, gait: &MILD, patience: 200_000 },
+    Recipe { name: "mild", start: Start::Fill, inside_first: true, gait: MILD, patience: 200_000 },
 ];
 
 /// For heaps with many kinds, where small steps lead downhill all the way.

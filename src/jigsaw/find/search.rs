@@ -201,7 +201,9 @@ impl Search {
             }
         }
         let stage = if recipe.inside_first { Stage::Inside } else { Stage::Whole };
-        Ok(Some(self.enter(recipe, stage, recipe.gait)))
+        let is_first_cycle = self.attempts_begun <= RECIPES.len();
+        let gait = if is_first_cycle { recipe.gait } else { recipe.gait.varied(&mut self.rng) };
+        Ok(Some(self.enter(recipe, stage, gait)))
     }
 
     /// The first attempt starts at once. The second tries the other corners before it starts.
@@ -238,14 +240,14 @@ impl Search {
             Stage::Inside => {
                 self.lowest_relaxed = Some(self.lowest_relaxed.map_or(lowest, |it| it.min(lowest)));
                 let goes_on = lowest == 0 || self.aim != Aim::Assembly;
-                goes_on.then(|| self.enter(recipe, Stage::Strips, &STRIPS))
+                goes_on.then(|| self.enter(recipe, Stage::Strips, STRIPS))
             }
-            Stage::Strips => Some(self.enter(recipe, Stage::Whole, &FINISH)),
+            Stage::Strips => Some(self.enter(recipe, Stage::Whole, FINISH)),
             Stage::Whole => None,
         }
     }
 
-    fn enter(&mut self, recipe: &'static Recipe, stage: Stage, gait: &'static Gait) -> Attempt {
+    fn enter(&mut self, recipe: &'static Recipe, stage: Stage, gait: Gait) -> Attempt {
         let walk = if stage == Stage::Inside {
             let enough = self.relaxed_enough();
             Walk::new(gait, &self.board, &self.relaxed, enough)

@@ -180,7 +180,7 @@ fn every_walk_keeps_the_board_fitting_and_its_books_right() {
         heap.add(Kind::new(0b0111, 0));
         let goal = Goal::exact(&heap);
         let mut board = Board::new(rows, columns, &meter);
-        for gait in RECIPES.iter().map(|recipe| recipe.gait).chain([&STRIPS]) {
+        for gait in RECIPES.iter().map(|recipe| recipe.gait).chain([STRIPS]) {
             let corner = rng.below(CORNERS.len());
             let start = fill(&mut board, &heap, &goal, corner, &mut rng, &meter).unwrap();
             assert_eq!(start, distance(&heap, &board.cells));

@@ -27,7 +27,7 @@ const HIGHEST_PRICE: f32 = 10.0;
 const HALF_SCARCE: f32 = 2.0;
 
 /// The character of a walk.
-#[derive(Debug)]
+#[derive(Clone, Copy)]
 pub(super) struct Gait {
     pub(super) moves: &'static [Move],
     /// Whether moves start from border pieces only.
@@ -40,8 +40,22 @@ pub(super) struct Gait {
     pub(super) price_step: f32,
 }
 
+impl Gait {
+    /// With each figure scaled at random, for the rare heap that no recipe suits as written.
+    pub(super) fn varied(self, rng: &mut Rng) -> Gait {
+        let mut scaled = |figure: f32, factors: &[f32]| figure * factors[rng.below(factors.len())];
+        Gait {
+            inside_weight: scaled(self.inside_weight, &[0.7, 1.0, 1.5, 2.2]),
+            border_weight: scaled(self.border_weight, &[0.3, 0.6, 1.0, 1.4]),
+            scarcity_weight: scaled(self.scarcity_weight, &[0.7, 1.0, 1.5]),
+            price_step: scaled(self.price_step, &[1.0, 3.0, 8.0]),
+            ..self
+        }
+    }
+}
+
 pub(super) struct Walk {
-    gait: &'static Gait,
+    gait: Gait,
     ledger: Ledger,
     starts: Classes,
     weights: PerClass<f32>,
@@ -57,7 +71,7 @@ pub(super) struct Walk {
 }
 
 impl Walk {
-    pub(super) fn new(gait: &'static Gait, board: &Board, goal: &Goal, enough: u32) -> Walk {
+    pub(super) fn new(gait: Gait, board: &Board, goal: &Goal, enough: u32) -> Walk {
         let (mut starts, mut weights) = (0, [0.0; CLASSES]);
         for (class, weight) in weights.iter_mut().enumerate().take(goal.members.len()) {
             let is_border = goal.is_border(class);
