@@ -1,6 +1,8 @@
 //! Running independent jobs on the budget's threads.
 
 use std::sync::OnceLock;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
 
 use rayon::ThreadPool;
 use rayon::prelude::*;
@@ -10,6 +12,7 @@ use crate::Stop;
 
 /// More threads than this only cost memory.
 const MOST_THREADS: usize = 1024;
+const POLL_WHILE_WAITING: Duration = Duration::from_millis(20);
 
 /// Started at first use, since most cases are over before a thread would be up.
 #[derive(Default)]
@@ -49,9 +52,24 @@ impl Meter {
         items: Vec<I>,
         job: impl Fn(I) -> Result<T, Stop> + Send + Sync,
     ) -> Result<Vec<T>, Stop> {
-        match (items.len() > 1).then(|| self.0.settings.workers.pool()).flatten() {
-            Some(pool) => pool.install(|| items.into_par_iter().with_max_len(1).map(job).collect()),
-            None => items.into_iter().map(job).collect(),
+        let Some(pool) = (items.len() > 1).then(|| self.0.settings.workers.pool()).flatten() else {
+            return items.into_iter().map(job).collect();
+        };
+        let run = || items.into_par_iter().with_max_len(1).map(job).collect();
+        if pool.current_thread_index().is_some() {
+            return run();
         }
+        // The calling thread goes on polling, since Python shows Ctrl-C to no other thread.
+        let (sender, receiver) = mpsc::channel();
+        let results = pool.in_place_scope(|scope| {
+            scope.spawn(move |_| drop(sender.send(run())));
+            loop {
+                match receiver.recv_timeout(POLL_WHILE_WAITING) {
+                    Err(RecvTimeoutError::Timeout) => drop(self.poll()),
+                    ended => return ended,
+                }
+            }
+        });
+        results.expect("the scope passes on a job's panic")
     }
 }
