@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use crate::engine::{self, Question, Tally, Verification};
+use crate::engine::{self, Part, Question, Tally, Verification};
 use crate::puzzle::next_borrowed;
+use crate::split::{self, Portion};
 use crate::{
     Answer, Assembly, Budget, Case, Cell, Jigsaw, Maze, Puzzle, PuzzleKind, Reason, Rooks,
     Solutions, Stop,
@@ -42,6 +43,13 @@ pub trait AnyPuzzle: fmt::Display {
     fn tally(&self, question: Question, budget: &Budget) -> Result<Tally, Stop>;
     /// Answers a counting question by two routes.
     fn verified_tally(&self, question: Question, budget: &Budget) -> Result<Verification, Stop>;
+    /// Share `part` (from 1) of `parts` of a count.
+    fn share_of(
+        &self,
+        question: Question,
+        part: (u64, u64),
+        budget: &Budget,
+    ) -> Result<Portion, Stop>;
     /// Samples under a seed, or else every solution.
     fn stream(&self, seed: Option<u64>, budget: &Budget) -> Box<dyn AnySolutions>;
     /// See [`Puzzle::check`].
@@ -134,6 +142,18 @@ impl<P: Erase> AnyPuzzle for P {
 
     fn verified_tally(&self, question: Question, budget: &Budget) -> Result<Verification, Stop> {
         engine::verified_tally(self, question, budget)
+    }
+
+    fn share_of(
+        &self,
+        question: Question,
+        (part, parts): (u64, u64),
+        budget: &Budget,
+    ) -> Result<Portion, Stop> {
+        if !(1..=parts).contains(&part) {
+            return Err(Stop::unsupported(format!("there is no share {part} of {parts}")));
+        }
+        split::portion(self, question, Part { index: part - 1, of: parts }, budget)
     }
 
     fn stream(&self, seed: Option<u64>, budget: &Budget) -> Box<dyn AnySolutions> {

@@ -21,6 +21,7 @@ mod read;
 mod reason;
 mod report;
 mod rooks;
+mod split;
 #[cfg(test)]
 mod testing;
 mod text;

@@ -9,6 +9,7 @@ mod tally;
 pub(crate) use plan::{Candidate, Cost, run_cheapest};
 pub(crate) use sampler::{Branching, Sampler};
 pub(crate) use share::{Part, Share};
+pub(crate) use tally::ask;
 pub use tally::{Question, Tally, Verification, tally, verified_tally};
 
 use dashu_int::UBig;

@@ -2,12 +2,15 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::budget::Meter;
 use crate::puzzle::metered;
 use crate::{Budget, Count, Counts, Puzzle, Reason, Stop};
 
 /// What to count.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Question {
     /// Solutions of the puzzle's own T or k.
     Count,
@@ -15,6 +18,17 @@ pub enum Question {
     All,
     /// Solutions of any size.
     Total,
+}
+
+impl Question {
+    /// The name that shares store.
+    pub fn name(self) -> &'static str {
+        match self {
+            Question::Count => "count",
+            Question::All => "all",
+            Question::Total => "total",
+        }
+    }
 }
 
 /// The answer to a [`Question`].
@@ -88,7 +102,7 @@ pub fn verified_tally<P: Puzzle>(
     })
 }
 
-fn ask<P: Puzzle>(puzzle: &P, question: Question, meter: &Meter) -> Result<Tally, Stop> {
+pub(crate) fn ask<P: Puzzle>(puzzle: &P, question: Question, meter: &Meter) -> Result<Tally, Stop> {
     Ok(match question {
         Question::Count => Tally::One(Count(puzzle.count_exact(meter)?)),
         Question::All => Tally::BySize(puzzle.count_by_size(meter)?),

@@ -29,7 +29,12 @@ fn write_cell(out: &mut Vec<u8>, cell: Cell, first: usize, separator: u8) {
 }
 
 /// The error for a line that is not the JSON that was `expected`.
-fn json_error(line: u64, text: &[u8], fault: &serde_json::Error, expected: &str) -> ReadError {
+pub(crate) fn json_error(
+    line: u64,
+    text: &[u8],
+    fault: &serde_json::Error,
+    expected: &str,
+) -> ReadError {
     let message = fault.to_string();
     // The parser's own position counts lines from the one that it was given.
     let problem = message.rsplit_once(" at line ").map_or(message.as_str(), |(problem, _)| problem);

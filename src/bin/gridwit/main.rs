@@ -39,6 +39,8 @@ enum Verb {
     Sample(verbs::sample::Args),
     /// Say whether claimed solutions are valid
     Check(verbs::check::Args),
+    /// Combine the shares that `count --part` printed
+    Merge(verbs::merge::Args),
     /// Rewrite a pasted file in the judge's clean format
     Fmt(verbs::fmt::Args),
     /// Print a completion script for a shell
@@ -55,6 +57,7 @@ fn run(verb: Verb, console: &Console) -> Result<(), Failure> {
         Verb::List(args) => verbs::list::run(&args, console),
         Verb::Sample(args) => verbs::sample::run(&args, console),
         Verb::Check(args) => verbs::check::run(&args, console),
+        Verb::Merge(args) => verbs::merge::run(&args, console),
         Verb::Fmt(args) => verbs::fmt::run(&args, console),
         Verb::Completions(args) => verbs::manual::completions(&args, console),
         Verb::Man => verbs::manual::page(console),

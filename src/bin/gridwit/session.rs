@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::time::Instant;
 
-use gridwit::unstable::{AnyPuzzle, Record, puzzle_of};
+use gridwit::unstable::{AnyPuzzle, Origin, Record, puzzle_of};
 use gridwit::{Budget, Case, Stop, StopKind};
 
 use crate::console::Console;
@@ -65,6 +65,10 @@ pub fn for_each_case(
 }
 
 impl Job<'_> {
+    pub fn origin(&self) -> Origin {
+        Origin { case: self.file.number, file: self.file.name.clone(), position: self.earlier + 1 }
+    }
+
     /// Prints one JSON object about this case.
     #[inline]
     pub fn record(

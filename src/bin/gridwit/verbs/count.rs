@@ -1,7 +1,7 @@
 //! `count`: the exact number of solutions.
 
 use gridwit::PuzzleKind;
-use gridwit::unstable::{Question, Verification};
+use gridwit::unstable::{Question, ShareLine, Verification};
 
 use crate::console::Console;
 use crate::exit::{Failure, Status};
@@ -19,6 +19,9 @@ pub struct Args {
     /// Count again by another route, and exit 1 if the two differ
     #[arg(long)]
     verify: bool,
+    /// Print share I of N of each count, as a JSON line for `merge`
+    #[arg(long, value_name = "I/N", value_parser = parse_part, conflicts_with = "verify")]
+    part: Option<(u64, u64)>,
     /// The form of the output
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -32,7 +35,8 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
         (_, true) => Question::Total,
         _ => Question::Count,
     };
-    for_each_case(&args.solving, args.format, console, |job| {
+    let format = if args.part.is_some() { Format::Json } else { args.format };
+    for_each_case(&args.solving, format, console, |job| {
         if question != Question::Count && job.puzzle.kind() == PuzzleKind::Jigsaw {
             return Err(only_for(
                 if args.all { "--all" } else { "--total" },
@@ -40,7 +44,10 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
                 job.case,
             ));
         }
-        let printed = if args.verify {
+        let printed = if let Some(part) = args.part {
+            ShareLine::compute(job.case, job.origin(), question, part, job.budget)
+                .map(|share| print_share(job, &share))
+        } else if args.verify {
             job.puzzle.verified_tally(question, job.budget).map(|both| print_verified(job, &both))
         } else {
             job.puzzle
@@ -66,4 +73,22 @@ fn print_verified(job: &Job<'_>, both: &Verification) -> Result<(), Failure> {
             })
         }
     }
+}
+
+fn print_share(job: &Job<'_>, share: &ShareLine) -> Result<(), Failure> {
+    if !share.is_split() {
+        job.remark(
+            "note",
+            "this count does not split, so share 1 holds all of it and the others are empty",
+        );
+    }
+    job.console.print_line(share)
+}
+
+fn parse_part(text: &str) -> Result<(u64, u64), &'static str> {
+    let numbers =
+        text.split_once('/').and_then(|(part, parts)| part.parse().ok().zip(parts.parse().ok()));
+    numbers
+        .filter(|&(part, parts)| (1..=parts).contains(&part))
+        .ok_or("expected I/N with I from 1 to N, such as 3/64")
 }

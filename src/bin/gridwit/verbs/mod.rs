@@ -6,5 +6,6 @@ pub mod fmt;
 pub mod judge;
 pub mod list;
 pub mod manual;
+pub mod merge;
 pub mod sample;
 pub mod solve;
