@@ -31,7 +31,7 @@ pub mod unstable;
 pub use budget::{Budget, Canceller};
 pub use case::{Case, PuzzleKind};
 pub use grid::Cell;
-pub use jigsaw::{Assembly, Jigsaw};
+pub use jigsaw::{Assembly, Jigsaw, Repair};
 pub use maze::Maze;
 pub use number::{Count, Counts};
 pub use outcome::{Answer, InvalidPuzzle, Stop, StopKind};

@@ -13,6 +13,7 @@ mod model;
 mod numbering;
 mod plan;
 mod proofs;
+mod repair;
 mod search;
 mod shape;
 mod streams;
@@ -22,4 +23,5 @@ mod tests;
 mod view;
 
 pub use model::{Assembly, Jigsaw};
+pub use repair::Repair;
 pub(crate) use shape::{Edge, Shape, Side};

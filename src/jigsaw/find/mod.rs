@@ -35,11 +35,11 @@ use crate::Stop;
 use crate::budget::Meter;
 
 /// A search for an assembly that can be paused and resumed.
-pub(crate) struct Finder(Box<Search>);
+pub(crate) struct Finder(Search);
 
 impl Finder {
     pub(crate) fn new(heap: &Heap, meter: &Meter) -> Result<Finder, Stop> {
-        Search::new(heap, Aim::Assembly, meter).map(|search| Finder(Box::new(search)))
+        Search::new(heap, Aim::Assembly, meter).map(Finder)
     }
 
     /// Searches on for about `work` units of some 10 ns. Which arrangement is found does not
