@@ -1,4 +1,8 @@
-//! The choice of a method to count, and samples from what it has stored.
+//! The choice of a method to count, and to sample from what it has stored.
+//!
+//! What a search gains from its memo cannot be foreseen, so the searches race each other in turns of
+//! counted work. The cost of `blocks` can be foreseen: it takes over once the searches have used up
+//! a share of that.
 
 use dashu_int::UBig;
 
@@ -7,112 +11,192 @@ use super::heap::Heap;
 use super::kind::Kind;
 use super::line::Line;
 use super::plan;
-use super::search::Method;
+use super::search::{Attempt, Method};
 use super::view::View;
-use crate::Stop;
 use crate::budget::Meter;
 use crate::engine::{Candidate, Cost, run_cheapest};
 use crate::random::Rng;
+use crate::{Stop, StopKind};
+
+/// In nanoseconds.
+const FIRST_TURN: u64 = 200_000;
+const LONGEST_TURN: u64 = 50_000_000;
+/// A search that is not expected to win gets turns this many times shorter.
+const OUTSIDER_RATIO: u64 = 8;
+/// A recount falls back on the method of the first count only if the others are this much slower.
+const REPEAT_RATIO: u64 = 32;
+/// The searches get this share of the time for `blocks`, unless one is expected to be quicker.
+const TRIAL_SHARE: f64 = 1.0 / 32.0;
 
 /// A method that counts, and can then sample.
 pub(super) trait Census: Send {
-    /// Called once.
-    fn count(&mut self) -> Result<UBig, Stop>;
+    /// Goes on counting, and may pause after `work` nanoseconds. Not called again after the count.
+    fn count(&mut self, work: u64) -> Result<Option<UBig>, Stop>;
 
     /// Writes an exactly uniform arrangement, after `count` has found that there is one.
     fn draw(&mut self, rng: &mut Rng, out: &mut [Kind]) -> Result<(), Stop>;
 }
 
-#[derive(Clone, Copy)]
-enum Route {
-    Line,
-    Search(Method),
-    Blocks,
-}
-
-struct Offer {
-    route: Route,
-    view: View,
-    cost: Cost,
-}
-
-impl Offer {
-    fn name(&self) -> &'static str {
-        match self.route {
-            Route::Line => "line",
-            Route::Search(method) => method.name(),
-            Route::Blocks => "blocks",
-        }
-    }
-
-    fn start(
-        &self,
-        heap: &Heap,
-        for_sampling: bool,
-        meter: &Meter,
-    ) -> Result<Box<dyn Census>, Stop> {
-        let view =
-            if meter.ran_in_first_count(self.name()) { self.view.reversed() } else { self.view };
-        match self.route {
-            Route::Line => Ok(Box::new(Line::new(heap, meter))),
-            Route::Search(method) => method.census(heap, view, meter),
-            Route::Blocks => Ok(Box::new(Blocks::new(heap, view, for_sampling, meter)?)),
-        }
-    }
-}
-
-fn offers(heap: &Heap, for_sampling: bool, meter: &Meter) -> Result<Vec<Offer>, Stop> {
-    /// Below this estimate, weighing further methods would take longer than counting.
-    const TRIFLING_NANOSECONDS: f64 = 200_000.0;
-    // How much a search will remember is not known beforehand, so it is always given a try.
-    let lean = |nanoseconds| Cost { nanoseconds, bytes: 0.0 };
-    let has_free_choice = meter.forced_method().is_none() && !meter.is_recount();
-    let mut offers = Vec::new();
-    if Line::applies(heap) {
-        offers.push(Offer { route: Route::Line, view: View::tall(heap), cost: lean(0.0) });
-    }
-    for &method in Method::suited_to(heap) {
-        if has_free_choice
-            && offers.iter().any(|offer| offer.cost.nanoseconds < TRIFLING_NANOSECONDS)
-        {
-            return Ok(offers);
-        }
-        let (view, nanoseconds) = method.best_view(heap, meter)?;
-        offers.push(Offer { route: Route::Search(method), view, cost: lean(nanoseconds) });
-    }
-    if let Some(cost) = Blocks::cost(heap, for_sampling) {
-        offers.push(Offer { route: Route::Blocks, view: View::tall(heap), cost });
-    }
-    Ok(offers)
-}
-
-fn subject(heap: &Heap) -> String {
-    format!("the {} x {} jigsaw", heap.rows, heap.cols)
-}
+type Counted = (UBig, Box<dyn Census>);
 
 pub(super) fn count(heap: &Heap, meter: &Meter) -> Result<UBig, Stop> {
-    if plan::screen(heap, meter).is_some() {
-        return Ok(UBig::ZERO);
-    }
-    let candidates = offers(heap, false, meter)?.into_iter().map(|offer| {
-        Candidate::new(offer.name(), offer.cost, move || offer.start(heap, false, meter)?.count())
-    });
-    run_cheapest(meter, || subject(heap), candidates.collect())
+    Ok(take_census(heap, false, meter)?.map_or(UBig::ZERO, |(count, _)| count))
 }
 
 /// A method that is ready to draw samples, or `None` if there is no assembly.
 pub(super) fn sampler(heap: &Heap, meter: &Meter) -> Result<Option<Box<dyn Census>>, Stop> {
+    let counted = take_census(heap, true, meter)?;
+    Ok(counted.filter(|(count, _)| !count.is_zero()).map(|(_, census)| census))
+}
+
+fn take_census(heap: &Heap, for_sampling: bool, meter: &Meter) -> Result<Option<Counted>, Stop> {
     if plan::screen(heap, meter).is_some() {
         return Ok(None);
     }
-    // Each method draws its own samples from a seed, so the memory at hand has no say in the choice.
-    let rank = |offer: &Offer| (!meter.allows(offer.name()), offer.cost.nanoseconds.to_bits());
-    let offer = offers(heap, true, meter)?.into_iter().min_by_key(rank);
-    let candidate = offer.map(|offer| {
-        Candidate::new(offer.name(), offer.cost, move || {
-            let mut census = offer.start(heap, true, meter)?;
-            Ok((!census.count()?.is_zero()).then_some(census))
-        })
-    });
-    run_cheapest(meter, || subject(heap), candidate.into_iter().collect())
+    let mut race = Race::new(heap, for_sampling, meter);
+    let mut turn = FIRST_TURN;
+    loop {
+        if let Some(counted) = race.round(turn)? {
+            return Ok(Some(counted));
+        }
+        turn = (turn + turn / 2).min(LONGEST_TURN);
+    }
+}
+
+enum Runner {
+    Line,
+    Search(Attempt<Box<dyn Census>>),
+    Blocks(Cost),
+}
+
+impl Runner {
+    fn name(&self) -> &'static str {
+        match self {
+            Runner::Line => "line",
+            Runner::Search(attempt) => attempt.method.name(),
+            Runner::Blocks(_) => "blocks",
+        }
+    }
+}
+
+struct Race<'a> {
+    heap: &'a Heap,
+    meter: &'a Meter,
+    for_sampling: bool,
+    /// Each with how many times shorter its turns are than a full one.
+    runners: Vec<(Runner, u64)>,
+    /// The sum of the full turns so far.
+    clock: u64,
+}
+
+impl<'a> Race<'a> {
+    fn new(heap: &'a Heap, for_sampling: bool, meter: &'a Meter) -> Race<'a> {
+        let search = |&method: &Method| {
+            Runner::Search(Attempt::new(method, view(heap, method.name(), meter)))
+        };
+        let mut runners: Vec<_> = Line::applies(heap)
+            .then_some(Runner::Line)
+            .into_iter()
+            .chain(Method::suited_to(heap).iter().map(search))
+            .chain(Blocks::cost(heap, for_sampling).map(Runner::Blocks))
+            .collect();
+        if runners.iter().any(|runner| Some(runner.name()) == meter.forced_method()) {
+            runners.retain(|runner| meter.allows(runner.name()));
+        }
+        let mut has_leader = false;
+        let with_ratio = |runner: Runner| match runner {
+            _ if meter.ran_in_first_count(runner.name()) => (runner, REPEAT_RATIO),
+            Runner::Search(_) if std::mem::replace(&mut has_leader, true) => {
+                (runner, OUTSIDER_RATIO)
+            }
+            _ => (runner, 1),
+        };
+        Race {
+            heap,
+            meter,
+            for_sampling,
+            runners: runners.into_iter().map(with_ratio).collect(),
+            clock: 0,
+        }
+    }
+
+    fn round(&mut self, turn: u64) -> Result<Option<Counted>, Stop> {
+        self.clock = self.clock.saturating_add(turn);
+        for index in 0..self.runners.len() {
+            let name = self.runners[index].0.name();
+            match self.take_turn(index, turn) {
+                Ok(None) => {}
+                Ok(Some(counted)) => {
+                    self.meter.explain(|| format!("counted by {name}"));
+                    self.meter.record(name);
+                    return Ok(Some(counted));
+                }
+                // Each method draws its own samples from a seed, so there memory has no say.
+                Err(stop)
+                    if stop.kind() == StopKind::MemoryLimit
+                        && !self.for_sampling
+                        && self.runners.len() > 1 =>
+                {
+                    self.meter.explain(|| format!("{name} gives up: {stop}"));
+                    self.runners.remove(index);
+                    break;
+                }
+                Err(stop) => return Err(stop),
+            }
+        }
+        Ok(None)
+    }
+
+    fn take_turn(&mut self, index: usize, turn: u64) -> Result<Option<Counted>, Stop> {
+        let Race { heap, meter, clock, .. } = *self;
+        let is_alone = self.runners.len() == 1;
+        let (runner, ratio) = &mut self.runners[index];
+        let (work, own_clock) = (turn / *ratio, clock / *ratio);
+        match runner {
+            // Nothing else is as quick, so a recount comes back to it only after a fair trial.
+            Runner::Line if meter.is_recount() && own_clock < LONGEST_TURN && !is_alone => Ok(None),
+            Runner::Line => finish(Line::new(heap, meter)).map(Some),
+            Runner::Search(_) if own_clock < FIRST_TURN => Ok(None),
+            Runner::Search(attempt) => {
+                let count = attempt.resume(heap, work, meter, Method::census)?.count(work)?;
+                Ok(count.and_then(|count| Some((count, attempt.state.take()?))))
+            }
+            &mut Runner::Blocks(cost) => {
+                let is_due = is_alone || own_clock as f64 >= self.trial_before(cost);
+                is_due.then(|| self.run_blocks(cost)).transpose()
+            }
+        }
+    }
+
+    /// How long the searches may try before `blocks` starts.
+    fn trial_before(&self, cost: Cost) -> f64 {
+        let looks_quicker = |(runner, _): &(Runner, u64)| matches!(runner, Runner::Search(Attempt { estimate: Some(estimate), .. }) if *estimate < cost.nanoseconds);
+        let deserves_more =
+            self.meter.ran_in_first_count("blocks") || self.runners.iter().any(looks_quicker);
+        cost.nanoseconds * if deserves_more { 1.0 } else { TRIAL_SHARE }
+    }
+
+    fn run_blocks(&mut self, cost: Cost) -> Result<Counted, Stop> {
+        let Race { heap, meter, for_sampling, .. } = *self;
+        if meter.affords(cost.bytes) {
+            for (runner, _) in &mut self.runners {
+                if let Runner::Search(attempt) = runner {
+                    attempt.state = None;
+                }
+            }
+        }
+        let run = || finish(Blocks::new(heap, view(heap, "blocks", meter), for_sampling, meter)?);
+        let subject = || format!("the {} x {} jigsaw", heap.rows, heap.cols);
+        run_cheapest(meter, subject, vec![Candidate::new("blocks", cost, run)])
+    }
+}
+
+fn view(heap: &Heap, method: &str, meter: &Meter) -> View {
+    if meter.ran_in_first_count(method) { View::tall(heap).reversed() } else { View::tall(heap) }
+}
+
+fn finish(mut census: impl Census + 'static) -> Result<Counted, Stop> {
+    let count =
+        census.count(u64::MAX)?.ok_or_else(|| Stop::bug("a count without a limit paused"))?;
+    Ok((count, Box::new(census)))
 }

@@ -89,13 +89,13 @@ impl Line {
 }
 
 impl Census for Line {
-    fn count(&mut self) -> Result<UBig, Stop> {
+    fn count(&mut self, _work: u64) -> Result<Option<UBig>, Stop> {
         let mut count = UBig::from(self.starts.len());
         for pool in &self.pools {
             let carriers = pool.iter().filter(|&&card| card == Card::Carry).count();
             count *= binomial(pool.len(), carriers, &self.meter)?;
         }
-        Ok(count)
+        Ok(Some(count))
     }
 
     fn draw(&mut self, rng: &mut Rng, out: &mut [Kind]) -> Result<(), Stop> {

@@ -11,7 +11,7 @@ use super::heap::Heap;
 use super::kind::Kind;
 use super::line::Line;
 use super::proofs::{self, Proof};
-use super::search::{Method, Progress, Search};
+use super::search::{Attempt, Method, Progress, Search};
 use super::view::View;
 use crate::Stop;
 use crate::budget::Meter;
@@ -28,8 +28,6 @@ const SMALL_CELLS: usize = 49;
 const MEDIUM_CELLS: usize = 400;
 /// A method that is not expected to win gets turns this many times shorter.
 const OUTSIDER_RATIO: u64 = 4;
-/// A search that has lasted this long starts again, once, from the corner that looks best.
-const WORK_BEFORE_TURNING: u64 = 50_000;
 /// A search whose tables outgrow this leaves the field to those with bounded memory.
 const MOST_GROWN_BYTES: u64 = 64 << 20;
 
@@ -79,7 +77,7 @@ pub(crate) fn decide_within(heap: &Heap, work: u64, meter: &Meter) -> Result<Dec
 /// A method with its state, which is made at its first turn.
 enum Runner {
     Local(Option<Box<Finder>>),
-    Complete(Method, Option<(View, Box<dyn Search>)>),
+    Complete(Attempt<Box<dyn Search>>),
 }
 
 struct Entrant {
@@ -103,7 +101,7 @@ impl<'a> Contest<'a> {
         let mut entrants = Vec::with_capacity(4);
         for (rank, &method) in Method::suited_to(heap).iter().enumerate() {
             let ratio = if rank == 0 { lead_ratio } else { lead_ratio * OUTSIDER_RATIO };
-            entrants.push(entrant(Runner::Complete(method, None), ratio));
+            entrants.push(entrant(Runner::Complete(Attempt::new(method, View::tall(heap))), ratio));
         }
         if heap.cells() <= SMALL_CELLS {
             entrants.insert(1, entrant(Runner::Local(None), OUTSIDER_RATIO));
@@ -147,7 +145,7 @@ impl<'a> Contest<'a> {
     fn report(&self) -> String {
         let started = self.entrants.iter().filter(|entrant| entrant.work > 0);
         let shares = started.map(|entrant| match &entrant.runner {
-            Runner::Complete(method, Some((_, search))) => {
+            Runner::Complete(Attempt { method, state: Some(search), .. }) => {
                 format!("; {} laid {} pieces", method.name(), search.nodes())
             }
             _ => format!("; {} was given {} units of work", entrant.name(), entrant.work),
@@ -158,18 +156,20 @@ impl<'a> Contest<'a> {
 
 impl Entrant {
     fn name(&self) -> &'static str {
-        match self.runner {
+        match &self.runner {
             Runner::Local(_) => "local",
-            Runner::Complete(method, _) => method.name(),
+            Runner::Complete(attempt) => attempt.method.name(),
         }
     }
 
     fn is_overgrown(&self) -> bool {
-        matches!(&self.runner, Runner::Complete(_, Some((_, search))) if search.grown_bytes() > MOST_GROWN_BYTES)
+        let Runner::Complete(Attempt { state: Some(search), .. }) = &self.runner else {
+            return false;
+        };
+        search.grown_bytes() > MOST_GROWN_BYTES
     }
 
     fn run(&mut self, heap: &Heap, work: u64, meter: &Meter) -> Result<Decision, Stop> {
-        let work_before = self.work;
         self.work += work;
         match &mut self.runner {
             Runner::Local(finder) => {
@@ -179,16 +179,10 @@ impl Entrant {
                 };
                 Ok(finder.run(work, meter)?.map_or(Decision::Open, Decision::Yes))
             }
-            Runner::Complete(method, state) => {
-                let mut view = state.as_ref().map_or(View::tall(heap), |(view, _)| *view);
-                if (work_before..self.work).contains(&WORK_BEFORE_TURNING) && !heap.turn {
-                    view = method.best_view(heap, meter)?.0;
-                }
-                let (_, search) = match state {
-                    Some(state) if state.0 == view => state,
-                    _ => state.insert((view, method.search(heap, view, meter)?)),
-                };
-                Ok(match search.run(work.saturating_mul(NANOSECONDS_PER_UNIT))? {
+            Runner::Complete(attempt) => {
+                let work = work * NANOSECONDS_PER_UNIT;
+                let search = attempt.resume(heap, work, meter, Method::search)?;
+                Ok(match search.run(work)? {
                     Progress::Found => {
                         Decision::Yes(arrange(heap, meter, |out| search.lay(UBig::ZERO, out))?)
                     }

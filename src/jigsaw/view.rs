@@ -6,7 +6,7 @@ use super::kind::{BOTTOM, Kind, LEFT, RIGHT, TOP};
 
 /// The board is transposed first, and then mirrored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct View {
+pub(crate) struct View {
     /// Of the board itself.
     rows: usize,
     cols: usize,

@@ -130,8 +130,8 @@ impl Blocks {
 }
 
 impl Census for Blocks {
-    fn count(&mut self) -> Result<UBig, Stop> {
-        let Some(rules) = &mut self.rules else { return Ok(UBig::ZERO) };
+    fn count(&mut self, _work: u64) -> Result<Option<UBig>, Stop> {
+        let Some(rules) = &mut self.rules else { return Ok(Some(UBig::ZERO)) };
         let steps = self.border.rows * self.border.cols;
         let mut layer = Layer::first(rules, &self.meter)?;
         let (mut blocks, mut counts) = (0, 0);
@@ -145,7 +145,7 @@ impl Census for Blocks {
         self.meter.explain(|| format!("{blocks} blocks held {counts} counts"));
 
         let mut total = UBig::ZERO;
-        let Some(block) = layer.blocks.first() else { return Ok(total) };
+        let Some(block) = layer.blocks.first() else { return Ok(Some(total)) };
         for (down, (_, bottom_ways)) in rules.axes[0].last_words.iter().enumerate() {
             self.meter.poll()?;
             for (across, (_, right_ways)) in rules.axes[1].last_words.iter().enumerate() {
@@ -156,7 +156,7 @@ impl Census for Blocks {
             }
         }
         self.layers.push(layer);
-        Ok(total)
+        Ok(Some(total))
     }
 
     fn draw(&mut self, rng: &mut Rng, out: &mut [Kind]) -> Result<(), Stop> {

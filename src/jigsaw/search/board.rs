@@ -66,8 +66,7 @@ pub(super) struct Board {
     /// The pieces laid, as a number with a digit for each class.
     used: u128,
     digit_values: [u128; KINDS],
-    /// Infinite if the keys do not fit.
-    most_states: f64,
+    keys_fit: bool,
 }
 
 impl Board {
@@ -84,7 +83,7 @@ impl Board {
             at_hand: [0; 16],
             used: 0,
             digit_values: [0; KINDS],
-            most_states: f64::INFINITY,
+            keys_fit: false,
         };
         let mut stocks = 1u128;
         for (class, count) in heap.classes() {
@@ -93,9 +92,7 @@ impl Board {
             stocks = stocks.saturating_mul(u128::from(count) + 1);
             board.set_at_hand(class, true);
         }
-        if stocks < u128::MAX && slots <= u64::BITS {
-            board.most_states = stocks as f64 * (1u128 << slots) as f64;
-        }
+        board.keys_fit = stocks < u128::MAX && slots <= u64::BITS;
         Ok(board)
     }
 
@@ -201,13 +198,7 @@ impl Tree for Board {
 
     #[inline]
     fn key(&self, _step: usize) -> Option<Key> {
-        self.most_states
-            .is_finite()
-            .then(|| [self.used as u64, (self.used >> 64) as u64, self.open[0]])
-    }
-
-    fn most_states(&self) -> f64 {
-        self.most_states
+        self.keys_fit.then(|| [self.used as u64, (self.used >> 64) as u64, self.open[0]])
     }
 
     fn path_to(&self, arrangement: &[Kind]) -> Vec<Pattern> {

@@ -56,10 +56,14 @@ impl<T: Tree> Counter<T> {
         })
     }
 
-    /// The arrangements below the state at which the tree stands, `start` steps down.
-    fn count_below(&mut self, start: usize) -> Result<UBig, Stop> {
-        self.enter(start)?;
-        loop {
+    /// The arrangements below the state at which the tree stands, `start` steps down. After a pause,
+    /// which gives `None`, the same call goes on.
+    fn count_below(&mut self, start: usize, work: u64) -> Result<Option<UBig>, Stop> {
+        let pause = self.ticker.work().saturating_add(work);
+        if self.frames.is_empty() {
+            self.enter(start)?;
+        }
+        while self.ticker.work() < pause {
             let depth = start + self.frames.len() - 1;
             let frame = &mut self.frames[depth - start];
             if let Some(pattern) = members(frame.untried).next() {
@@ -79,12 +83,13 @@ impl<T: Tree> Counter<T> {
             if !count.is_zero() {
                 self.tree.weigh(depth, &mut count);
             }
-            let Some(parent) = self.frames.last_mut() else { return Ok(count) };
+            let Some(parent) = self.frames.last_mut() else { return Ok(Some(count)) };
             self.tree.lift(depth - 1, parent.chosen);
             if !count.is_zero() {
                 parent.sum += count;
             }
         }
+        Ok(None)
     }
 
     #[inline(always)]
@@ -98,7 +103,7 @@ impl<T: Tree> Counter<T> {
             frame.untried = self.tree.options(depth, &mut self.ticker)?;
         }
         if frame.untried != 0
-            && let Some(known) = self.tree.key(depth).and_then(|key| self.memo.get(&key))
+            && let Some(known) = self.tree.key(depth).and_then(|key| self.memo.get(key))
         {
             frame.untried = 0;
             frame.sum = match known.checked_sub(LARGE) {
@@ -128,7 +133,7 @@ impl<T: Tree> Counter<T> {
         let (mut total, mut running_totals) = (UBig::ZERO, Vec::new());
         for pattern in members(options) {
             self.tree.place(step, pattern);
-            total += self.count_below(step + 1)?;
+            total += self.count_below(step + 1, u64::MAX)?.unwrap_or_default();
             self.tree.lift(step, pattern);
             running_totals.push((pattern, total.clone()));
         }
@@ -138,12 +143,12 @@ impl<T: Tree> Counter<T> {
 }
 
 impl<T: Tree> Census for Counter<T> {
-    fn count(&mut self) -> Result<UBig, Stop> {
+    fn count(&mut self, work: u64) -> Result<Option<UBig>, Stop> {
         self.meter.progress("counting assemblies", None);
-        let count = self.count_below(0)?;
+        let count = self.count_below(0, work)?;
         let (nodes, states) = (self.nodes, self.memo.len());
-        self.meter.explain(|| format!("{nodes} pieces were laid and {states} states remembered"));
-        Ok(count)
+        let report = || format!("{nodes} pieces were laid and {states} states remembered");
+        Ok(count.inspect(|_| self.meter.explain(report)))
     }
 
     fn draw(&mut self, rng: &mut Rng, out: &mut [Kind]) -> Result<(), Stop> {

@@ -47,7 +47,6 @@ pub(super) struct Inner {
     /// The pieces laid, as a number with a digit for each pattern.
     used: u64,
     digit_values: [u64; 16],
-    most_states: f64,
 }
 
 impl Inner {
@@ -81,9 +80,7 @@ impl Inner {
                 break;
             }
         }
-        let joints = (0..cols + 2 * rows).fold(1.0, |ways, _| 2.0 * ways);
-        let most_states = if keys_fit { stocks as f64 * joints } else { f64::INFINITY };
-        Ok(Inner { border, view, steps, counts, at_hand, used: 0, digit_values, most_states })
+        Ok(Inner { border, view, steps, counts, at_hand, used: 0, digit_values })
     }
 
     /// The places of the steps on the whole board.
@@ -169,10 +166,6 @@ impl Tree for Inner {
     fn key(&self, step: usize) -> Option<Key> {
         let Step { front, words, has_key, .. } = &self.steps[step];
         has_key.then(|| [self.used, *front, u64::from(words[LEFT]) << 32 | u64::from(words[RIGHT])])
-    }
-
-    fn most_states(&self) -> f64 {
-        self.most_states
     }
 
     fn path_to(&self, arrangement: &[Kind]) -> Vec<Pattern> {

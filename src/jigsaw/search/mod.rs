@@ -4,6 +4,7 @@
 //! A [`Tree`] says what may be laid next. Any tree can be walked for its arrangements, which decides
 //! and lists, or counted, which also samples.
 
+mod attempt;
 mod board;
 mod counter;
 mod inner;
@@ -12,6 +13,7 @@ mod probe;
 mod runs;
 mod walk;
 
+pub(super) use attempt::Attempt;
 pub(super) use walk::{Progress, Search};
 
 use dashu_int::UBig;
@@ -42,6 +44,7 @@ type Key = [u64; 3];
 const WITH_JOINT: [[Patterns; 2]; 4] =
     [[0x5555, 0xaaaa], [0x3333, 0xcccc], [0x0f0f, 0xf0f0], [0x00ff, 0xff00]];
 
+#[inline]
 fn members(mut patterns: Patterns) -> impl Iterator<Item = Pattern> {
     std::iter::from_fn(move || {
         let pattern = (patterns != 0).then(|| patterns.trailing_zeros() as Pattern)?;
@@ -68,9 +71,6 @@ trait Tree: Send {
     /// `None` where states are too large to remember, or not worth it.
     fn key(&self, step: usize) -> Option<Key>;
 
-    /// An upper bound on the number of different states.
-    fn most_states(&self) -> f64;
-
     /// The options that `arrangement` takes.
     fn path_to(&self, arrangement: &[Kind]) -> Vec<Pattern>;
 
@@ -92,7 +92,7 @@ trait Tree: Send {
 
 /// The trees, by the order in which they lay pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Method {
+pub(crate) enum Method {
     Inner,
     Rows,
     BorderLast,
@@ -164,25 +164,7 @@ impl Method {
         with_tree!(self, heap, view, meter, |tree| Ok(Box::new(Counter::new(tree, meter)?)))
     }
 
-    /// The view in which the whole tree looks smallest, and the nanoseconds that it may then take.
-    pub(super) fn best_view(self, heap: &Heap, meter: &Meter) -> Result<(View, f64), Stop> {
-        /// Further views are not probed once that has cost this share of the best estimate.
-        const PROBING_SHARE: f64 = 0.1;
-        /// Views of a tree as large as this are all hopeless alike.
-        const HOPELESS_NANOSECONDS: f64 = 1e18;
-        let mut ticker = meter.ticker();
-        let mut best = (View::tall(heap), f64::INFINITY);
-        for view in View::all_tall(heap) {
-            let work = with_tree!(self, heap, view, meter, |tree| probe::work(tree, &mut ticker)?);
-            if work < best.1 {
-                best = (view, work);
-            }
-            let settled = ticker.work() as f64 > PROBING_SHARE * best.1;
-            // A heap of pieces that may be turned looks the same from every corner.
-            if settled || heap.turn || best.1 > HOPELESS_NANOSECONDS {
-                break;
-            }
-        }
-        Ok(best)
+    fn probe(self, heap: &Heap, view: View, width: usize, meter: &Meter) -> Result<f64, Stop> {
+        with_tree!(self, heap, view, meter, |tree| probe::work(tree, width, meter))
     }
 }

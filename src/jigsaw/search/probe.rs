@@ -1,48 +1,54 @@
-//! Estimates the size of a tree from random paths (Knuth, 1975): the product of the numbers of
-//! options along a path is, on average, the number of nodes at that depth.
+//! Estimates the size of a tree with a beam: each level is expanded in full, and thinned out evenly
+//! when it grows too wide, so that every node that stays stands for those that were dropped.
 //!
 //! The estimate only chooses among exact methods. It is seeded and uses only sums and products, so
 //! it is the same everywhere.
 
-use super::{Tree, WORK_PER_NODE, members};
+use super::{Pattern, Tree, WORK_PER_NODE, members};
 use crate::Stop;
-use crate::budget::Ticker;
+use crate::budget::Meter;
 use crate::random::Rng;
 
-/// Probing ends when it has cost this much...
-const MOST_WORK: u64 = 1_000_000;
-/// ...or, after a few paths, this share of the estimate.
-const SHARE_OF_ESTIMATE: f64 = 0.01;
-const FEWEST_PATHS: u32 = 16;
-/// A state that is remembered costs this many times a node that is not.
-const NODES_PER_STATE: f64 = 4.0;
-
-/// The nanoseconds that a visit to the whole tree may take.
-pub(super) fn work(mut tree: impl Tree, ticker: &mut Ticker) -> Result<f64, Stop> {
-    let (mut rng, mut path, start) = (Rng::new(0), Vec::new(), ticker.work());
-    let (mut nodes, mut paths) = (0.0, 0);
-    loop {
-        let mut width = 1.0;
-        while path.len() < tree.steps() && ticker.work() - start < 2 * MOST_WORK {
-            ticker.tick(WORK_PER_NODE)?;
-            let options = tree.options(path.len(), ticker)?;
-            let pick = rng.below(options.count_ones().max(1) as usize);
-            let Some(pattern) = members(options).nth(pick) else { break };
-            width *= f64::from(options.count_ones());
-            nodes += width;
-            tree.place(path.len(), pattern);
-            path.push(pattern);
+/// The nanoseconds that a visit to the whole tree may take if no state is met twice.
+pub(super) fn work(mut tree: impl Tree, width: usize, meter: &Meter) -> Result<f64, Stop> {
+    let (mut rng, mut ticker) = (Rng::new(0), meter.ticker());
+    let (mut beam, mut standing) = (vec![Vec::new()], Vec::new());
+    let (mut nodes, mut weight) = (0.0, 1.0);
+    for step in 0..tree.steps() {
+        let mut children = Vec::new();
+        for (parent, path) in beam.iter().enumerate() {
+            let moves = move_to(&mut tree, &mut standing, path);
+            ticker.tick(WORK_PER_NODE * (1 + moves as u64))?;
+            children
+                .extend(members(tree.options(step, &mut ticker)?).map(|option| (parent, option)));
         }
-        while let Some(pattern) = path.pop() {
-            tree.lift(path.len(), pattern);
+        if children.is_empty() {
+            break;
         }
-        paths += 1;
-        let per_path = nodes / f64::from(paths);
-        let estimate = WORK_PER_NODE as f64 * per_path.min(NODES_PER_STATE * tree.most_states());
-        let spent = ticker.work() - start;
-        if spent > MOST_WORK || paths >= FEWEST_PATHS && spent as f64 > SHARE_OF_ESTIMATE * estimate
-        {
-            return Ok(estimate);
-        }
+        nodes += weight * children.len() as f64;
+        let kept = children.len().min(width);
+        weight *= children.len() as f64 / kept as f64;
+        // One from each of so many equal stretches. They stay in order, so neighbours share a prefix.
+        let pick = |stretch: usize| {
+            let offset = if kept == children.len() { 0 } else { rng.below(children.len()) };
+            let (parent, option) = children[(stretch * children.len() + offset) / kept];
+            [&beam[parent][..], &[option]].concat()
+        };
+        beam = (0..kept).map(pick).collect();
     }
+    Ok(WORK_PER_NODE as f64 * nodes)
+}
+
+/// Takes the tree from where it is `standing` to the end of `path`, and tells the moves that took.
+fn move_to(tree: &mut impl Tree, standing: &mut Vec<Pattern>, path: &[Pattern]) -> usize {
+    let shared = standing.iter().zip(path).take_while(|(a, b)| a == b).count();
+    for (step, &pattern) in standing.iter().enumerate().skip(shared).rev() {
+        tree.lift(step, pattern);
+    }
+    standing.truncate(shared);
+    for &pattern in &path[shared..] {
+        tree.place(standing.len(), pattern);
+        standing.push(pattern);
+    }
+    path.len() - shared
 }

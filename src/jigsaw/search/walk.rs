@@ -18,13 +18,13 @@ const MOST_DEAD_ENDS: usize = 7 << 18;
 const NODES_WORTH_REMEMBERING: u64 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::jigsaw) enum Progress {
+pub(crate) enum Progress {
     Found,
     Paused,
     Exhausted,
 }
 
-pub(in crate::jigsaw) trait Search: Send {
+pub(crate) trait Search: Send {
     /// Goes on to the next leaf, for about `work` nanoseconds at most.
     fn run(&mut self, work: u64) -> Result<Progress, Stop>;
 
@@ -89,7 +89,7 @@ impl<T: Tree> Walk<T> {
         } else {
             untried = self.tree.options(self.depth, &mut self.ticker)?;
         }
-        let is_dead = |key| self.dead_ends.get(&key).is_some();
+        let is_dead = |key| self.dead_ends.get(key).is_some();
         if untried != 0 && self.tree.key(self.depth).is_some_and(is_dead) {
             untried = 0;
         }
