@@ -1,8 +1,25 @@
 //! Non-attacking rooks (POJ 1321): k pieces on a board with holes, no two in a row or column.
+//!
+//! Questions enter in `engine`. Whether pieces fit is a `matching`, which also drives `list`. A
+//! count goes through `plan`: `structure` reduces the board, and `methods` count what is left.
 
+mod board;
+mod check;
 mod engine;
+mod lines;
+mod list;
+mod matching;
 mod methods;
 mod model;
+mod plan;
+#[path = "queens_pending.rs"]
+mod queens;
+mod reason;
+mod sample;
+mod structure;
+mod terms;
+#[cfg(test)]
+mod tests;
 mod vector;
 
 pub use model::{Piece, Rooks};

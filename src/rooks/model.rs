@@ -21,6 +21,20 @@ pub enum Piece {
 /// In how many ways can k identical pieces stand on the usable cells, none attacking another?
 ///
 /// A solution lists the pieces' cells, sorted by row. A board prints as one case of a judge file.
+///
+/// ```
+/// use gridwit::{Budget, Puzzle, Rooks};
+///
+/// let budget = Budget::new();
+/// let board = Rooks::new(["#..", ".##", "..."], 2)?;
+/// assert_eq!(board.count(&budget)?, 2);
+/// assert_eq!(board.count_all(&budget)?.to_string(), "0:1 1:3 2:2");
+///
+/// // The permutations of 20 things that leave none in its place.
+/// let derangements = Rooks::from_fn(20, 20, 20, |cell| cell.row != cell.column)?;
+/// assert_eq!(derangements.count(&budget)?, 895_014_631_192_902_121);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rooks {
     /// May have no rows or no columns.

@@ -129,7 +129,9 @@ impl ShareLine {
         match (head.format.as_deref(), head.version, head.answer.as_deref()) {
             (Some(FORMAT), Some(VERSION), _) => {}
             (Some(FORMAT), ..) => {
-                return Err(refuse("the share's version is unknown; merge it with a newer gridwit"));
+                return Err(refuse(
+                    "the share's version is unknown; merge it with a newer gridwit",
+                ));
             }
             (.., Some("unknown")) => {
                 return Err(refuse("a limit stopped this share; run its part again"));

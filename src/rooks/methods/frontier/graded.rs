@@ -1,0 +1,177 @@
+//! The frontier method for any sizes: an entry holds a count for each grade, side by side.
+//!
+//! The grade of a partial placement is its number of taken rows with a piece, or of those without,
+//! whichever needs fewer grades to reach the wanted sizes. Raising the grade is reading one place
+//! to the left, so a step is nothing but vector additions. Entries lengthen as the rows go by.
+
+use std::sync::Arc;
+
+use super::{Step, describe, fill_table};
+use crate::Stop;
+use crate::grid::ones;
+use crate::rooks::methods::residues::{Modular, Modulus, Pass};
+use crate::rooks::terms::Sizes;
+
+const VECTOR: usize = 8;
+/// Room before a table, so that its first entry can be read one place to the left too.
+const MARGIN: usize = 2 * VECTOR;
+
+pub(super) struct Graded {
+    steps: Arc<[Step]>,
+    /// The length of an entry in each step.
+    strides: Vec<usize>,
+    grades_empty_rows: bool,
+    rows: usize,
+    sizes: Sizes,
+}
+
+impl Graded {
+    pub(super) fn new(steps: Arc<[Step]>, sizes: Sizes) -> Graded {
+        let rows = steps.iter().filter(|step| step.is_row).count();
+        let highest = sizes.high.min(rows - sizes.low);
+        let stride = |taken: &mut usize, step: &Step| {
+            *taken += usize::from(step.is_row);
+            Some((highest.min(*taken) + 1).next_multiple_of(VECTOR))
+        };
+        let strides = steps.iter().scan(0, stride).collect();
+        Graded { steps, strides, grades_empty_rows: highest < sizes.high, rows, sizes }
+    }
+
+    fn nanoseconds(&self, index: usize) -> f64 {
+        let (step, vectors) = (&self.steps[index], (self.strides[index] / VECTOR) as f64);
+        30.0 + (1u64 << step.width) as f64 * (5.0 + vectors * (0.6 + 0.4 * step.mean_sources()))
+    }
+}
+
+impl Modular for Graded {
+    const NAME: &'static str = super::NAME;
+
+    fn sizes(&self) -> Sizes {
+        self.sizes
+    }
+
+    fn terms_in_a_sum(&self) -> usize {
+        self.steps.iter().map(Step::most_sources).max().unwrap_or(1)
+    }
+
+    fn table_length(&self) -> f64 {
+        let length = |(step, &stride): (&Step, &usize)| {
+            let width_before = step.staying + step.own.count_ones() as usize;
+            (1u64 << step.width.max(width_before)) as f64 * stride as f64
+        };
+        2.0 * (MARGIN as f64 + self.steps.iter().zip(&self.strides).map(length).fold(0.0, f64::max))
+    }
+
+    fn nanoseconds_per_pass(&self) -> f64 {
+        (0..self.steps.len()).map(|index| self.nanoseconds(index)).sum()
+    }
+
+    fn describe(&self) -> String {
+        describe(&self.steps)
+    }
+
+    fn pass(&self, pass: &Pass, table: &mut [u32]) -> Result<Vec<Vec<u64>>, Stop> {
+        let (mut old, mut new) = table.split_at_mut(table.len() / 2);
+        let (mut states, mut stride) = (1, VECTOR);
+        old[MARGIN..][..stride].fill(0);
+        old[MARGIN] = 1;
+        let (mut ticker, nanoseconds) = (pass.meter.ticker(), self.nanoseconds_per_pass());
+        for (index, (step, &longer)) in self.steps.iter().zip(&self.strides).enumerate() {
+            if longer > stride {
+                let entries = &mut new[MARGIN..][..states * longer];
+                fill_table(entries, longer, pass, &mut ticker, |first, entries| {
+                    lengthen(&old[MARGIN + first * stride..], stride, entries, longer);
+                })?;
+                (old, new, stride) = (new, old, longer);
+            }
+            states = 1 << step.width;
+            let kernel = Kernel {
+                step: *step,
+                stride,
+                raise_if_empty: usize::from(step.is_row && self.grades_empty_rows),
+                raise_if_filled: usize::from(step.is_row && !self.grades_empty_rows),
+                modulus: pass.moduli[0],
+            };
+            let entries = &mut new[MARGIN..][..states * stride];
+            fill_table(entries, stride, pass, &mut ticker, |first, entries| {
+                take_line(kernel, old, first, entries);
+            })?;
+            (old, new) = (new, old);
+            pass.advance(self.nanoseconds(index) / nanoseconds);
+        }
+        let grade = |size| if self.grades_empty_rows { self.rows - size } else { size };
+        Ok(vec![self.sizes.iter().map(|size| u64::from(old[MARGIN + grade(size)])).collect()])
+    }
+}
+
+fn lengthen(old: &[u32], stride: usize, new: &mut [u32], longer: usize) {
+    for (old, new) in old.chunks_exact(stride).zip(new.chunks_exact_mut(longer)) {
+        new[..stride].copy_from_slice(old);
+        new[stride..].fill(0);
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Kernel {
+    step: Step,
+    stride: usize,
+    /// By how much the grade rises in the two cases: 0 or 1.
+    raise_if_empty: usize,
+    raise_if_filled: usize,
+    modulus: Modulus,
+}
+
+/// Fills the entries of the states from `first` on.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+fn take_line(kernel: Kernel, old: &[u32], first: usize, entries: &mut [u32]) {
+    let Kernel { step, stride, raise_if_empty, raise_if_filled, modulus } = kernel;
+    let mut starts = [0; super::order::WIDEST + 2];
+    for (state, entry) in (first as u64..).zip(entries.chunks_exact_mut(stride)) {
+        let Some(sources) = step.sources(state) else {
+            entry.fill(0);
+            continue;
+        };
+        let start = |state: u64| MARGIN + state as usize * stride;
+        // Grade 0 of a raised source is the end of another entry, so it is summed apart.
+        let (mut count, mut lowest) = (0, 0u32);
+        let mut add_source = |start: usize, raise: usize| {
+            starts[count] = start - raise;
+            count += 1;
+            lowest = lowest.wrapping_add(if raise == 0 { old[start] } else { 0 });
+        };
+        let raise = if sources.uses_joining_line { raise_if_filled } else { raise_if_empty };
+        add_source(start(sources.base), raise);
+        for bit in ones(sources.flips) {
+            add_source(start(sources.base ^ 1 << bit), raise_if_filled);
+        }
+
+        let starts = &starts[..count];
+        let done = add_up::<{ 4 * VECTOR }>(old, starts, entry, 0, modulus);
+        add_up::<VECTOR>(old, starts, entry, done, modulus);
+        entry[0] = modulus.reduce(lowest);
+    }
+}
+
+/// Sums the sources into `entry` from grade `done` on, `N` at a time. Returns how far it got.
+#[inline(always)]
+fn add_up<const N: usize>(
+    old: &[u32],
+    starts: &[usize],
+    entry: &mut [u32],
+    mut done: usize,
+    modulus: Modulus,
+) -> usize {
+    for chunk in entry[done..].as_chunks_mut::<N>().0 {
+        let mut sums = [0u32; N];
+        for start in starts {
+            for (sum, &term) in sums.iter_mut().zip(&old[start + done..start + done + N]) {
+                *sum = sum.wrapping_add(term);
+            }
+        }
+        for (count, sum) in chunk.iter_mut().zip(sums) {
+            *count = modulus.reduce(sum);
+        }
+        done += N;
+    }
+    done
+}
