@@ -12,7 +12,6 @@ mod matching;
 mod methods;
 mod model;
 mod plan;
-#[path = "queens_pending.rs"]
 mod queens;
 mod reason;
 mod sample;

@@ -44,10 +44,7 @@ impl<'a, K: Kernel> Batch<'a, K> {
     pub(super) fn push(&mut self, high: &[Factors], is_negative: bool, alive: &Positions) -> bool {
         let slot = self.next_slot + usize::from((self.next_slot % 2 == 1) != is_negative);
         self.next_slot = slot + 1;
-        let copy = &mut self.high_factors[slot * high.len()..][..high.len()];
-        for vector in 0..high.len() {
-            copy[vector] = high[vector];
-        }
+        self.high_factors[slot * high.len()..][..high.len()].copy_from_slice(high);
         self.kernel.gather(alive, (slot * BLOCK) as u32, &mut self.words);
         self.next_slot + 2 > SLOTS || self.words.length > FULL_WORDS
     }
