@@ -7,7 +7,7 @@ use crate::engine::{self, Part, Question, Tally, Verification};
 use crate::puzzle::next_borrowed;
 use crate::split::{self, Portion};
 use crate::{
-    Answer, Assembly, Budget, Case, Cell, Jigsaw, Maze, Puzzle, PuzzleKind, Reason, Rooks,
+    Answer, Assembly, Budget, Case, Cell, Jigsaw, Maze, Piece, Puzzle, PuzzleKind, Reason, Rooks,
     Solutions, Stop,
 };
 
@@ -35,6 +35,8 @@ pub trait AnyPuzzle: fmt::Display {
     fn kind(&self) -> PuzzleKind;
     /// Rows and columns.
     fn size(&self) -> (usize, usize);
+    /// `queen` or `turn`, where the judge's rules are varied.
+    fn variant(&self) -> Option<&'static str>;
     /// See [`Puzzle::is_solvable`].
     fn any_is_solvable(&self, budget: &Budget) -> Result<bool, Stop>;
     /// See [`Puzzle::solve`].
@@ -66,17 +68,22 @@ pub trait AnySolutions: Send {
 trait Erase: Puzzle + fmt::Display {
     const KIND: PuzzleKind;
     fn board_size(&self) -> (usize, usize);
+    fn variant_name(&self) -> Option<&'static str>;
     fn wrap(solution: Cow<'_, Self::Solution>, columns: usize) -> Solution<'_>;
     fn unwrap(solution: Solution<'_>) -> Option<Self::Solution>;
 }
 
 macro_rules! erase_cells {
-    ($puzzle:ident) => {
+    ($puzzle:ident, $variant_name:expr) => {
         impl Erase for $puzzle {
             const KIND: PuzzleKind = PuzzleKind::$puzzle;
 
             fn board_size(&self) -> (usize, usize) {
                 (self.rows(), self.columns())
+            }
+
+            fn variant_name(&self) -> Option<&'static str> {
+                $variant_name(self)
             }
 
             fn wrap(cells: Cow<'_, Self::Solution>, _columns: usize) -> Solution<'_> {
@@ -93,14 +100,18 @@ macro_rules! erase_cells {
     };
 }
 
-erase_cells!(Maze);
-erase_cells!(Rooks);
+erase_cells!(Maze, |_| None);
+erase_cells!(Rooks, |rooks: &Rooks| (rooks.piece() == Piece::Queen).then_some("queen"));
 
 impl Erase for Jigsaw {
     const KIND: PuzzleKind = PuzzleKind::Jigsaw;
 
     fn board_size(&self) -> (usize, usize) {
         (self.rows(), self.columns())
+    }
+
+    fn variant_name(&self) -> Option<&'static str> {
+        self.is_turning().then_some("turn")
     }
 
     fn wrap(assembly: Cow<'_, Assembly>, columns: usize) -> Solution<'_> {
@@ -123,6 +134,10 @@ impl<P: Erase> AnyPuzzle for P {
 
     fn size(&self) -> (usize, usize) {
         self.board_size()
+    }
+
+    fn variant(&self) -> Option<&'static str> {
+        self.variant_name()
     }
 
     fn any_is_solvable(&self, budget: &Budget) -> Result<bool, Stop> {

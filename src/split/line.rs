@@ -10,7 +10,7 @@ use super::Portion;
 use crate::any::puzzle_of;
 use crate::engine::{Question, Share};
 use crate::report::json_error;
-use crate::{Budget, Case, Piece, PuzzleKind, ReadError, Stop};
+use crate::{Budget, Case, PuzzleKind, ReadError, Stop};
 
 const FORMAT: &str = "gridwit-share";
 const VERSION: u64 = 1;
@@ -96,12 +96,7 @@ impl ShareLine {
 
     /// The hash of a puzzle and its variant that its shares carry.
     pub fn fingerprint(case: &Case) -> String {
-        let variant = match case {
-            Case::Rooks(rooks) if rooks.piece() == Piece::Queen => "queen",
-            Case::Jigsaw(jigsaw) if jigsaw.is_turning() => "turn",
-            _ => "",
-        };
-        hash(&[&case.kind(), &variant, case])
+        hash(&[&case.kind(), &puzzle_of(case).variant().unwrap_or(""), case])
     }
 
     /// False if the first share holds the whole count.
