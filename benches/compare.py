@@ -1,0 +1,109 @@
+"""Prints gridwit beside its peers, as Markdown tables. `benches/run` builds what this needs."""
+
+import argparse
+import math
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from pathlib import Path
+
+import suite
+from timing import PEERS, case_file, command_for, execute, ours, peak_megabytes
+
+Table = Iterator[Iterable[str]]
+
+
+def show(seconds: float) -> str:
+    return f"{seconds * 1000:.3g} ms" if seconds < 0.9995 else f"{seconds:.3g} s"
+
+
+def side_by_side(rows: list[suite.Row]) -> Table:
+    yield "case", "question", "gridwit", "peer", "its time", "ratio"
+    for case, question, peer, patience in rows:
+        path = case_file(case)
+        mine = ours(path, question)
+        theirs = PEERS[peer](path, question, max(patience, math.ceil(2 * mine.seconds)))
+        if theirs.answer not in (None, mine.answer):
+            if peer != "thewalrus" or not math.isclose(
+                float(theirs.answer or 0), float(mine.answer or 0), rel_tol=1e-6
+            ):
+                raise SystemExit(f"{peer} and gridwit disagree on {case}")
+        over = "> " if theirs.answer is None else ""
+        ratio = theirs.seconds / mine.seconds
+        shown = f"{ratio:,.0f}" if ratio >= 10 else f"{ratio:.1f}"
+        yield (
+            case.partition("/")[2],
+            question,
+            show(mine.seconds),
+            peer,
+            over + show(theirs.seconds),
+            over + shown,
+        )
+
+
+def large() -> Table:
+    yield "case", "question", "time", "peak memory"
+    for case, question in suite.LARGE:
+        path = case_file(case)
+        yield (
+            case,
+            question,
+            show(ours(path, question).seconds),
+            f"{peak_megabytes(path, question):.0f} MB",
+        )
+
+
+def threads() -> Table:
+    yield "case", "question", "one thread", "two threads", "ratio"
+    for case, question in suite.THREADED:
+        commands = [command_for(question, number) for number in (1, 2)]
+        rounds = [[execute(c, case_file(case)).wall_seconds for c in commands] for _ in range(5)]
+        one, two = map(min, zip(*rounds, strict=True))
+        yield case, question, show(one), show(two), f"{one / two:.2f}"
+
+
+def python() -> Table:
+    import python_package
+
+    yield "measure", "figure"
+    yield from python_package.figures()
+
+
+def plot() -> Table:
+    import scaling
+
+    yield ("plot",)
+    yield (str(scaling.draw()),)
+
+
+def main() -> None:
+    groups: dict[str, Callable[[], Table]] = {
+        **{name: partial(side_by_side, rows) for name, rows in suite.COMPARISONS.items()},
+        **{group.__name__: group for group in (large, threads, python, plot)},
+    }
+    parser = argparse.ArgumentParser(prog="benches/run", description=__doc__)
+    parser.add_argument("groups", nargs="*", help=f"any of {', '.join(groups)}; all by default")
+    parser.add_argument(
+        "--judge-file",
+        nargs=2,
+        action="append",
+        default=[],
+        metavar=("PUZZLE", "FILE"),
+        help="a file of your own for the judge group",
+    )
+    arguments = parser.parse_args()
+    if unknown := set(arguments.groups) - set(groups):
+        parser.error(f"no such group: {', '.join(sorted(unknown))}")
+    for puzzle, file in arguments.judge_file:
+        suite.COMPARISONS["judge"].append(
+            suite.Row(str(Path(file).resolve()), "judge", f"textbook {puzzle}")
+        )
+    for name in arguments.groups or groups:
+        print(f"\n## {name}\n")
+        for index, row in enumerate(map(list, groups[name]())):
+            print("| " + " | ".join(row) + " |", flush=True)
+            if index == 0:
+                print("| --- " * len(row) + "|")
+
+
+if __name__ == "__main__":
+    main()
