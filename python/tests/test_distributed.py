@@ -1,0 +1,112 @@
+"""A real scheduler and two worker processes on loopback."""
+
+import json
+import os
+import pickle
+import random
+import signal
+import subprocess
+import sys
+import threading
+import time
+
+import pytest
+from distributed import Client, LocalCluster
+
+import gridwit
+from gridwit import distributed
+
+RNG = random.Random(5)
+BOARD = gridwit.Rooks([[RNG.getrandbits(1) for _ in range(34)] for _ in range(34)], 34)
+SMALL = gridwit.Rooks([[RNG.getrandbits(1) for _ in range(22)] for _ in range(22)], 22)
+PARTS = 100
+
+
+@pytest.fixture(scope="module")
+def expected():
+    return BOARD.count()
+
+
+@pytest.fixture(scope="module")
+def client():
+    options = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
+    with LocalCluster(n_workers=2, **options) as cluster, Client(cluster) as client:
+        yield client
+
+
+def stored(folder):
+    return {path: path.stat().st_ino for path in folder.glob("*/*/*.json")}
+
+
+def wait_for_shares(folder, number):
+    deadline = time.monotonic() + 120
+    while len(stored(folder)) < number and time.monotonic() < deadline:
+        time.sleep(0.002)
+
+
+def test_a_killed_worker_changes_nothing(client, expected, tmp_path):
+    victim = next(iter(client.run(os.getpid).values()))
+    done_at_the_kill = []
+
+    def kill():
+        wait_for_shares(tmp_path, 3)
+        os.kill(victim, signal.SIGKILL)
+        done_at_the_kill.append(len(stored(tmp_path)))
+
+    killer = threading.Thread(target=kill)
+    killer.start()
+    assert distributed.count(BOARD, client, tmp_path, parts=PARTS) == expected
+    killer.join()
+    assert 3 <= done_at_the_kill[0] < PARTS
+
+
+def test_a_killed_client_is_resumed_from_the_store(client, expected, tmp_path):
+    script = f"""
+import pickle, distributed, gridwit.distributed
+client = distributed.Client({client.scheduler.address!r})
+board = pickle.loads({pickle.dumps(BOARD)!r})
+gridwit.distributed.count(board, client, {str(tmp_path)!r}, parts={PARTS})
+"""
+    with subprocess.Popen([sys.executable, "-c", script]) as first:
+        wait_for_shares(tmp_path, 3)
+        first.kill()
+    before = stored(tmp_path)
+    assert 3 <= len(before) < PARTS
+
+    assert distributed.count(BOARD, client, tmp_path) == expected
+    after = stored(tmp_path)
+    assert len(after) == PARTS and before.items() <= after.items()
+
+
+def test_a_local_cluster_is_started_and_a_full_store_needs_none(tmp_path):
+    assert distributed.count(SMALL, store=tmp_path, parts=4) == SMALL.count()
+    assert distributed.count(SMALL, client="never used", store=tmp_path) == SMALL.count()
+
+
+def test_a_damaged_share_is_named(client, tmp_path):
+    distributed.count(SMALL, client, tmp_path, parts=3)
+    path = min(stored(tmp_path))
+    whole = path.read_text()
+    for damaged in (whole[:50], whole.replace('"divisor":"', '"divisor":"1')):
+        path.write_text(damaged)
+        with pytest.raises(ValueError, match=path.name):
+            distributed.count(SMALL, client, tmp_path)
+
+
+def test_unfinished_shares_of_an_older_plan_are_kept_but_not_mixed(client, tmp_path):
+    distributed.count(SMALL, client, tmp_path, parts=3)
+    first, *others = sorted(stored(tmp_path))
+    first.write_text(json.dumps({**json.loads(first.read_text()), "plan": "older"}))
+    older = first.parent.rename(first.parent.with_name("older"))
+    for path in others:
+        (older / path.name).unlink()
+    assert distributed.count(SMALL, client, tmp_path) == SMALL.count()
+    assert len(stored(tmp_path)) == 4
+
+
+def test_other_questions_and_a_count_that_does_not_split(client):
+    maze = gridwit.Maze(["S......", *["......."] * 5, "......D"], 20)
+    assert distributed.count_all(maze, client, parts=3) == maze.count_all()
+    assert distributed.count_total(maze, client, parts=3) == maze.count_total()
+    with pytest.warns(UserWarning, match="does not split"):
+        assert distributed.count(gridwit.Jigsaw(1, 1, "FFFF"), client, parts=3) == 1
