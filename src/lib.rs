@@ -10,6 +10,7 @@ mod any;
 mod budget;
 mod case;
 mod engine;
+mod generate;
 mod grid;
 mod jigsaw;
 mod maze;

@@ -41,6 +41,8 @@ enum Verb {
     Check(verbs::check::Args),
     /// Combine the shares that `count --part` printed
     Merge(verbs::merge::Args),
+    /// Make a judge file from a seed
+    Generate(verbs::generate::Args),
     /// Rewrite a pasted file in the judge's clean format
     Fmt(verbs::fmt::Args),
     /// Print a completion script for a shell
@@ -58,6 +60,7 @@ fn run(verb: Verb, console: &Console) -> Result<(), Failure> {
         Verb::Sample(args) => verbs::sample::run(&args, console),
         Verb::Check(args) => verbs::check::run(&args, console),
         Verb::Merge(args) => verbs::merge::run(&args, console),
+        Verb::Generate(args) => verbs::generate::run(&args, console),
         Verb::Fmt(args) => verbs::fmt::run(&args, console),
         Verb::Completions(args) => verbs::manual::completions(&args, console),
         Verb::Man => verbs::manual::page(console),

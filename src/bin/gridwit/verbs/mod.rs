@@ -3,6 +3,7 @@
 pub mod check;
 pub mod count;
 pub mod fmt;
+pub mod generate;
 pub mod judge;
 pub mod list;
 pub mod manual;

@@ -1,0 +1,118 @@
+//! `generate`: a complete judge file from a seed.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use gridwit::unstable::{CaseKind, Generator, Request, with_observer};
+use gridwit::{Budget, Case, Maze, PuzzleKind, Reader, Stop, StopKind};
+
+use crate::console::Console;
+use crate::exit::{Failure, Status};
+use crate::input::Source;
+use crate::options::{puzzle_parser, seed_or_fresh};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The puzzle to make cases of
+    #[arg(value_parser = puzzle_parser())]
+    puzzle: PuzzleKind,
+    /// The property of every case [default: random, or unique with --from]
+    #[arg(long, value_parser = kind_parser())]
+    kind: Option<CaseKind>,
+    /// How many cases to make
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    cases: u64,
+    /// Rows and columns, such as 6x6 [default: any within the judge's limits]
+    #[arg(long, value_name = "RxC", value_parser = parse_size)]
+    size: Option<(usize, usize)>,
+    /// Fix a maze's number of steps
+    #[arg(long, value_name = "T")]
+    steps: Option<usize>,
+    /// Fix the number of rooks
+    #[arg(long)]
+    k: Option<usize>,
+    /// Make this maze unique by adding walls only; a judge file of one case, or just its rows
+    #[arg(long, value_name = "MAP")]
+    from: Option<PathBuf>,
+    /// Makes the file repeatable [default: from the system, and reported]
+    #[arg(long)]
+    seed: Option<u64>,
+}
+
+pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
+    let Args { puzzle, size, steps, k, .. } = *args;
+    let map = args.from.as_deref().map(|path| read_map(path, console)).transpose()?;
+    let kind = args.kind.unwrap_or(if map.is_some() { CaseKind::Unique } else { CaseKind::Random });
+    let request = Request { puzzle, kind, size, steps, k, map };
+    let seed = seed_or_fresh(args.seed, console)?;
+    let stopped = |stop| failure_of(&stop, console);
+    let mut generator = Generator::new(request, seed, &budget(console)).map_err(stopped)?;
+    for _ in 0..args.cases {
+        console.print(generator.next_case().map_err(stopped)?)?;
+    }
+    console.print_line(puzzle.terminator())
+}
+
+/// No limits, but Ctrl-C is heard.
+pub fn budget(console: &Console) -> Budget {
+    with_observer(Budget::new(), console.observer(false))
+}
+
+/// Ends a verb that cannot go on after a stop.
+pub fn failure_of(stop: &Stop, console: &Console) -> Failure {
+    match stop.kind() {
+        StopKind::Cancelled => return Failure::Halted,
+        StopKind::Bug => console.raise(Status::Bug),
+        _ => {}
+    }
+    Failure::Refused(stop.to_string())
+}
+
+/// What messages call the file, and its bytes.
+pub fn read_whole(path: &Path, console: &Console) -> Result<(String, Vec<u8>), Failure> {
+    const MOST_BYTES: u64 = 1 << 30;
+    let source = Source::open(path, console)?;
+    let (label, mut bytes) = (source.label(), Vec::new());
+    match source.take(MOST_BYTES).read_to_end(&mut bytes) {
+        Ok(length) if (length as u64) < MOST_BYTES => Ok((label, bytes)),
+        Ok(_) => Err(Failure::Refused(format!("{label} is too large: the limit is 1 GiB"))),
+        Err(error) => Err(Failure::io("read", label, &error)),
+    }
+}
+
+fn read_map(path: &Path, console: &Console) -> Result<Maze, Failure> {
+    let (label, bytes) = read_whole(path, console)?;
+    if !bytes.iter().any(u8::is_ascii_digit) {
+        let text = String::from_utf8_lossy(&bytes);
+        let rows = text.trim_start_matches('\u{feff}').split_whitespace();
+        return Maze::new(rows, 0).map_err(|fault| Failure::Refused(format!("{label}: {fault}")));
+    }
+    let cases: Result<Vec<Case>, _> =
+        Reader::new(&bytes[..]).expecting(PuzzleKind::Maze).take(2).collect();
+    match &cases.map_err(|error| Failure::unreadable(&label, &error))?[..] {
+        [Case::Maze(maze)] => Ok(maze.clone()),
+        _ => Err(Failure::Refused(format!("{label} must hold exactly one maze"))),
+    }
+}
+
+fn kind_parser() -> impl TypedValueParser<Value = CaseKind> {
+    let help = |kind| match kind {
+        CaseKind::Random => "Some with a solution and some without",
+        CaseKind::Yes => "With a solution",
+        CaseKind::No => "Without one, yet passing the cheap checks",
+        CaseKind::Hard => "Slow for a search without pruning",
+        CaseKind::Unique => "With exactly one solution",
+    };
+    PossibleValuesParser::new(
+        CaseKind::ALL.map(|kind| PossibleValue::new(kind.name()).help(help(kind))),
+    )
+    .try_map(|name| CaseKind::from_name(&name).ok_or("no such kind"))
+}
+
+/// `RxC`, or one number for a square.
+fn parse_size(text: &str) -> Result<(usize, usize), &'static str> {
+    let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let size = rows.trim().parse().ok().zip(columns.trim().parse().ok());
+    size.ok_or("expected rows and columns, such as 6x6")
+}
