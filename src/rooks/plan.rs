@@ -95,7 +95,9 @@ fn reduce(board: Board, sizes: Sizes, meter: &Meter) -> Result<Tree, Stop> {
         return Tree::reduce_holes(&board, sizes, meter);
     }
     let patience = if meter.is_recount() { NANOSECONDS_FOR_A_PLAIN_RECOUNT } else { f64::INFINITY };
-    let mut offers = methods::offers(&board, sizes, patience, meter)?;
+    let mut offers = methods::offers(&board, sizes, meter)?;
+    let rival = methods::quickest(&offers, meter).min(patience);
+    offers.extend(methods::searched_offers(&board, sizes, rival, meter)?);
     offers.retain(|offer| !meter.ran_in_first_count(offer.name()));
     let is_affordable_whole = methods::quickest(&offers, meter) < patience;
     drop(offers);
@@ -131,15 +133,18 @@ fn offers<'a>(
     meter: &Meter,
 ) -> Result<Offers<'a>, Stop> {
     let Core { board, sizes } = core;
-    let mut offers = methods::offers(board, *sizes, f64::INFINITY, meter)?;
+    let mut offers = methods::offers(board, *sizes, meter)?;
     let is_dense = 2 * board.by_row.count_ones() > board.rows() * board.columns();
     if is_dense && sizes.high > small_k::LARGEST && !methods::word::fits(&board.by_row) {
         let holes = holes.insert(board.complement(meter)?.trimmed(meter)?);
         let sizes = sizes.and_below().at_most(holes.shorter_side());
-        for method in methods::offers(holes, sizes, methods::quickest(&offers, meter), meter)? {
-            offers.push(Box::new(OnHoles { method, core }));
-        }
+        let mut on_holes = methods::offers(holes, sizes, meter)?;
+        let rival = methods::quickest(&offers, meter).min(methods::quickest(&on_holes, meter));
+        on_holes.extend(methods::searched_offers(holes, sizes, rival, meter)?);
+        offers.extend(on_holes.into_iter().map(|method| Box::new(OnHoles { method, core }) as _));
     }
+    let rival = methods::quickest(&offers, meter);
+    offers.extend(methods::searched_offers(board, *sizes, rival, meter)?);
     Ok(offers)
 }
 

@@ -47,12 +47,11 @@ pub(super) struct Portion {
 
 pub(super) type Offers<'a> = Vec<Box<dyn Method + 'a>>;
 
-/// The methods that apply. The sizes are not empty and not above the shorter side. Planning is cut
-/// short where it would not pay beside a count of `rival` nanoseconds.
+/// The methods that apply and are quick to plan. The sizes are not empty and not above the
+/// shorter side.
 pub(super) fn offers<'a>(
     board: &'a Board,
     sizes: Sizes,
-    rival: f64,
     meter: &Meter,
 ) -> Result<Offers<'a>, Stop> {
     let mut offers: Offers = Vec::new();
@@ -62,8 +61,7 @@ pub(super) fn offers<'a>(
     if sizes.high <= small_k::LARGEST {
         offers.push(Box::new(small_k::SmallK { board, sizes }));
     }
-    let is_free_to_choose = meter.forced_method().is_none() && !meter.is_recount();
-    if is_free_to_choose && !offers.is_empty() || board.shorter_side() == 0 {
+    if is_settled(board, sizes, meter) {
         return Ok(offers);
     }
 
@@ -82,9 +80,28 @@ pub(super) fn offers<'a>(
         offers.push(Box::new(method));
     }
     offers.push(Box::new(ryser::Ryser { grid: tall, sizes, bits }));
-    let rival = rival.min(quickest(&offers, meter));
-    frontier::offer(&mut offers, board, sizes, bits, rival, meter)?;
     Ok(offers)
+}
+
+/// The methods whose plan takes a search, which is cut short where it would not pay beside a count
+/// of `rival` nanoseconds.
+pub(super) fn searched_offers(
+    board: &Board,
+    sizes: Sizes,
+    rival: f64,
+    meter: &Meter,
+) -> Result<Offers<'static>, Stop> {
+    if is_settled(board, sizes, meter) {
+        return Ok(Vec::new());
+    }
+    frontier::offers(board, sizes, rival, meter)
+}
+
+/// Whether one of the two formulas is sure to be taken, so that nothing else needs planning.
+fn is_settled(board: &Board, sizes: Sizes, meter: &Meter) -> bool {
+    let has_formula = word::fits(&board.by_row) || sizes.high <= small_k::LARGEST;
+    let is_free_to_choose = meter.forced_method().is_none() && !meter.is_recount();
+    has_formula && is_free_to_choose || board.shorter_side() == 0
 }
 
 /// The nanoseconds of the quickest offer that may run.

@@ -9,6 +9,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use bytemuck::cast;
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
@@ -18,6 +19,7 @@ use crate::budget::Meter;
 use crate::engine::{Cost, Part};
 use crate::number::modular::{Remainders, primes_below};
 use crate::rooks::terms::{Sizes, Terms};
+use crate::rooks::vector::{Vector, WIDTH, by_lane};
 
 const CACHE_LINE: usize = 64;
 /// Shorter work is not worth starting threads for.
@@ -39,6 +41,12 @@ impl Modulus {
     pub(super) fn reduce(self, sum: u32) -> u32 {
         let (high, low) = (sum >> self.shift, sum & !(u32::MAX << self.shift));
         high.wrapping_mul(self.excess).wrapping_add(low)
+    }
+
+    #[inline(always)]
+    pub(super) fn reduce_lanes<V: Vector>(self, sums: V::Lanes) -> V::Lanes {
+        let sums: [u32; WIDTH] = cast(sums);
+        cast(by_lane::<u32, WIDTH>(|lane| self.reduce(sums[lane])))
     }
 
     /// Coprime moduli with a product of at least `2^bits`, under which a sum of `terms` reduced

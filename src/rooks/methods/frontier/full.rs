@@ -14,6 +14,7 @@ use crate::budget::{Meter, Table};
 use crate::grid::ones;
 use crate::rooks::methods::residues::{Modular, Modulus, Pass};
 use crate::rooks::terms::Sizes;
+use crate::rooks::vector::by_lane;
 
 const LOW_BITS: usize = 11;
 const LOW_MASK: u64 = (1 << LOW_BITS) - 1;
@@ -171,9 +172,9 @@ fn take_line<const LANES: usize>(
                     let mut sums = [0u32; LANES];
                     for bit in ones(sources.flips) {
                         let terms = source(sources.base ^ 1 << bit);
-                        sums = std::array::from_fn(|lane| sums[lane].wrapping_add(terms[lane]));
+                        sums = by_lane(|lane| sums[lane].wrapping_add(terms[lane]));
                     }
-                    std::array::from_fn(|lane| moduli[lane].reduce(sums[lane]))
+                    by_lane(|lane| moduli[lane].reduce(sums[lane]))
                 }
             };
         }

@@ -11,10 +11,10 @@ use crate::Stop;
 use crate::grid::ones;
 use crate::rooks::methods::residues::{Modular, Modulus, Pass};
 use crate::rooks::terms::Sizes;
+use crate::rooks::vector::{Portable, Vector, WIDTH};
 
-const VECTOR: usize = 8;
 /// Room before a table, so that its first entry can be read one place to the left too.
-const MARGIN: usize = 2 * VECTOR;
+const MARGIN: usize = 2 * WIDTH;
 
 pub(super) struct Graded {
     steps: Arc<[Step]>,
@@ -31,14 +31,14 @@ impl Graded {
         let highest = sizes.high.min(rows - sizes.low);
         let stride = |taken: &mut usize, step: &Step| {
             *taken += usize::from(step.is_row);
-            Some((highest.min(*taken) + 1).next_multiple_of(VECTOR))
+            Some((highest.min(*taken) + 1).next_multiple_of(WIDTH))
         };
         let strides = steps.iter().scan(0, stride).collect();
         Graded { steps, strides, grades_empty_rows: highest < sizes.high, rows, sizes }
     }
 
     fn nanoseconds(&self, index: usize) -> f64 {
-        let (step, vectors) = (&self.steps[index], (self.strides[index] / VECTOR) as f64);
+        let (step, vectors) = (&self.steps[index], (self.strides[index] / WIDTH) as f64);
         30.0 + (1u64 << step.width) as f64 * (5.0 + vectors * (0.6 + 0.4 * step.mean_sources()))
     }
 }
@@ -72,7 +72,7 @@ impl Modular for Graded {
 
     fn pass(&self, pass: &Pass, table: &mut [u32]) -> Result<Vec<Vec<u64>>, Stop> {
         let (mut old, mut new) = table.split_at_mut(table.len() / 2);
-        let (mut states, mut stride) = (1, VECTOR);
+        let (mut states, mut stride) = (1, WIDTH);
         old[MARGIN..][..stride].fill(0);
         old[MARGIN] = 1;
         let (mut ticker, nanoseconds) = (pass.meter.ticker(), self.nanoseconds_per_pass());
@@ -122,12 +122,23 @@ struct Kernel {
 }
 
 /// Fills the entries of the states from `first` on.
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
 fn take_line(kernel: Kernel, old: &[u32], first: usize, entries: &mut [u32]) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = crate::rooks::vector::Avx2::detect() {
+        return avx2.run(
+            #[inline(always)]
+            || take_line_with(avx2, kernel, old, first, entries),
+        );
+    }
+    take_line_with(Portable, kernel, old, first, entries);
+}
+
+#[inline(always)]
+fn take_line_with<V: Vector>(v: V, kernel: Kernel, old: &[u32], first: usize, entries: &mut [u32]) {
     let Kernel { step, stride, raise_if_empty, raise_if_filled, modulus } = kernel;
     let mut starts = [0; super::order::WIDEST + 2];
-    for (state, entry) in (first as u64..).zip(entries.chunks_exact_mut(stride)) {
-        let Some(sources) = step.sources(state) else {
+    for (index, entry) in entries.chunks_exact_mut(stride).enumerate() {
+        let Some(sources) = step.sources((first + index) as u64) else {
             entry.fill(0);
             continue;
         };
@@ -146,32 +157,62 @@ fn take_line(kernel: Kernel, old: &[u32], first: usize, entries: &mut [u32]) {
         }
 
         let starts = &starts[..count];
-        let done = add_up::<{ 4 * VECTOR }>(old, starts, entry, 0, modulus);
-        add_up::<VECTOR>(old, starts, entry, done, modulus);
+        let mut done = add_up::<V, 8>(v, old, starts, entry, 0, modulus);
+        done = add_up::<V, 4>(v, old, starts, entry, done, modulus);
+        done = add_up::<V, 2>(v, old, starts, entry, done, modulus);
+        add_up::<V, 1>(v, old, starts, entry, done, modulus);
         entry[0] = modulus.reduce(lowest);
     }
 }
 
-/// Sums the sources into `entry` from grade `done` on, `N` at a time. Returns how far it got.
+/// Sums the sources into `entry` from grade `done` on, `N` vectors at a time. Returns how far it got.
 #[inline(always)]
-fn add_up<const N: usize>(
+fn add_up<V: Vector, const N: usize>(
+    v: V,
     old: &[u32],
     starts: &[usize],
     entry: &mut [u32],
     mut done: usize,
     modulus: Modulus,
 ) -> usize {
-    for chunk in entry[done..].as_chunks_mut::<N>().0 {
-        let mut sums = [0u32; N];
+    while let Some(chunk) = entry.get_mut(done..done + N * WIDTH) {
+        let mut sums = [v.splat(0); N];
         for start in starts {
-            for (sum, &term) in sums.iter_mut().zip(&old[start + done..start + done + N]) {
-                *sum = sum.wrapping_add(term);
+            let terms = &old[start + done..][..N * WIDTH];
+            for (at, sum) in sums.iter_mut().enumerate() {
+                *sum = v.add(*sum, v.read(terms, at * WIDTH));
             }
         }
-        for (count, sum) in chunk.iter_mut().zip(sums) {
-            *count = modulus.reduce(sum);
+        for (at, &sum) in sums.iter().enumerate() {
+            v.write(modulus.reduce_lanes::<V>(sum), chunk, at * WIDTH);
         }
-        done += N;
+        done += N * WIDTH;
     }
     done
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::budget::Meter;
+    use crate::random::Rng;
+
+    #[test]
+    fn the_portable_twin_agrees() {
+        let mut rng = Rng::new(1);
+        let step =
+            Step { is_row: true, own: 0b100, crossed: 0b1011, staying: 3, width: 5, rows: 0 };
+        for modulus in Modulus::choose(100, 5, &Meter::unlimited()).unwrap() {
+            for stride in (1..20).map(|vectors| vectors * WIDTH) {
+                let kernel =
+                    Kernel { step, stride, raise_if_empty: 1, raise_if_filled: 0, modulus };
+                let old = (0..MARGIN + 16 * stride).map(|_| modulus.reduce(rng.bits() as u32));
+                let (old, mut new) = (Vec::from_iter(old), vec![1; 32 * stride]);
+                let mut twin = new.clone();
+                take_line(kernel, &old, 0, &mut new);
+                take_line_with(Portable, kernel, &old, 0, &mut twin);
+                assert_eq!(new, twin);
+            }
+        }
+    }
 }

@@ -16,8 +16,8 @@ mod order;
 
 use std::sync::Arc;
 
-use super::Offers;
 use super::residues::{ByResidues, Pass};
+use super::{Offers, bound};
 use crate::Stop;
 use crate::budget::{Meter, Ticker};
 use crate::rooks::board::Board;
@@ -29,24 +29,23 @@ use graph::Graph;
 pub(in crate::rooks) const NAME: &str = "frontier";
 pub(in crate::rooks) const FULL_NAME: &str = "frontier-full";
 
-/// Adds the frontier methods, if an order is found. Another method would take `rival` nanoseconds.
-pub(super) fn offer(
-    offers: &mut Offers,
+/// The frontier methods, if an order is found. Another method would take `rival` nanoseconds.
+pub(super) fn offers(
     board: &Board,
     sizes: Sizes,
-    bits: usize,
     rival: f64,
     meter: &Meter,
-) -> Result<(), Stop> {
+) -> Result<Offers<'static>, Stop> {
+    let mut offers: Offers = Vec::new();
     // Each step brings in at most as many cells as the frontier is wide.
     if board.by_row.count_ones() > order::WIDEST * (board.rows() + board.columns()) {
-        return Ok(());
+        return Ok(offers);
     }
-    let graph = Graph::new(board, meter)?;
+    let (graph, bits) = (Graph::new(board, meter)?, bound::bits(board, sizes));
     let is_full = sizes.low == board.rows() && sizes.low == board.columns();
     let grades = if is_full { 0 } else { sizes.high.min(graph.rows - sizes.low) };
     let per_state = (1 + bits / 28) as f64 * if is_full { 0.4 } else { 8.0 + 0.15 * grades as f64 };
-    let Some(order) = order::search(&graph, per_state, rival, meter)? else { return Ok(()) };
+    let Some(order) = order::search(&graph, per_state, rival, meter)? else { return Ok(offers) };
 
     let steps: Arc<[Step]> = Step::list(&graph, &order).into();
     if is_full {
@@ -54,7 +53,7 @@ pub(super) fn offer(
         offers.push(Box::new(ByResidues { method: Full::<4>::new(steps.clone()), bits }));
     }
     offers.push(Box::new(ByResidues { method: Graded::new(steps, sizes), bits }));
-    Ok(())
+    Ok(offers)
 }
 
 /// Taking one line. A state has a bit for each line of the frontier, set if that has a piece. The

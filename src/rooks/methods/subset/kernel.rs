@@ -1,16 +1,19 @@
-//! The inner loops of the subset method, written so that the compiler vectorises them.
+//! The inner loops of the subset method.
 //!
 //! An entry's index is its set of columns. The lowest bits choose a lane of a block, which is held
 //! in registers; the next ones choose a block of a page; the rest choose the page.
 
 use std::ops::RangeInclusive;
 
+use bytemuck::cast;
+
 use crate::grid::ones;
 use crate::rooks::methods::residues::Modulus;
+use crate::rooks::vector::{Portable, Vector, WIDTH, by_lane};
 
 pub(super) const BLOCK_BITS: usize = 6;
 pub(super) const BLOCK: usize = 1 << BLOCK_BITS;
-const VECTOR: usize = 8;
+const VECTORS: usize = BLOCK / WIDTH;
 
 pub(super) type Block = [u32; BLOCK];
 
@@ -25,60 +28,69 @@ pub(super) struct Update<'a> {
     pub(super) modulus: Modulus,
 }
 
-#[multiversion::multiversion(targets("x86_64+avx2+popcnt+bmi1"))]
 pub(super) fn update(page: &mut [Block], update: &Update) {
-    let has = |column: usize| update.columns >> column & 1 == 1;
-    let lanes_with = |column: usize| -> [u32; VECTOR] {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = crate::rooks::vector::Avx2::detect() {
+        return avx2.run(
+            #[inline(always)]
+            || update_with(avx2, page, update),
+        );
+    }
+    update_with(Portable, page, update);
+}
+
+#[inline(always)]
+fn update_with<V: Vector>(v: V, page: &mut [Block], update: &Update) {
+    let &Update { columns, sources, modulus, .. } = update;
+    let has = |column: usize| columns >> column & 1 == 1;
+    // For the columns that choose a lane of a vector: the lanes that gain, and from which lanes.
+    let gaining: [V::Lanes; 3] = by_lane(|column| {
         let usable = u32::from(has(column)).wrapping_neg();
-        // Opaque, or the compiler drops the lanes that it knows to be zero and goes scalar.
-        std::hint::black_box(std::array::from_fn(|lane| usable * (lane as u32 >> column & 1)))
-    };
-    let masks = [lanes_with(0), lanes_with(1), lanes_with(2)];
+        cast(by_lane::<u32, WIDTH>(|lane| usable * (lane as u32 >> column & 1)))
+    });
+    let giving: [V::Lanes; 3] =
+        by_lane(|column| cast(by_lane::<u32, WIDTH>(|lane| lane as u32 ^ 1 << column)));
     for index in (0..page.len()).rev() {
         if !update.block_sizes.contains(&(index.count_ones() as isize)) {
             continue;
         }
         let block = &page[index];
-        let mut sums = *block;
-        for lane in 0..BLOCK {
-            let mask = |column: usize| masks[column][lane % VECTOR];
-            sums[lane] = sums[lane]
-                .wrapping_add(block[lane ^ 1] & mask(0))
-                .wrapping_add(block[lane ^ 2] & mask(1))
-                .wrapping_add(block[lane ^ 4] & mask(2));
+        let mut sums = [v.splat(0); VECTORS];
+        for (at, sum) in sums.iter_mut().enumerate() {
+            let own = v.read(block, at * WIDTH);
+            *sum = own;
+            for column in 0..giving.len() {
+                *sum = v.add(*sum, v.and(v.pack(own, giving[column]), gaining[column]));
+            }
         }
         if has(3) {
-            add_within::<8>(&mut sums, block);
+            add::<V, 1>(v, &mut sums, block);
         }
         if has(4) {
-            add_within::<16>(&mut sums, block);
+            add::<V, 2>(v, &mut sums, block);
         }
         if has(5) {
-            add_within::<32>(&mut sums, block);
+            add::<V, 4>(v, &mut sums, block);
         }
-        for bit in ones(index as u64 & update.columns >> BLOCK_BITS) {
-            add(&mut sums, &page[index ^ 1 << bit]);
+        for bit in ones(index as u64 & columns >> BLOCK_BITS) {
+            add::<V, 0>(v, &mut sums, &page[index ^ 1 << bit]);
         }
-        for source in update.sources {
-            add(&mut sums, &source[index]);
+        for source in sources {
+            add::<V, 0>(v, &mut sums, &source[index]);
         }
-        for (entry, sum) in page[index].iter_mut().zip(sums) {
-            *entry = update.modulus.reduce(sum);
+        for (at, &sum) in sums.iter().enumerate() {
+            v.write(modulus.reduce_lanes::<V>(sum), &mut page[index], at * WIDTH);
         }
     }
 }
 
+/// Adds to each vector whose index has `BIT` the vector of `block` whose index lacks it.
 #[inline(always)]
-fn add(sums: &mut [u32], terms: &[u32]) {
-    for (sum, &term) in sums.iter_mut().zip(terms) {
-        *sum = sum.wrapping_add(term);
-    }
-}
-
-#[inline(always)]
-fn add_within<const BIT: usize>(sums: &mut Block, block: &Block) {
-    for start in (0..BLOCK).step_by(2 * BIT) {
-        add(&mut sums[start + BIT..][..BIT], &block[start..][..BIT]);
+fn add<V: Vector, const BIT: usize>(v: V, sums: &mut [V::Lanes; VECTORS], block: &Block) {
+    for (at, sum) in sums.iter_mut().enumerate() {
+        if at & BIT == BIT {
+            *sum = v.add(*sum, v.read(block, (at ^ BIT) * WIDTH));
+        }
     }
 }
 
@@ -93,8 +105,38 @@ pub(super) fn store_sums(sums: &mut [u32], terms: &[u32], modulus: Modulus) {
 #[multiversion::multiversion(targets("x86_64+avx2+popcnt"))]
 pub(super) fn add_by_size(totals: &mut [[u64; BLOCK]], page: &[Block]) {
     for (index, block) in page.iter().enumerate() {
-        for (total, &entry) in totals[index.count_ones() as usize].iter_mut().zip(block) {
-            *total += u64::from(entry);
+        let totals = &mut totals[index.count_ones() as usize];
+        for lane in 0..BLOCK {
+            totals[lane] += u64::from(block[lane]);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::budget::Meter;
+    use crate::random::Rng;
+
+    #[test]
+    fn the_portable_twin_agrees() {
+        let mut rng = Rng::new(1);
+        for modulus in Modulus::choose(100, 12, &Meter::unlimited()).unwrap() {
+            for _ in 0..50 {
+                let mut block = |_| std::array::from_fn(|_| modulus.reduce(rng.bits() as u32));
+                let [mut page, source]: [Vec<Block>; 2] =
+                    [(); 2].map(|_| (0..16).map(&mut block).collect());
+                let mut twin = page.clone();
+                let row = Update {
+                    columns: rng.bits(),
+                    sources: &[&source],
+                    block_sizes: 1..=4,
+                    modulus,
+                };
+                update(&mut page, &row);
+                update_with(Portable, &mut twin, &row);
+                assert_eq!(page, twin);
+            }
         }
     }
 }
