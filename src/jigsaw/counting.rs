@@ -21,6 +21,8 @@ use crate::{Stop, StopKind};
 /// In nanoseconds.
 const FIRST_TURN: u64 = 200_000;
 const LONGEST_TURN: u64 = 50_000_000;
+const TIME_BEFORE_WARNING: u64 = 500_000_000;
+const HOPELESS_TIME: f64 = 1e18;
 /// A search that is not expected to win gets turns this many times shorter.
 const OUTSIDER_RATIO: u64 = 8;
 /// A recount falls back on the method of the first count only if the others are this much slower.
@@ -58,6 +60,9 @@ fn take_census(heap: &Heap, for_sampling: bool, meter: &Meter) -> Result<Option<
     loop {
         if let Some(counted) = race.round(turn)? {
             return Ok(Some(counted));
+        }
+        if (race.clock - turn..race.clock).contains(&TIME_BEFORE_WARNING) {
+            race.warn_if_hopeless();
         }
         turn = (turn + turn / 2).min(LONGEST_TURN);
     }
@@ -170,10 +175,29 @@ impl<'a> Race<'a> {
 
     /// How long the searches may try before `blocks` starts.
     fn trial_before(&self, cost: Cost) -> f64 {
-        let looks_quicker = |(runner, _): &(Runner, u64)| matches!(runner, Runner::Search(Attempt { estimate: Some(estimate), .. }) if *estimate < cost.nanoseconds);
-        let deserves_more =
-            self.meter.ran_in_first_count("blocks") || self.runners.iter().any(looks_quicker);
+        let looks_quicker = self.estimates().any(|estimate| estimate < cost.nanoseconds);
+        let deserves_more = looks_quicker || self.meter.ran_in_first_count("blocks");
         cost.nanoseconds * if deserves_more { 1.0 } else { TRIAL_SHARE }
+    }
+
+    /// For the searches that have been probed.
+    fn estimates(&self) -> impl Iterator<Item = f64> {
+        self.runners.iter().filter_map(|(runner, _)| match runner {
+            Runner::Search(attempt) => attempt.estimate,
+            _ => None,
+        })
+    }
+
+    /// `blocks` gives its own warning.
+    fn warn_if_hopeless(&self) {
+        let only_searches =
+            self.runners.iter().all(|(runner, _)| matches!(runner, Runner::Search(_)));
+        let least = self.estimates().reduce(f64::min);
+        if only_searches && least.is_some_and(|nanoseconds| nanoseconds > HOPELESS_TIME) {
+            self.meter.warn(
+                "this jigsaw has so many partial assemblies that only a limit may end the count",
+            );
+        }
     }
 
     fn run_blocks(&mut self, cost: Cost) -> Result<Counted, Stop> {

@@ -28,14 +28,20 @@ fn arc_unit(arc: Arc) -> State {
     1 << (WORD_BITS + COUNT_BITS * arc)
 }
 
-/// The states that a piece in `line` can lead to, each with its arc.
-fn successors(state: State, line: usize) -> impl Iterator<Item = (Arc, State)> {
-    let behind = (state >> line & 1) as Arc;
-    (0..2).filter_map(move |ahead: State| {
-        let arc = behind + 2 * ahead as Arc;
-        let is_left = state & (((1 << COUNT_BITS) - 1) * arc_unit(arc)) != 0;
-        is_left.then(|| (arc, (state - arc_unit(arc)) & !(1 << line) | ahead << line))
-    })
+/// The state after a piece of `arc` in `line`, if one is left and fits. It keeps states in order.
+#[inline]
+fn successor(state: State, line: usize, arc: Arc) -> Option<State> {
+    let is_left = state & (((1 << COUNT_BITS) - 1) * arc_unit(arc)) != 0;
+    let (behind, ahead) = (arc as State % 2, arc as State / 2);
+    (is_left & (state >> line & 1 == behind))
+        .then(|| (state - arc_unit(arc)) & !(1 << line) | ahead << line)
+}
+
+/// Finds `wanted` in ascending `states`, by moving `cursor` on from the last state that was sought.
+#[inline]
+fn seek(states: &[State], cursor: &mut usize, wanted: State) -> bool {
+    *cursor += states[*cursor..].iter().take_while(|&&state| state < wanted).count();
+    states.get(*cursor) == Some(&wanted)
 }
 
 /// What a piece of one arc does to a group.
@@ -117,11 +123,10 @@ impl Axis {
                 else {
                     continue;
                 };
-                let start = self.pairs.len() as u32;
+                let (start, mut to) = (self.pairs.len() as u32, 0);
                 for (from, &state) in states.iter().enumerate() {
-                    let after = successors(state, line).find(|&(own, _)| own == arc);
-                    if let Some(to) =
-                        after.and_then(|(_, after)| targets[found].binary_search(&after).ok())
+                    if successor(state, line, arc)
+                        .is_some_and(|after| seek(targets[found], &mut to, after))
                     {
                         self.pairs.push([from as u16, to as u16])?;
                     }
@@ -171,11 +176,11 @@ fn live_states(
     near.iter().try_for_each(|&(word, _)| layers[0].push(counts | State::from(word)))?;
     for (step, &line) in lines.iter().enumerate() {
         let mut next = meter.buffer();
-        // Each arc keeps the states in order, so the sort has only four runs to merge.
+        // The sort then has only four runs to merge.
         for arc in 0..4 {
             for &state in layers[step].iter() {
                 ticker.tick(WORK_PER_STATE / 4)?;
-                if let Some((_, after)) = successors(state, line).find(|&(own, _)| own == arc) {
+                if let Some(after) = successor(state, line, arc) {
                     next.push(after)?;
                 }
             }
@@ -190,9 +195,14 @@ fn live_states(
     retain(&mut layers[lines.len()], ends_well)?;
     for (step, &line) in lines.iter().enumerate().rev() {
         let (earlier, later) = layers.split_at_mut(step + 1);
+        let mut cursors = [0; 4];
         retain(&mut earlier[step], |state| {
             ticker.tick(WORK_PER_STATE)?;
-            Ok(successors(state, line).any(|(_, after)| later[0].binary_search(&after).is_ok()))
+            let is_live = |arc: Arc| {
+                successor(state, line, arc)
+                    .is_some_and(|after| seek(&later[0], &mut cursors[arc], after))
+            };
+            Ok((0..4).any(is_live))
         })?;
     }
     Ok(layers)

@@ -6,6 +6,7 @@ use super::axis::Axis;
 use super::stocks::{Stock, Stocks};
 use crate::Stop;
 use crate::budget::{Buffer, Meter, Table};
+use crate::grid::ones;
 
 /// A count is kept in limbs of this many bits, so that four of them and a carry fit in a word.
 const LIMB_BITS: usize = 29;
@@ -13,6 +14,7 @@ const BLOCKS_PER_JOB: usize = 1 << 10;
 /// Fewer counts than this are not worth the start of threads.
 const COUNTS_FOR_THREADS: usize = 1 << 20;
 const WORK_PER_BLOCK: u64 = 150;
+const WORK_PER_MOVE: u64 = 10;
 
 /// The counts for one stock: a matrix by the vertical word and the horizontal word.
 #[derive(Clone, Copy)]
@@ -112,8 +114,9 @@ impl Layer {
         rules: &mut Rules,
         meter: &Meter,
     ) -> Result<(Buffer<Block>, usize), Stop> {
-        let (mut blocks, mut ticker) = (meter.buffer::<Block>(), meter.ticker());
-        let numbers = &mut *rules.numbers;
+        let (mut found, mut ticker) = (meter.buffer::<Block>(), meter.ticker());
+        let mut seen = meter.table::<u64>(rules.stocks.len().div_ceil(64))?;
+        let seen = &mut *seen;
         for (block, _) in
             self.blocks.iter().zip(self.alive.iter()).filter(|(_, alive)| **alive != 0)
         {
@@ -121,19 +124,38 @@ impl Layer {
             for (digit, arcs) in rules.stocks.arcs().enumerate() {
                 let target = |axis: usize| rules.axes[axis].target(block.groups[axis], arcs[axis]);
                 if let Some(stock) = rules.stocks.with_one_less(block.stock, digit)
-                    && numbers[stock.index()] == 0
+                    && let (word, bit) = (&mut seen[stock.index() / 64], 1 << (stock.index() % 64))
+                    && *word & bit == 0
                     && let (Some(down), Some(across)) = (target(0), target(1))
                 {
-                    numbers[stock.index()] = 1;
-                    blocks.push(Block { stock, groups: [down, across], start: 0 })?;
+                    *word |= bit;
+                    found.push(Block { stock, groups: [down, across], start: 0 })?;
                 }
             }
         }
-        blocks.sort_unstable_by_key(|block| block.stock.index());
+
+        // In order of stock, each source of a block is next to that of the block before.
+        let mut number = 0;
+        for (word, &bits) in seen.iter().enumerate() {
+            ticker.tick(1 + u64::from(bits.count_ones()))?;
+            for bit in ones(bits) {
+                number += 1;
+                rules.numbers[64 * word + bit] = number;
+            }
+        }
+        let mut blocks = meter.buffer();
+        blocks.reserve(found.len())?;
+        for chunk in found.chunks(BLOCKS_PER_JOB) {
+            ticker.tick(WORK_PER_MOVE * chunk.len() as u64)?;
+            blocks.extend_from_slice(chunk)?;
+        }
+        for block in found.iter() {
+            ticker.tick(WORK_PER_MOVE)?;
+            blocks[rules.numbers[block.stock.index()] as usize - 1] = *block;
+        }
         let mut length = 0usize;
-        for (block, number) in blocks.iter_mut().zip(1..) {
-            ticker.tick(1)?;
-            rules.numbers[block.stock.index()] = number;
+        for block in blocks.iter_mut() {
+            ticker.tick(WORK_PER_MOVE)?;
             block.start = length;
             length = length.saturating_add(rules.shape(block.groups).iter().product());
         }

@@ -8,8 +8,8 @@ use crate::jigsaw::view::View;
 
 /// The views are compared when the search has had this much work for each place and each path of
 /// the beam, which makes the comparison the smaller part.
-const WORK_PER_PLACE_AND_PATH: u64 = 3000;
-const BEAM_WIDTHS: [usize; 3] = [24, 192, 1536];
+const WORK_PER_PLACE_AND_PATH: u64 = 1500;
+const BEAM_WIDTHS: [usize; 3] = [6, 48, 384];
 const MOST_PLACES_PROBED: usize = 1024;
 /// A fresh start must promise a tree this many times smaller.
 const GAIN_WORTH_A_RESTART: f64 = 1.5;

@@ -19,8 +19,7 @@ const WORK_PER_PLACE: u64 = 30;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Order {
     Rows,
-    /// The inside row by row, then clockwise round the border.
-    BorderLast,
+    /// Clockwise round the border, then the inside row by row.
     BorderFirst,
 }
 
@@ -38,7 +37,6 @@ impl Order {
             .chain((1..rows).rev().map(|row| (row, 0)));
         match self {
             Order::Rows => Box::new(within(0)),
-            Order::BorderLast => Box::new(within(1).chain(border)),
             Order::BorderFirst => Box::new(border.chain(within(1))),
         }
     }
@@ -153,6 +151,8 @@ fn assign_slots(heap: &Heap, order: Order, meter: &Meter) -> Result<(Buffer<Step
 }
 
 impl Tree for Board {
+    const WORK_PER_NODE: u64 = 40;
+
     #[inline]
     fn steps(&self) -> usize {
         self.steps.len()

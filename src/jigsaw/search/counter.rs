@@ -8,31 +8,44 @@ use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
 use super::memo::Memo;
-use super::{Key, Pattern, Patterns, Tree, WORK_PER_NODE, members};
+use super::{Key, Pattern, Patterns, Tree, members};
 use crate::Stop;
 use crate::budget::{Buffer, Charge, Meter, Ticker};
 use crate::jigsaw::counting::Census;
 use crate::jigsaw::kind::Kind;
 use crate::random::Rng;
 
-/// A smaller subtree is counted again as quickly as it is stored.
-const NODES_WORTH_REMEMBERING: u64 = 6;
+/// A subtree that takes fewer nodes to count again is not worth its place in the memo.
+const NODES_WORTH_REMEMBERING: u64 = 8;
 /// A value in the memo from here on is no count, but tells where in `large_counts` that is.
 const LARGE: u64 = 1 << 63;
 const SHARDS: usize = 256;
 
+#[derive(Clone, Default)]
 struct Frame {
     untried: Patterns,
     chosen: Pattern,
-    /// The number of the node.
+    /// `Counter::unremembered` when the frame was entered.
     entered: u64,
+    /// Zero while the frame is not in use.
     sum: UBig,
+}
+
+enum Outlook {
+    Dead,
+    Counted(UBig),
+    Open(Patterns),
 }
 
 pub(super) struct Counter<T> {
     tree: T,
+    /// By depth.
     frames: Buffer<Frame>,
+    /// The depth at which a count has paused.
+    paused_at: Option<usize>,
     nodes: u64,
+    /// Like `nodes`, but without those below a remembered state.
+    unremembered: u64,
     memo: Box<Memo<u64, SHARDS>>,
     large_counts: Buffer<UBig>,
     large_bytes: usize,
@@ -46,7 +59,9 @@ impl<T: Tree> Counter<T> {
         Ok(Counter {
             tree,
             frames: meter.buffer(),
+            paused_at: None,
             nodes: 0,
+            unremembered: 0,
             memo: Box::new(Memo::new(meter)?),
             large_counts: meter.buffer(),
             large_bytes: 0,
@@ -60,58 +75,87 @@ impl<T: Tree> Counter<T> {
     /// which gives `None`, the same call goes on.
     fn count_below(&mut self, start: usize, work: u64) -> Result<Option<UBig>, Stop> {
         let pause = self.ticker.work().saturating_add(work);
-        if self.frames.is_empty() {
-            self.enter(start)?;
-        }
+        let mut depth = match self.paused_at.take() {
+            Some(depth) => depth,
+            None => match self.look(start)? {
+                Outlook::Dead => return Ok(Some(UBig::ZERO)),
+                Outlook::Counted(count) => return Ok(Some(self.weighed(start, count))),
+                Outlook::Open(options) => self.enter(start, options)?,
+            },
+        };
         while self.ticker.work() < pause {
-            let depth = start + self.frames.len() - 1;
-            let frame = &mut self.frames[depth - start];
+            let frame = &mut self.frames[depth];
             if let Some(pattern) = members(frame.untried).next() {
                 frame.untried &= !(1 << pattern);
                 frame.chosen = pattern;
                 self.tree.place(depth, pattern);
-                self.enter(depth + 1)?;
+                match self.look(depth + 1)? {
+                    Outlook::Dead => self.tree.lift(depth, pattern),
+                    Outlook::Counted(count) => self.add_child(depth, count),
+                    Outlook::Open(options) => depth = self.enter(depth + 1, options)?,
+                }
                 continue;
             }
-            let (entered, mut count) = (frame.entered, std::mem::take(&mut frame.sum));
-            self.frames.truncate(depth - start);
-            if self.nodes - entered >= NODES_WORTH_REMEMBERING
+            let (entered, count) = (frame.entered, std::mem::take(&mut frame.sum));
+            if self.unremembered - entered >= NODES_WORTH_REMEMBERING
                 && let Some(key) = self.tree.key(depth)
             {
                 self.remember(key, &count)?;
+                self.unremembered = entered;
             }
-            if !count.is_zero() {
-                self.tree.weigh(depth, &mut count);
+            if depth == start {
+                return Ok(Some(self.weighed(start, count)));
             }
-            let Some(parent) = self.frames.last_mut() else { return Ok(Some(count)) };
-            self.tree.lift(depth - 1, parent.chosen);
-            if !count.is_zero() {
-                parent.sum += count;
-            }
+            depth -= 1;
+            self.add_child(depth, count);
         }
+        self.paused_at = Some(depth);
         Ok(None)
     }
 
     #[inline(always)]
-    fn enter(&mut self, depth: usize) -> Result<(), Stop> {
+    fn look(&mut self, depth: usize) -> Result<Outlook, Stop> {
         self.nodes += 1;
-        self.ticker.tick(WORK_PER_NODE)?;
-        let mut frame = Frame { untried: 0, chosen: 0, entered: self.nodes, sum: UBig::ZERO };
+        self.unremembered += 1;
+        self.ticker.tick(T::WORK_PER_NODE)?;
         if depth == self.tree.steps() {
-            frame.sum = UBig::ONE;
-        } else {
-            frame.untried = self.tree.options(depth, &mut self.ticker)?;
+            return Ok(Outlook::Counted(UBig::ONE));
         }
-        if frame.untried != 0
-            && let Some(known) = self.tree.key(depth).and_then(|key| self.memo.get(key))
-        {
-            frame.untried = 0;
-            frame.sum = match known.checked_sub(LARGE) {
-                Some(index) => self.large_counts[index as usize].clone(),
-                None => known.into(),
-            };
+        let options = self.tree.options(depth, &mut self.ticker)?;
+        if options == 0 {
+            return Ok(Outlook::Dead);
         }
-        self.frames.push(frame)
+        Ok(match self.tree.key(depth).and_then(|key| self.memo.get(key)) {
+            None => Outlook::Open(options),
+            Some(0) => Outlook::Dead,
+            Some(small @ ..LARGE) => Outlook::Counted(small.into()),
+            Some(large) => Outlook::Counted(self.large_counts[(large - LARGE) as usize].clone()),
+        })
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, depth: usize, options: Patterns) -> Result<usize, Stop> {
+        if depth >= self.frames.len() {
+            self.frames.resize(depth + 1, Frame::default())?;
+        }
+        let frame = &mut self.frames[depth];
+        (frame.untried, frame.entered) = (options, self.unremembered);
+        Ok(depth)
+    }
+
+    /// Adds the count below the piece that was laid at `depth`, and lifts that piece.
+    #[inline(always)]
+    fn add_child(&mut self, depth: usize, count: UBig) {
+        if !count.is_zero() {
+            let count = self.weighed(depth + 1, count);
+            self.frames[depth].sum += count;
+        }
+        self.tree.lift(depth, self.frames[depth].chosen);
+    }
+
+    fn weighed(&self, depth: usize, mut count: UBig) -> UBig {
+        self.tree.weigh(depth, &mut count);
+        count
     }
 
     fn remember(&mut self, key: Key, count: &UBig) -> Result<(), Stop> {
@@ -154,7 +198,7 @@ impl<T: Tree> Census for Counter<T> {
     fn draw(&mut self, rng: &mut Rng, out: &mut [Kind]) -> Result<(), Stop> {
         let mut path = self.meter.buffer();
         for step in 0..self.tree.steps() {
-            self.ticker.tick(WORK_PER_NODE)?;
+            self.ticker.tick(T::WORK_PER_NODE)?;
             path.push(self.choose(step, rng)?)?;
             self.tree.place(step, path[step]);
         }

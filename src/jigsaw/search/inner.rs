@@ -103,6 +103,8 @@ impl Inner {
 }
 
 impl Tree for Inner {
+    const WORK_PER_NODE: u64 = 20;
+
     #[inline]
     fn steps(&self) -> usize {
         self.steps.len() - 1

@@ -30,9 +30,6 @@ use counter::Counter;
 use inner::Inner;
 use walk::Walk;
 
-/// What laying and lifting a piece costs a ticker.
-const WORK_PER_NODE: u64 = 15;
-
 /// The joints of a piece, as in [`Kind::bits`].
 type Pattern = u8;
 /// A set of patterns.
@@ -56,6 +53,9 @@ fn members(mut patterns: Patterns) -> impl Iterator<Item = Pattern> {
 /// A partial assembly. Where a method takes a `step`, just that many pieces are down, and a leaf is
 /// where all `steps` are. Each arrangement is one variant of one leaf.
 trait Tree: Send {
+    /// What laying and lifting a piece costs a ticker.
+    const WORK_PER_NODE: u64;
+
     fn steps(&self) -> usize;
 
     fn options(&mut self, step: usize, ticker: &mut Ticker) -> Result<Patterns, Stop>;
@@ -95,7 +95,6 @@ trait Tree: Send {
 pub(crate) enum Method {
     Inner,
     Rows,
-    BorderLast,
     BorderFirst,
 }
 
@@ -118,10 +117,17 @@ macro_rules! with_tree {
 impl Method {
     /// The methods for a heap, the usual winner first.
     pub(super) fn suited_to(heap: &Heap) -> &'static [Method] {
+        /// On a larger board, the whole border is too much to hold open.
+        const COMPACT_CELLS: usize = 64;
         if Border::factors_out(heap) {
             &[Method::Inner, Method::Rows]
         } else if heap.turn && heap.places(0) > 0 {
-            &[Method::Rows, Method::BorderLast, Method::BorderFirst]
+            let is_compact = heap.cells() <= COMPACT_CELLS && heap.rows.abs_diff(heap.cols) <= 2;
+            if is_compact {
+                &[Method::BorderFirst, Method::Rows]
+            } else {
+                &[Method::Rows, Method::BorderFirst]
+            }
         } else {
             &[Method::Rows]
         }
@@ -131,7 +137,6 @@ impl Method {
         match self {
             Method::Inner => "inner",
             Method::Rows => "rows",
-            Method::BorderLast => "border-last",
             Method::BorderFirst => "border-first",
         }
     }
@@ -140,7 +145,6 @@ impl Method {
         match self {
             Method::Inner => None,
             Method::Rows => Some(Order::Rows),
-            Method::BorderLast => Some(Order::BorderLast),
             Method::BorderFirst => Some(Order::BorderFirst),
         }
     }

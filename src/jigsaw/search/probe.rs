@@ -4,13 +4,13 @@
 //! The estimate only chooses among exact methods. It is seeded and uses only sums and products, so
 //! it is the same everywhere.
 
-use super::{Pattern, Tree, WORK_PER_NODE, members};
+use super::{Pattern, Tree, members};
 use crate::Stop;
 use crate::budget::Meter;
 use crate::random::Rng;
 
 /// The nanoseconds that a visit to the whole tree may take if no state is met twice.
-pub(super) fn work(mut tree: impl Tree, width: usize, meter: &Meter) -> Result<f64, Stop> {
+pub(super) fn work<T: Tree>(mut tree: T, width: usize, meter: &Meter) -> Result<f64, Stop> {
     let (mut rng, mut ticker) = (Rng::new(0), meter.ticker());
     let (mut beam, mut standing) = (vec![Vec::new()], Vec::new());
     let (mut nodes, mut weight) = (0.0, 1.0);
@@ -18,7 +18,7 @@ pub(super) fn work(mut tree: impl Tree, width: usize, meter: &Meter) -> Result<f
         let mut children = Vec::new();
         for (parent, path) in beam.iter().enumerate() {
             let moves = move_to(&mut tree, &mut standing, path);
-            ticker.tick(WORK_PER_NODE * (1 + moves as u64))?;
+            ticker.tick(T::WORK_PER_NODE * (1 + moves as u64))?;
             children
                 .extend(members(tree.options(step, &mut ticker)?).map(|option| (parent, option)));
         }
@@ -36,7 +36,7 @@ pub(super) fn work(mut tree: impl Tree, width: usize, meter: &Meter) -> Result<f
         };
         beam = (0..kept).map(pick).collect();
     }
-    Ok(WORK_PER_NODE as f64 * nodes)
+    Ok(T::WORK_PER_NODE as f64 * nodes)
 }
 
 /// Takes the tree from where it is `standing` to the end of `path`, and tells the moves that took.

@@ -35,21 +35,25 @@ impl Runs {
 
     #[inline(always)]
     fn fit_lines(&self, counts: &Counts, length: u32) -> bool {
-        self.spanning * length <= pieces(counts, self.carrying)
-            && pieces(counts, self.touching) <= self.total * length
+        (self.spanning * length <= pieces(counts, self.carrying))
+            & (pieces(counts, self.touching) <= self.total * length)
     }
 
     #[inline(always)]
     fn fit_across(&self, counts: &Counts, other: &Runs) -> bool {
-        self.spanning * other.spanning <= pieces(counts, self.carrying & other.carrying)
-            && pieces(counts, self.touching & other.touching) <= self.total * other.total
+        (self.spanning * other.spanning <= pieces(counts, self.carrying & other.carrying))
+            & (pieces(counts, self.touching & other.touching) <= self.total * other.total)
     }
 }
 
 /// Once inlined, the set is a constant and this a plain sum.
 #[inline(always)]
 fn pieces(counts: &Counts, patterns: Patterns) -> u32 {
-    (0..16).map(|pattern| counts[pattern] * u32::from(patterns >> pattern & 1)).sum()
+    let mut sum = 0;
+    for (pattern, count) in counts.iter().enumerate() {
+        sum += count * u32::from(patterns >> pattern & 1);
+    }
+    sum
 }
 
 /// False only if the pieces cannot fill `rows` by `cols` places that have so many joints of 1 along
@@ -57,10 +61,14 @@ fn pieces(counts: &Counts, patterns: Patterns) -> u32 {
 pub(super) fn can_fit(counts: &Counts, [rows, cols]: [u32; 2], [left, top]: [u32; 2]) -> bool {
     let across = [Runs::new(counts, LEFT, 0, rows - left), Runs::new(counts, LEFT, 1, left)];
     let down = [Runs::new(counts, TOP, 0, cols - top), Runs::new(counts, TOP, 1, top)];
-    (0..2).all(|joint| {
-        across[joint].fit_lines(counts, cols)
-            && down[joint].fit_lines(counts, rows)
-            && across[joint].fit_across(counts, &down[0])
-            && across[joint].fit_across(counts, &down[1])
-    })
+    // Spelt out, so that every set of patterns is a constant.
+    let lines_fit = across[0].fit_lines(counts, cols)
+        & across[1].fit_lines(counts, cols)
+        & down[0].fit_lines(counts, rows)
+        & down[1].fit_lines(counts, rows);
+    let crossings_fit = across[0].fit_across(counts, &down[0])
+        & across[0].fit_across(counts, &down[1])
+        & across[1].fit_across(counts, &down[0])
+        & across[1].fit_across(counts, &down[1]);
+    lines_fit & crossings_fit
 }

@@ -7,7 +7,7 @@
 use dashu_int::UBig;
 
 use super::memo::Memo;
-use super::{Pattern, Patterns, Tree, WORK_PER_NODE, members};
+use super::{Pattern, Patterns, Tree, members};
 use crate::Stop;
 use crate::budget::{Buffer, Meter, Ticker};
 use crate::jigsaw::kind::Kind;
@@ -71,28 +71,29 @@ impl<T: Tree> Walk<T> {
         Ok(Walk { tree, frames, depth: 0, nodes: 0, last_leaf: 0, dead_ends, ticker })
     }
 
-    /// Lays a piece, and tells whether it was the last.
+    /// Lays a piece, unless that is seen to be a dead end, and tells whether it was the last.
     #[inline(always)]
     fn descend(&mut self, pattern: Pattern) -> Result<bool, Stop> {
         let frame = &mut self.frames[self.depth];
         frame.untried &= !(1 << pattern);
         frame.chosen = pattern;
         self.tree.place(self.depth, pattern);
-        self.depth += 1;
         self.nodes += 1;
-        self.ticker.tick(WORK_PER_NODE)?;
+        self.ticker.tick(T::WORK_PER_NODE)?;
 
-        let is_leaf = self.depth == self.tree.steps();
-        let mut untried = 0;
+        let (below, mut untried) = (self.depth + 1, 0);
+        let is_leaf = below == self.tree.steps();
         if is_leaf {
             self.last_leaf = self.nodes;
         } else {
-            untried = self.tree.options(self.depth, &mut self.ticker)?;
+            untried = self.tree.options(below, &mut self.ticker)?;
+            let is_dead = |key| self.dead_ends.get(key).is_some();
+            if untried == 0 || self.tree.key(below).is_some_and(is_dead) {
+                self.tree.lift(self.depth, pattern);
+                return Ok(false);
+            }
         }
-        let is_dead = |key| self.dead_ends.get(key).is_some();
-        if untried != 0 && self.tree.key(self.depth).is_some_and(is_dead) {
-            untried = 0;
-        }
+        self.depth = below;
         self.frames.push(Frame { untried, chosen: 0, entered: self.nodes })?;
         Ok(is_leaf)
     }
@@ -133,7 +134,7 @@ impl<T: Tree> Search for Walk<T> {
 
     fn start_at(&mut self, arrangement: &[Kind]) -> Result<(), Stop> {
         for (step, pattern) in self.tree.path_to(arrangement).into_iter().enumerate() {
-            if self.frames[step].untried >> pattern & 1 == 0 {
+            if self.frames.get(step).is_none_or(|frame| frame.untried >> pattern & 1 == 0) {
                 return Err(Stop::bug("the complete search would miss an assembly"));
             }
             self.descend(pattern)?;

@@ -104,7 +104,7 @@ fn samples_are_uniform() {
         (1, 12, false, "line"),
         (9, 1, true, "line"),
         (2, 5, true, "rows"),
-        (3, 4, true, "border-last"),
+        (3, 4, true, "border-first"),
     ];
     for (rows, columns, turning, method) in cases {
         let fitting = (0..1000).find_map(|_| {
