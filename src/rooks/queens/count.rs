@@ -101,9 +101,12 @@ pub(super) fn count(
 fn count_component(board: Board, sizes: Sizes, part: Part, meter: &Meter) -> Result<Counted, Stop> {
     let (shape, shares) = (board.shape, part.of as f64);
     let can_be_cut = sizes.most > 2 && board.squares.len() <= MOST_TASKS;
-    let estimate = |method| estimate::nanoseconds(&board, sizes, method, shares, meter);
-    let by_rows = rows::fits(shape).then(|| estimate(Method::Rows)).transpose()?;
-    let by_search = estimate(Method::Search)?;
+    let estimate = |method, rival: Option<f64>| {
+        let worth = |estimate: f64| rival.unwrap_or(estimate).min(estimate) / shares;
+        estimate::nanoseconds(&board, sizes, method, worth, meter)
+    };
+    let by_rows = rows::fits(shape).then(|| estimate(Method::Rows, None)).transpose()?;
+    let by_search = estimate(Method::Search, by_rows)?;
     let quickest = by_search.min(by_rows.unwrap_or(f64::INFINITY));
     let is_cut = can_be_cut && quickest > PLANNING_NANOSECONDS;
 

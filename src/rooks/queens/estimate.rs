@@ -1,5 +1,5 @@
-//! The time of a count, by Knuth's method: follow random paths down the search tree, and let each
-//! node stand for as many as there were choices on the way to it.
+//! The time of a count, from a random sample of each level of its search tree. A node of the sample
+//! stands for all those that were left out in its favour, as in Knuth's estimate from one path.
 
 use super::board::{Board, Square, partition};
 use super::census::Census;
@@ -9,15 +9,17 @@ use crate::budget::{Meter, Ticker};
 use crate::random::Rng;
 
 const SEARCH_NODE_NANOSECONDS: f64 = 40.0;
-const SEARCH_SQUARE_NANOSECONDS: f64 = 10.0;
+const SEARCH_SQUARE_NANOSECONDS: f64 = 14.0;
 const ROWS_NODE_NANOSECONDS: f64 = 1.0;
 const ROWS_LOOKAHEAD_NANOSECONDS: f64 = 0.15;
 const ROWS_TARGET_NANOSECONDS: f64 = 0.5;
-/// Probing ends when it has taken this part of the time that it predicts, or this much work.
-const EFFORT: f64 = 0.003;
-const MOST_WORK: u64 = 3_000_000;
+/// The sample widens as long as it takes under this part of the time at stake, and this much work.
+const EFFORT: f64 = 0.02;
+const MOST_WORK: f64 = 1e7;
+const FIRST_WIDTH: usize = 4;
+const WIDENING: usize = 4;
 /// On larger boards, in squares times queens, even one probe takes too long.
-const LARGEST_PROBED: usize = 1 << 22;
+const LARGEST_PROBED: usize = 1 << 18;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Method {
@@ -25,28 +27,31 @@ pub(super) enum Method {
     Search,
 }
 
-/// For one thread and no symmetry. The same on every platform. The squares must be in order.
+/// For one thread and no symmetry; the same on every platform. The squares must be in order.
+///
+/// `worth` gives the time that is at stake if the estimate is right, which bounds the effort.
 pub(super) fn nanoseconds(
     board: &Board,
     sizes: Sizes,
     method: Method,
-    effort_divisor: f64,
+    worth: impl Fn(f64) -> f64,
     meter: &Meter,
 ) -> Result<f64, Stop> {
     if board.squares.len().saturating_mul(sizes.most) > LARGEST_PROBED {
         return Ok(by_formula(board, sizes));
     }
     let (census, ticker) = (Census::new(board.shape, meter)?, meter.ticker());
-    let _charge = meter.charge(size_of_val(&board.squares[..]))?;
     let mut prober = Prober { board, sizes, method, census, ticker, rng: Rng::new(0) };
-    let (mut sum, mut probes) = (0.0, 0.0);
+    let mut width = FIRST_WIDTH;
     loop {
-        sum += prober.probe()?;
-        probes += 1.0;
-        let work = prober.ticker.work();
-        if work as f64 >= EFFORT * sum / probes / effort_divisor || work >= MOST_WORK {
-            return Ok(sum / probes);
+        let bytes = width * board.squares.len() * (2 * size_of::<Square>() + size_of::<Child>());
+        let _charge = meter.charge(bytes)?;
+        let estimate = prober.probe(width)?;
+        let next_work = (prober.ticker.work() * WIDENING as u64) as f64;
+        if next_work >= (EFFORT * worth(estimate)).min(MOST_WORK) || sizes.most <= 2 {
+            return Ok(estimate);
         }
+        width *= WIDENING;
     }
 }
 
@@ -73,44 +78,76 @@ struct Prober<'a> {
     rng: Rng,
 }
 
+/// A child in the search tree: the index of its parent, its queen, and whether that is the topmost
+/// of the queens to come, rather than the one of a line that must have one.
+type Child = (usize, Square, bool);
+
 impl Prober<'_> {
-    fn probe(&mut self) -> Result<f64, Stop> {
-        let (shape, ticker) = (self.board.shape, &mut self.ticker);
-        let mut free: Vec<Square> = self.board.squares.to_vec();
-        let (mut nodes, mut nanoseconds) = (1.0, 0.0);
-        ticker.tick(100)?;
+    /// Goes down the tree with `width` nodes of each level.
+    fn probe(&mut self, width: usize) -> Result<f64, Stop> {
+        let mut level: Vec<Vec<Square>> = vec![self.board.squares.to_vec()];
+        let (mut weight, mut nanoseconds) = (1.0, 0.0);
+        let mut children: Vec<Child> = Vec::new();
         for placed in 0..self.sizes.most {
-            let needed = self.sizes.least.saturating_sub(placed).max(1);
-            let rows = || free.chunk_by(|a, b| a.row == b.row);
-            let row_count = rows().count();
-            let targets = (row_count + 1).saturating_sub(needed);
-            let to_place = self.sizes.most - placed;
-            nanoseconds += nodes
-                * match self.method {
-                    Method::Search => {
-                        SEARCH_NODE_NANOSECONDS + SEARCH_SQUARE_NANOSECONDS * free.len() as f64
-                    }
-                    Method::Rows => {
-                        ROWS_NODE_NANOSECONDS
-                            + ROWS_LOOKAHEAD_NANOSECONDS * row_count as f64
-                            + ROWS_TARGET_NANOSECONDS * targets as f64
-                    }
-                };
-            let counted_at_once = if self.method == Method::Search { 2 } else { 1 };
-            let branch = self.census.take(&free, ticker)?.branch(needed);
-            let Some(branch) = branch.filter(|_| to_place > counted_at_once) else { break };
-            // Skipping a line is no choice of its own here: the next queen is the topmost to come.
-            let takes_line = self.method == Method::Search && !branch.may_stay_empty;
-            let choices: Vec<Square> = if takes_line {
-                free.iter().copied().filter(|&square| shape.is_on(square, branch.line)).collect()
-            } else {
-                rows().take(targets).flatten().copied().collect()
-            };
-            nodes *= choices.len() as f64;
-            let queen = choices[self.rng.below(choices.len())];
-            let stays = |square: Square| !queen.attacks(square) && (takes_line || square > queen);
-            let kept = partition(&mut free, ticker, stays)?;
-            free.truncate(kept);
+            children.clear();
+            for (parent, free) in level.iter().enumerate() {
+                nanoseconds += weight * self.visit(parent, free, placed, &mut children)?;
+            }
+            let kept = children.len().min(width);
+            if kept == 0 {
+                break;
+            }
+            weight *= children.len() as f64 / kept as f64;
+            let mut next_level = Vec::new();
+            for _ in 0..kept {
+                let (parent, queen, is_topmost) =
+                    children.swap_remove(self.rng.below(children.len()));
+                let mut free = level[parent].clone();
+                let stays = |square| !queen.attacks(square) && (!is_topmost || square > queen);
+                let length = partition(&mut free, &mut self.ticker, stays)?;
+                free.truncate(length);
+                next_level.push(free);
+            }
+            level = next_level;
+        }
+        Ok(nanoseconds)
+    }
+
+    /// Lists the children of a node, and gives the time that the node itself takes.
+    fn visit(
+        &mut self,
+        parent: usize,
+        free: &[Square],
+        placed: usize,
+        children: &mut Vec<Child>,
+    ) -> Result<f64, Stop> {
+        self.ticker.tick(100)?;
+        let needed = self.sizes.least.saturating_sub(placed).max(1);
+        let rows = free.chunk_by(|a, b| a.row == b.row);
+        let row_count = rows.clone().count();
+        let first_rows = (row_count + 1).saturating_sub(needed);
+        let (counted_at_once, nanoseconds) = match self.method {
+            Method::Search => {
+                (2, SEARCH_NODE_NANOSECONDS + SEARCH_SQUARE_NANOSECONDS * free.len() as f64)
+            }
+            Method::Rows => (
+                1,
+                ROWS_NODE_NANOSECONDS
+                    + ROWS_LOOKAHEAD_NANOSECONDS * row_count as f64
+                    + ROWS_TARGET_NANOSECONDS * first_rows as f64,
+            ),
+        };
+        match self.census.take(free, &mut self.ticker)?.branch(needed) {
+            Some(_) if placed + counted_at_once >= self.sizes.most => {}
+            Some(branch) if self.method == Method::Search && !branch.may_stay_empty => {
+                let line =
+                    free.iter().filter(|&&square| self.board.shape.is_on(square, branch.line));
+                children.extend(line.map(|&queen| (parent, queen, false)));
+            }
+            Some(_) => {
+                children.extend(rows.take(first_rows).flatten().map(|&queen| (parent, queen, true)))
+            }
+            None => {}
         }
         Ok(nanoseconds)
     }

@@ -61,7 +61,7 @@ pub(super) fn orient(shape: Shape, squares: &[Square], is_reversed: bool) -> Vec
     });
     // Few rows matter most, and then few squares in the first ones.
     let breadth = |rows: &Vec<Row>| {
-        let weighted = rows.iter().take(rows.len() * 2 / 3).map(|row| row.squares.count_ones());
+        let weighted = rows.iter().take(rows.len() / 2).map(|row| row.squares.count_ones());
         (rows.len(), weighted.map(f64::from).product::<f64>().to_bits())
     };
     let best = views.min_by_key(breadth).unwrap_or_default();
@@ -143,7 +143,12 @@ impl Counter {
             let (pool, row) = (placed * span + skipped, placed + skipped);
             let later_rows = if placed + 1 < most { &rows[row + 1..] } else { &[] };
             ahead.clear();
-            ahead.extend(later_rows.iter().map(|r| Row { depth: r.depth - rows[row].depth, ..*r }));
+            for later in later_rows {
+                ahead.push([
+                    vector.splat(later.depth - rows[row].depth),
+                    vector.splat(later.squares),
+                ]);
+            }
             let needed = sizes.least.saturating_sub(placed + 1);
             let step = Step { vector, ahead: &ahead, needed, required };
             let (pools, next_pools) = pools.split_at_mut(pool + 1);
@@ -166,10 +171,10 @@ impl Counter {
 }
 
 /// What a batch of placements in one pool have in common.
-struct Step<'a, V> {
+struct Step<'a, V: Vector> {
     vector: V,
-    /// The later rows, with their depths from this one.
-    ahead: &'a [Row],
+    /// For each later row, its depth below this one and its squares, in every lane.
+    ahead: &'a [[V::Lanes; 2]],
     /// The queens that must follow the one in this row.
     needed: usize,
     /// The columns that must get a queen.
@@ -234,16 +239,15 @@ impl<V: Vector> Step<'_, V> {
     }
 }
 
-/// The fields of a placement once it has moved down to `row`.
+/// The fields of a placement once it has moved down to a later row.
 #[inline(always)]
 fn enter<V: Vector>(
     v: V,
     [columns, falling, rising]: [V::Lanes; 3],
-    row: Row,
+    [depth, squares]: [V::Lanes; 2],
 ) -> [V::Lanes; FIELDS] {
-    let depth = v.splat(row.depth);
     let (falling, rising) = (v.shift_left(falling, depth), v.shift_right(rising, depth));
-    let open = v.without(v.splat(row.squares), v.or(columns, v.or(falling, rising)));
+    let open = v.without(squares, v.or(columns, v.or(falling, rising)));
     [columns, falling, rising, open]
 }
 

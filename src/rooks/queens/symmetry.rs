@@ -54,13 +54,13 @@ impl Group {
         if bits >> 2 & 1 == 1 { flipped.transposed() } else { flipped }
     }
 
-    /// The orbit of `square` in order, if `square` is its first.
-    pub(super) fn orbit_from(&self, square: Square) -> Option<Vec<Square>> {
+    /// The orbit of `square`, in order.
+    pub(super) fn orbit(&self, square: Square) -> Vec<Square> {
         let mut orbit: Vec<_> =
             self.members.iter().map(|&member| self.image(member, square)).collect();
         orbit.sort_unstable();
         orbit.dedup();
-        (orbit[0] == square).then_some(orbit)
+        orbit
     }
 
     /// One placement of 1 to `most` queens on `orbit` for each class, with the size of the class.

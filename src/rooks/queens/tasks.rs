@@ -62,9 +62,17 @@ impl Tasks {
                 left[line] += 1;
             }
         }
-        for &square in board.squares.iter() {
+        // The orbits start beside the middle row: queens attack most there, and orbits are whole.
+        let first_row = (board.shape.rows / 2).saturating_sub(1) as u32;
+        let turn = |square: &Square| (square.row < first_row, *square);
+        let (above, rest) =
+            board.squares.split_at(board.squares.partition_point(|square| square.row < first_row));
+        for square in rest.iter().chain(above) {
             ticker.tick(500)?;
-            let Some(orbit) = group.orbit_from(square) else { continue };
+            let orbit = group.orbit(*square);
+            if orbit.iter().any(|other| turn(other) < turn(square)) {
+                continue;
+            }
             tasks.squares.extend_from_slice(&orbit)?;
             if lines[0].min(lines[1]) < sizes.least {
                 continue;

@@ -13,7 +13,7 @@ use crate::random::Rng;
 /// Lines hold the row of their queen plus one, or this.
 const NO_QUEEN: u32 = 0;
 /// One move in so many may lose queens. No rate suits all boards, so the rounds take turns.
-const CALM_MOVES: [usize; 4] = [1024, 64, 256, 16];
+const CALM_MOVES: [usize; 4] = [4096, 256, 1024, 64];
 
 pub(super) struct Wanderer<'a> {
     usable: &'a BitGrid,
@@ -75,23 +75,23 @@ impl<'a> Wanderer<'a> {
         let (row, salt) = (self.empty_rows[index] as usize, self.rng.bits());
         let holders = &mut self.holders[..];
         let (mut best, mut squares, last_column) =
-            ((u32::MAX, 0, 0), 0, self.columns[row] as usize);
+            ((u32::MAX, true, u64::MAX, usize::MAX), 0, self.columns[row] as usize);
         for column in self.usable.ones_in_row(row) {
             let lines = self.shape.lines(Square::new(row, column));
             let attackers =
                 lines[1..].iter().map(|&line| u32::from(holders[line] != NO_QUEEN)).sum();
-            // Going back to where it was just driven from counts as a loss.
             let loss = match attackers {
-                _ if is_wild => 0,
-                1 if column == last_column => 2,
+                1 if is_wild => u32::MAX,
                 attackers => attackers,
             };
-            best = best.min((loss, (column as u64 ^ salt).wrapping_mul(ODD_MULTIPLIER), column));
+            // It goes back to where it was just driven from only out of a dead end.
+            let tie_break = (column as u64 ^ salt).wrapping_mul(ODD_MULTIPLIER);
+            best = best.min((loss, column == last_column, tie_break, column));
             squares += 1;
         }
         self.ticker.tick(30 + 4 * squares + self.usable.words_per_row() as u64)?;
-        let (loss, _, column) = best;
-        if loss > 1 {
+        let (loss, _, _, column) = best;
+        if loss > 1 && !is_wild {
             return Ok(());
         }
         let last = self.empty_rows.len() - 1;
