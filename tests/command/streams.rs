@@ -1,0 +1,60 @@
+//! Pipes and signals. Each test waits for an answer that a faulty command would withhold.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Child;
+
+use crate::{command, dense_board, finish};
+
+/// Sends `input`, leaves standard input open, and waits for one line of output.
+fn ask(child: &mut Child, input: &str) -> String {
+    child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
+    let mut line = String::new();
+    BufReader::with_capacity(1, child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+    line
+}
+
+#[test]
+fn each_case_is_answered_as_it_arrives() {
+    let mut child = command("judge").spawn().unwrap();
+    assert_eq!(ask(&mut child, "1 2 1\nSD\n"), "YES\n");
+    assert_eq!(ask(&mut child, "1 2 2\nSD\n"), "NO\n");
+    assert_eq!(finish(child).code, 0);
+}
+
+#[test]
+fn a_closed_pipe_ends_a_list_quietly() {
+    let mut child = command("list").spawn().unwrap();
+    assert!(ask(&mut child, &dense_board(60)).starts_with("1 "));
+    drop(child.stdout.take());
+    let outcome = finish(child);
+    assert_eq!((outcome.code, outcome.stderr.as_str()), (0, ""));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_an_error() {
+    let mut judge = command("judge examples/maze.txt");
+    let outcome =
+        finish(judge.stdout(std::fs::File::create("/dev/full").unwrap()).spawn().unwrap());
+    assert!(
+        outcome.code == 2 && outcome.stderr.contains("cannot write the output"),
+        "{}",
+        outcome.stderr
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_ends_a_hard_case_and_a_wait_for_input() {
+    for next in [dense_board(60), String::new()] {
+        let mut child = command("count").spawn().unwrap();
+        assert_eq!(ask(&mut child, &format!("1 1\n#\n{next}")), "1\n");
+        let _held_open = child.stdin.take();
+        let interrupt = format!("kill -INT {}", child.id());
+        assert!(
+            std::process::Command::new("sh").args(["-c", &interrupt]).status().unwrap().success()
+        );
+        let outcome = finish(child);
+        assert_eq!((outcome.code, outcome.stdout.as_str()), (130, ""));
+    }
+}
