@@ -13,6 +13,7 @@ mod model;
 mod part;
 mod plan;
 mod proofs;
+mod sweep;
 #[cfg(test)]
 mod tests;
 mod trim;

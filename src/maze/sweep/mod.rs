@@ -1,0 +1,27 @@
+//! Frontier dynamic programming over a part of a maze.
+//!
+//! A part splits into a [`Circuit`] of pieces. Each piece is contracted to a [`Network`], whose nodes
+//! get an [`Order`]. The [`Sweep`] in that order unfolds into a [`Diagram`], from which come its set
+//! of [`Lengths`], its counts and its samples.
+
+mod beam;
+mod circuit;
+pub(crate) mod diagram;
+pub(crate) mod frontier;
+pub(crate) mod graph;
+mod index;
+mod lengths;
+mod network;
+pub(crate) mod order;
+mod plan;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use circuit::{Circuit, Shape};
+pub(crate) use diagram::{Diagram, Span};
+pub(crate) use frontier::{MAX_WIDTH, State, Step, schedule};
+pub(crate) use graph::{Graph, Link};
+pub(crate) use lengths::Lengths;
+pub(crate) use network::Network;
+pub(crate) use order::{Hints, Order};
+pub(crate) use plan::{Measure, Sweep};
