@@ -15,7 +15,7 @@ impl Puzzle for Jigsaw {
 
 impl Engine<Assembly> for Jigsaw {
     const METHODS: &'static [&'static str] =
-        &["line", "local", "inner", "rows", "border-first", "blocks"];
+        &["line", "local", "inner", "rows", "border-first", "border-last", "blocks"];
 
     fn fault(&self, assembly: &Assembly) -> Option<Reason> {
         check::fault(self, assembly)

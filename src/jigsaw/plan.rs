@@ -100,7 +100,12 @@ impl<'a> Contest<'a> {
         let lead_ratio = if heap.cells() > MEDIUM_CELLS { OUTSIDER_RATIO } else { 1 };
         let mut entrants = Vec::with_capacity(4);
         for (rank, &method) in Method::suited_to(heap).iter().enumerate() {
-            let ratio = if rank == 0 { lead_ratio } else { lead_ratio * OUTSIDER_RATIO };
+            // With turning, each order refutes heaps on which the others stall.
+            let ratio = if rank == 0 || heap.turn && heap.cells() <= SMALL_CELLS {
+                lead_ratio
+            } else {
+                lead_ratio * OUTSIDER_RATIO
+            };
             entrants.push(entrant(Runner::Complete(Attempt::new(method, View::tall(heap))), ratio));
         }
         if heap.cells() <= SMALL_CELLS {

@@ -58,6 +58,8 @@ pub(crate) enum Proof {
         clockwise: u64,
         anticlockwise: u64,
     },
+    /// In no order of the corners do the other border pieces fill the sides between them.
+    RingCorners,
     /// `joints` and `runs` are the horizontal and the vertical one.
     Crossing {
         joints: [u8; 2],

@@ -45,6 +45,12 @@ impl Proof {
                 let reason = Reason::new("ring-split", message);
                 reason.with("clockwise", clockwise).with("anticlockwise", anticlockwise)
             }
+            Proof::RingCorners => {
+                let message = "however the four corner pieces are laid, the other border pieces \
+                               cannot fill the sides between them";
+                let corners = named(jigsaw, |kind| kind.flats().count_ones() == 2);
+                Reason::new("ring-corners", message).with("pieces", corners)
+            }
             Proof::Crossing { joints, runs, pieces } => crossing(jigsaw, joints, runs, pieces),
             Proof::Exhausted => Reason::exhausted(),
         }

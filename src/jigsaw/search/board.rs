@@ -21,6 +21,8 @@ pub(super) enum Order {
     Rows,
     /// Clockwise round the border, then the inside row by row.
     BorderFirst,
+    /// The inside first, which pays where few kinds make it rigid.
+    BorderLast,
 }
 
 impl Order {
@@ -38,6 +40,7 @@ impl Order {
         match self {
             Order::Rows => Box::new(within(0)),
             Order::BorderFirst => Box::new(border.chain(within(1))),
+            Order::BorderLast => Box::new(within(1).chain(border)),
         }
     }
 }

@@ -96,6 +96,7 @@ pub(crate) enum Method {
     Inner,
     Rows,
     BorderFirst,
+    BorderLast,
 }
 
 /// Evaluates `$body` with `$tree` bound to the method's tree, whichever type that has.
@@ -124,9 +125,9 @@ impl Method {
         } else if heap.turn && heap.places(0) > 0 {
             let is_compact = heap.cells() <= COMPACT_CELLS && heap.rows.abs_diff(heap.cols) <= 2;
             if is_compact {
-                &[Method::BorderFirst, Method::Rows]
+                &[Method::BorderFirst, Method::BorderLast, Method::Rows]
             } else {
-                &[Method::Rows, Method::BorderFirst]
+                &[Method::Rows, Method::BorderFirst, Method::BorderLast]
             }
         } else {
             &[Method::Rows]
@@ -138,6 +139,7 @@ impl Method {
             Method::Inner => "inner",
             Method::Rows => "rows",
             Method::BorderFirst => "border-first",
+            Method::BorderLast => "border-last",
         }
     }
 
@@ -146,6 +148,7 @@ impl Method {
             Method::Inner => None,
             Method::Rows => Some(Order::Rows),
             Method::BorderFirst => Some(Order::BorderFirst),
+            Method::BorderLast => Some(Order::BorderLast),
         }
     }
 

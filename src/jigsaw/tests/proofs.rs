@@ -28,7 +28,8 @@ fn every_proof_agrees_with_brute_force() {
         assert!(brute_force(&jigsaw).is_empty(), "{reason}\n{jigsaw}");
         kinds.insert(reason.kind().to_owned());
     }
-    let all = "balance crossing flats places ring-balance ring-split strip-balance strip-split";
+    let all = "balance crossing flats places ring-balance ring-corners ring-split \
+               strip-balance strip-split";
     assert!(kinds.iter().eq(all.split(' ')), "only these were met: {kinds:?}");
 }
 

@@ -36,7 +36,7 @@ fn counting_listing_and_sampling_are_right_or_stopped() {
         (6, 6, false, "inner"),
         (6, 6, false, "blocks"),
         (5, 6, false, "rows"),
-        (4, 4, true, "rows"),
+        (4, 4, true, "border-last"),
         (4, 4, true, "border-first"),
         (1, 300, false, "line"),
     ];
