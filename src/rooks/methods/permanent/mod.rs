@@ -23,6 +23,7 @@ mod kernel;
 mod lanes;
 mod offsets;
 mod order;
+mod survival;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -52,7 +53,7 @@ const BLOCK: usize = 1 << LOW_ROWS;
 const LARGEST_PLANNED: usize = 256;
 /// The parts of the expected time that go into the searches for an order and for offsets.
 const ORDER_EFFORT: f64 = 0.004;
-const OFFSET_EFFORT: f64 = 0.03;
+const OFFSET_EFFORT: f64 = 0.008;
 /// An estimate must be quick even where the count is not.
 const MOST_ESTIMATE_NANOSECONDS: f64 = 3e5;
 const SETUP_NANOSECONDS: f64 = 2e4;
