@@ -118,7 +118,7 @@ impl Board {
         Ok(Board { shape: Shape { rows: rows as usize, columns: columns as usize }, squares })
     }
 
-    /// The parts between which no queen attacks, each cropped.
+    /// The parts between which no queen attacks, each cropped. The squares must be in order.
     pub(super) fn into_components(self, meter: &Meter) -> Result<Vec<Board>, Stop> {
         let mut ticker = meter.ticker();
         let mut parents = meter.table::<u32>(self.shape.line_count())?;
@@ -147,6 +147,20 @@ fn root(parents: &mut [u32], mut line: usize) -> usize {
         line = parents[line] as usize;
     }
     line
+}
+
+pub(super) fn copy(
+    squares: &[Square],
+    ticker: &mut Ticker,
+    meter: &Meter,
+) -> Result<Buffer<Square>, Stop> {
+    let mut copy = meter.buffer();
+    copy.reserve(squares.len())?;
+    for stretch in squares.chunks(STRETCH) {
+        ticker.tick(stretch.len() as u64)?;
+        copy.extend_from_slice(stretch)?;
+    }
+    Ok(copy)
 }
 
 /// Moves the squares to `keep` to the front, in their order, and returns their number.

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use dashu_int::UBig;
 
-use super::board::{Board, Shape, Square};
+use super::board::{Board, Square};
 use super::census::Census;
 use super::estimate::{self, Method};
 use super::search::Search;
@@ -15,6 +15,7 @@ use crate::Stop;
 use crate::budget::Meter;
 use crate::engine::{Candidate, Cost, Part, run_cheapest};
 use crate::number::polynomial;
+use crate::reason::counted;
 
 /// Under this, a count is over before tasks would be planned.
 const PLANNING_NANOSECONDS: f64 = 1e5;
@@ -26,6 +27,8 @@ const MOST_TASKS: usize = 1 << 21;
 /// Every share plans all tasks, which may take this part of its time.
 const PLANNING_EFFORT: f64 = 0.02;
 const NANOSECONDS_TO_PLAN_A_TASK: f64 = 500.0;
+/// Where the rows apply, the search seldom wins, so its estimate gets this part of the effort.
+const RIVAL_WORTH: f64 = 0.25;
 const ROWS_SETUP_NANOSECONDS: f64 = 5e3;
 
 pub(super) const WHOLE: Part = Part { index: 0, of: 1 };
@@ -52,8 +55,8 @@ impl Sizes {
 pub(super) struct Counted {
     /// By size, as far as any may be nonzero. Those below the least size mean nothing.
     pub(super) counts: Vec<UBig>,
-    /// What the split into shares depended on.
-    pub(super) plan: String,
+    /// A fingerprint of the split into shares.
+    pub(super) plan: u64,
 }
 
 impl Counted {
@@ -69,15 +72,20 @@ pub(super) fn count(
     part: Part,
     meter: &Meter,
 ) -> Result<Counted, Stop> {
+    let mut ticker = meter.ticker();
+    if sizes.most <= 2 && meter.forced_method().is_none() && !meter.is_recount() {
+        let pairs = Census::new(board.shape, meter)?.take(&board.squares, &mut ticker)?.pairs;
+        let counts = [1, board.squares.len() as u64, pairs].into_iter().filter(|_| part.index == 0);
+        return Ok(Counted { counts: counts.map(UBig::from).collect(), plan: 0 });
+    }
     let mut components = board.into_components(meter)?;
     components.sort_by_key(|component| component.squares.len());
-    let mut ticker = meter.ticker();
     let room = |board: &Board| {
         Ok(Census::new(board.shape, meter)?.take(&board.squares, &mut ticker)?.room)
     };
     let rooms = components.iter().map(room).collect::<Result<Vec<usize>, Stop>>()?;
     let total_room: usize = rooms.iter().sum();
-    let mut plan = "queens 1".to_owned();
+    let mut plan = 0;
     if total_room < sizes.least {
         return Ok(Counted { counts: Vec::new(), plan });
     }
@@ -90,58 +98,64 @@ pub(super) fn count(
         let least = sizes.least.saturating_sub(total_room - room);
         let sizes = Sizes { least, most: sizes.most.min(room) };
         let part = if Some(index) == last { part } else { WHOLE };
-        let counted = count_component(component, sizes, part, meter)?;
-        factors.push(counted.counts);
-        plan = counted.plan;
+        let factor = count_component(&component, sizes, part, meter)?;
+        factors.push(factor.counts);
+        plan = factor.plan;
     }
     let counts = polynomial::product(factors, sizes.most.min(total_room) + 1, meter)?;
     Ok(Counted { counts, plan })
 }
 
-fn count_component(board: Board, sizes: Sizes, part: Part, meter: &Meter) -> Result<Counted, Stop> {
+fn count_component(
+    board: &Board,
+    sizes: Sizes,
+    part: Part,
+    meter: &Meter,
+) -> Result<Counted, Stop> {
     let (shape, shares) = (board.shape, part.of as f64);
     let can_be_cut = sizes.most > 2 && board.squares.len() <= MOST_TASKS;
-    let estimate = |method, rival: Option<f64>| {
-        let worth = |estimate: f64| rival.unwrap_or(estimate).min(estimate) / shares;
-        estimate::nanoseconds(&board, sizes, method, worth, meter)
-    };
-    let by_rows = rows::fits(shape).then(|| estimate(Method::Rows, None)).transpose()?;
-    let by_search = estimate(Method::Search, by_rows)?;
-    let quickest = by_search.min(by_rows.unwrap_or(f64::INFINITY));
-    let is_cut = can_be_cut && quickest > PLANNING_NANOSECONDS;
-
-    let mut group = Group::trivial(shape);
-    if is_cut && !meter.is_recount() {
-        group = Group::of(&board, &mut meter.ticker())?;
-        meter.explain(|| format!("the board's group of symmetries has order {}", group.order()));
-    }
-    let per_share = |nanoseconds: f64| nanoseconds / group.order() as f64 / shares;
-    let squares_bytes = 2.0 * size_of_val(&board.squares[..]) as f64;
-    let has_spare_lines = sizes.least < shape.rows.min(shape.columns);
-    let mut tasks = if is_cut && (group.order() > 1 || has_spare_lines) {
-        Tasks::by_orbit(&board, &group, sizes, meter)?
+    let group = if can_be_cut && !meter.is_recount() {
+        Group::of(board, meter)?
     } else {
-        Tasks::whole(board, meter)?
+        Group::trivial(shape)
     };
-    if is_cut {
-        tasks.refine(tasks_wanted(per_share(quickest), shares), sizes, meter)?;
-    }
+    let estimate = |method, at_stake: f64| {
+        let per_share = |nanoseconds: f64| nanoseconds / group.order() as f64 / shares;
+        let worth = |nanoseconds| per_share(nanoseconds).min(at_stake);
+        estimate::nanoseconds(board, sizes, method, worth, meter).map(per_share)
+    };
+    let by_rows = rows::fits(shape).then(|| estimate(Method::Rows, f64::INFINITY)).transpose()?;
+    let by_search =
+        estimate(Method::Search, by_rows.map_or(f64::INFINITY, |time| time * RIVAL_WORTH))?;
+    // The tasks do not depend on the method, whose choice may depend on the memory at hand.
+    let quickest = by_search.min(by_rows.unwrap_or(f64::INFINITY));
+    let is_cut = can_be_cut && quickest * shares * group.order() as f64 > PLANNING_NANOSECONDS;
 
     let run = |method, nanoseconds| {
-        let tasks = &tasks;
-        move || run_tasks(tasks, shape, sizes, part, (method, nanoseconds), meter)
+        let has_spare_lines = sizes.least < shape.rows.min(shape.columns);
+        let mut tasks = if is_cut && (group.order() > 1 || has_spare_lines) {
+            Tasks::by_orbit(board, &group, sizes, meter)?
+        } else {
+            Tasks::whole(board, meter)?
+        };
+        if is_cut {
+            tasks.refine(tasks_wanted(quickest, shares), sizes, meter)?;
+            meter.explain(|| {
+                let tasks = counted(tasks.list.len(), "task");
+                format!("{tasks}, by a group of symmetries of order {}", group.order())
+            });
+        }
+        let counts = run_tasks(&tasks, sizes, part, (method, nanoseconds), meter)?;
+        Ok(Counted { counts, plan: if part == WHOLE { 0 } else { tasks.fingerprint() } })
     };
-    let cost = Cost { nanoseconds: per_share(by_search), bytes: squares_bytes };
-    let mut candidates = vec![Candidate::new(SEARCH, cost, run(Method::Search, cost.nanoseconds))];
+    let cost = Cost { nanoseconds: by_search, bytes: 2.0 * size_of_val(&board.squares[..]) as f64 };
+    let mut candidates = vec![Candidate::new(SEARCH, cost, || run(Method::Search, by_search))];
     if let Some(by_rows) = by_rows {
-        let nanoseconds = per_share(by_rows) + ROWS_SETUP_NANOSECONDS;
+        let nanoseconds = by_rows + ROWS_SETUP_NANOSECONDS;
         let cost = Cost { nanoseconds, bytes: rows::bytes(shape, sizes) as f64 };
-        candidates.push(Candidate::new(ROWS, cost, run(Method::Rows, nanoseconds)));
+        candidates.push(Candidate::new(ROWS, cost, move || run(Method::Rows, by_rows)));
     }
-    let subject = || format!("the queens on {} x {}", shape.rows, shape.columns);
-    let counts = run_cheapest(meter, subject, candidates)?;
-    let plan = format!("queens 1: {} tasks, group of {}", tasks.list.len(), group.order());
-    Ok(Counted { counts, plan })
+    run_cheapest(meter, || format!("the queens on {} x {}", shape.rows, shape.columns), candidates)
 }
 
 fn tasks_wanted(nanoseconds_per_share: f64, shares: f64) -> usize {
@@ -153,12 +167,12 @@ fn tasks_wanted(nanoseconds_per_share: f64, shares: f64) -> usize {
 
 fn run_tasks(
     tasks: &Tasks,
-    shape: Shape,
     sizes: Sizes,
     part: Part,
     (method, nanoseconds): (Method, f64),
     meter: &Meter,
 ) -> Result<Vec<UBig>, Stop> {
+    let shape = tasks.shape;
     // Dealing the tasks in turn evens out the shares, as the list goes from large to small.
     let dealt = (0..).zip(&tasks.list).filter(|(index, _)| index % part.of == part.index);
     let mine: Vec<&Task> = dealt.map(|(_, task)| task).collect();

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use dashu_int::UBig;
 
-use super::board::{Board, Square, partition, write_placement};
+use super::board::{Board, Square, copy, partition, write_placement};
 use super::count::{self, Sizes, WHOLE};
 use crate::budget::{Meter, Ticker};
 use crate::engine::{Branching, Sampler, Stream};
@@ -119,8 +119,8 @@ impl Branching for Partial {
     }
 
     fn count(&self, meter: &Meter) -> Result<UBig, Stop> {
-        let (mut squares, mut ticker) = (meter.buffer(), meter.ticker());
-        squares.extend_from_slice(&self.board.squares[self.first_square..])?;
+        let mut ticker = meter.ticker();
+        let mut squares = copy(&self.board.squares[self.first_square..], &mut ticker, meter)?;
         for queen in &self.queens {
             let free = partition(&mut squares, &mut ticker, |square| !queen.attacks(square))?;
             squares.truncate(free);

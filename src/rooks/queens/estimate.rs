@@ -15,7 +15,7 @@ const ROWS_LOOKAHEAD_NANOSECONDS: f64 = 0.15;
 const ROWS_TARGET_NANOSECONDS: f64 = 0.5;
 /// The sample widens as long as it takes under this part of the time at stake, and this much work.
 const EFFORT: f64 = 0.02;
-const MOST_WORK: f64 = 1e7;
+const MOST_WORK: f64 = 3e7;
 const FIRST_WIDTH: usize = 4;
 const WIDENING: usize = 4;
 /// On larger boards, in squares times queens, even one probe takes too long.

@@ -55,5 +55,6 @@ pub(crate) fn share(
         Question::Total => vec![(0, counted.counts.iter().sum::<UBig>().into())],
         Question::All => counted.counts.into_iter().map(Into::into).enumerate().collect(),
     };
-    Ok(Some(Share { plan: counted.plan, modulus: None, divisor: UBig::ONE, terms }))
+    let plan = format!("queens 1: {:x}", counted.plan);
+    Ok(Some(Share { plan, modulus: None, divisor: UBig::ONE, terms }))
 }

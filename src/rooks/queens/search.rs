@@ -7,7 +7,7 @@
 //! Sound because the branches of a line are disjoint and leave nothing out. A step costs a few
 //! passes over the free squares, which are only ever reordered, so going back costs nothing.
 
-use super::board::{Board, STRETCH, Shape, Square, partition};
+use super::board::{Board, Shape, Square, copy, partition};
 use super::census::Census;
 use super::count::Sizes;
 use crate::Stop;
@@ -66,13 +66,7 @@ impl Search {
             ends[class(square) + 1] += 1;
         }
         (1..ends.len()).for_each(|class| ends[class] += ends[class - 1]);
-        let mut squares = meter.buffer();
-        squares.reserve(board.squares.len())?;
-        while squares.len() < board.squares.len() {
-            ticker.tick(4 * STRETCH as u64)?;
-            let length = board.squares.len().min(squares.len() + STRETCH);
-            squares.resize(length, Square::default())?;
-        }
+        let mut squares = copy(&board.squares, &mut ticker, meter)?;
         for &square in board.squares.iter() {
             ticker.tick(10)?;
             let end = &mut ends[class(square)];

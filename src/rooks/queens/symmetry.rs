@@ -7,7 +7,8 @@
 
 use super::board::{Board, Shape, Square};
 use crate::Stop;
-use crate::budget::Ticker;
+use crate::budget::Meter;
+use crate::grid::BitGrid;
 
 /// Bit 0 flips the rows, bit 1 flips the columns, and bit 2 then swaps them.
 #[derive(Clone, Copy)]
@@ -23,14 +24,21 @@ impl Group {
         Group { shape, members: vec![Symmetry(0)] }
     }
 
-    /// The squares must be in order.
-    pub(super) fn of(board: &Board, ticker: &mut Ticker) -> Result<Group, Stop> {
+    pub(super) fn of(board: &Board, meter: &Meter) -> Result<Group, Stop> {
+        let (Shape { rows, columns }, mut ticker) = (board.shape, meter.ticker());
+        let _charge = meter.charge(rows * columns.div_ceil(64) * size_of::<u64>())?;
+        let mut usable = BitGrid::new(rows, columns);
+        for square in board.squares.iter() {
+            ticker.tick(2)?;
+            usable.set(square.row as usize, square.column as usize, true);
+        }
         let mut group = Group::trivial(board.shape);
-        let candidates = if board.shape.rows == board.shape.columns { 8 } else { 4 };
+        let candidates = if rows == columns { 8 } else { 4 };
         'candidates: for symmetry in (1..candidates).map(Symmetry) {
             for &square in board.squares.iter() {
-                ticker.tick(50)?;
-                if board.squares.binary_search(&group.image(symmetry, square)).is_err() {
+                ticker.tick(3)?;
+                let image = group.image(symmetry, square).cell();
+                if !usable.get(image.row, image.column) {
                     continue 'candidates;
                 }
             }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::board::{Board, STRETCH, Shape, Square, partition};
+use super::board::{Board, STRETCH, Shape, Square, copy, partition};
 use super::census::Census;
 use super::count::Sizes;
 use super::symmetry::Group;
@@ -31,16 +31,20 @@ impl Task {
 
 /// Every placement of the sizes is counted by just one task.
 pub(super) struct Tasks {
-    shape: Shape,
+    pub(super) shape: Shape,
     squares: Buffer<Square>,
     pub(super) list: Vec<Task>,
     charge: Charge,
 }
 
 impl Tasks {
-    pub(super) fn whole(board: Board, meter: &Meter) -> Result<Tasks, Stop> {
-        let Board { shape, squares } = board;
-        Ok(Tasks { shape, squares, list: vec![Task::from(0)], charge: meter.charge(0)? })
+    fn none(shape: Shape, meter: &Meter) -> Result<Tasks, Stop> {
+        Ok(Tasks { shape, squares: meter.buffer(), list: Vec::new(), charge: meter.charge(0)? })
+    }
+
+    pub(super) fn whole(board: &Board, meter: &Meter) -> Result<Tasks, Stop> {
+        let squares = copy(&board.squares, &mut meter.ticker(), meter)?;
+        Ok(Tasks { squares, list: vec![Task::from(0)], ..Tasks::none(board.shape, meter)? })
     }
 
     /// A task for each way to meet a first orbit, up to symmetry.
@@ -50,8 +54,7 @@ impl Tasks {
         sizes: Sizes,
         meter: &Meter,
     ) -> Result<Tasks, Stop> {
-        let mut tasks = Tasks::whole(Board { shape: board.shape, squares: meter.buffer() }, meter)?;
-        tasks.list.clear();
+        let mut tasks = Tasks::none(board.shape, meter)?;
         let mut ticker = meter.ticker();
         // Once too few rows or columns have squares left, no placement starts in a later orbit.
         let mut left = meter.table::<u32>(board.shape.starts()[2])?;
@@ -97,6 +100,19 @@ impl Tasks {
         self.charge.resize(self.list.len() * TASK_BYTES)
     }
 
+    /// Differs, but for chance, between any two lists of tasks. The same on every platform.
+    pub(super) fn fingerprint(&self) -> u64 {
+        const FNV_PRIME: u64 = 0x100_0000_01b3;
+        let row_and_column = |square: &Square| [square.row as usize, square.column as usize];
+        let tasks = self.list.iter().flat_map(|task| {
+            let sizes = [task.first_square, task.weight, task.queens.len(), task.emptied.len()];
+            let queens = task.queens.iter().flat_map(row_and_column);
+            sizes.into_iter().chain(queens).chain(task.emptied.iter().copied())
+        });
+        let squares = self.squares.iter().take(STRETCH).flat_map(row_and_column);
+        squares.chain(tasks).fold(1, |hash, value| (hash ^ value as u64).wrapping_mul(FNV_PRIME))
+    }
+
     /// The squares on which a task's further queens may stand.
     pub(super) fn board(
         &self,
@@ -104,12 +120,7 @@ impl Tasks {
         ticker: &mut Ticker,
         meter: &Meter,
     ) -> Result<Board, Stop> {
-        let mut squares = meter.buffer();
-        squares.reserve(self.squares.len() - task.first_square)?;
-        for stretch in self.squares[task.first_square..].chunks(STRETCH) {
-            ticker.tick(stretch.len() as u64)?;
-            squares.extend_from_slice(stretch)?;
-        }
+        let mut squares = copy(&self.squares[task.first_square..], ticker, meter)?;
         let mut free = squares.len();
         for queen in &task.queens {
             free = partition(&mut squares[..free], ticker, |square| !queen.attacks(square))?;

@@ -120,7 +120,7 @@ fn tasks_cover_each_placement_once() {
         let board = Board::new(&usable, &meter).unwrap();
         let most = rng.below(usable.rows() + 1);
         let sizes = Sizes { least: rng.below(most + 1), most };
-        let group = Group::of(&board, &mut ticker).unwrap();
+        let group = Group::of(&board, &meter).unwrap();
         orders.insert(group.order());
         let mut tasks = Tasks::by_orbit(&board, &group, sizes, &meter).unwrap();
         tasks.refine(rng.below(300), sizes, &meter).unwrap();
