@@ -33,7 +33,12 @@ const SEARCH: &str = "queen-search";
 pub(crate) const METHODS: [&str; 2] = [ROWS, SEARCH];
 
 pub(crate) fn count(usable: &BitGrid, k: usize, meter: &Meter) -> Result<UBig, Stop> {
-    Ok(count::count(Board::new(usable, meter)?, Sizes::exactly(k), WHOLE, meter)?.of_size(k))
+    Ok(match k {
+        0 => UBig::ONE,
+        1 => usable.count_ones().into(),
+        _ if k > usable.rows().min(usable.columns()) => UBig::ZERO,
+        _ => count::count(Board::new(usable, meter)?, Sizes::exactly(k), WHOLE, meter)?.of_size(k),
+    })
 }
 
 pub(crate) fn count_by_size(usable: &BitGrid, meter: &Meter) -> Result<Counts, Stop> {
