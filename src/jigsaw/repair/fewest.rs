@@ -5,6 +5,7 @@
 //! work is bounded, except that the heap itself is decided, and on a judge's board so are the trades
 //! of one and two pieces.
 
+use super::bound::Bound;
 use super::stock::Stock;
 use super::trades::{LARGEST_TRADE, Trades};
 use crate::Stop;
@@ -30,7 +31,7 @@ pub(super) struct Fewest {
 
 pub(super) fn fewest(heap: &Heap, meter: &Meter) -> Result<Fewest, Stop> {
     let stock = Stock::of(heap);
-    let mut bound = stock.fewest_replacements();
+    let mut bound = Bound::of(&stock).fewest();
     meter.explain(|| format!("repair: the counts of sides call for {}", replacements(bound)));
     if bound == 0 {
         match decide_within(heap, u64::MAX, meter)? {

@@ -1,5 +1,6 @@
 //! Which pieces came from another puzzle: an assembly with as few pieces replaced as can be found.
 
+mod bound;
 mod fewest;
 mod stock;
 #[cfg(test)]

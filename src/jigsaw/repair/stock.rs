@@ -1,10 +1,8 @@
-//! What a heap has against what every assembly must have, and the lower bound that follows.
+//! What a heap has against what every assembly must have.
 //!
 //! An assembly has as many pieces for each region (inside, a strip, a corner) as it has places.
 //! And sides that meet fall in the same *group*: those along one strip, or those of one direction
-//! between the strips. So within each group juts balance cavities, as they do in any sum of groups
-//! with signs. One replacement can shift such a sum only so far, which bounds their number from
-//! below. There are at most six groups, and every choice of signs is tried.
+//! between the strips. So within each group juts balance cavities.
 
 use crate::jigsaw::heap::Heap;
 use crate::jigsaw::kind::Kind;
@@ -12,19 +10,17 @@ use crate::jigsaw::kind::Kind;
 /// Regions are named by their flats.
 pub(super) const REGIONS: usize = 16;
 /// For each direction, one for each way that the two sides across it can be flat.
-const GROUPS: usize = 8;
-/// No replacement shifts a sum further: four juts become four cavities.
-const LARGEST_SHIFT: usize = 8;
+pub(super) const GROUPS: usize = 8;
 
 /// Juts less cavities in each group.
-type Balance = [i8; GROUPS];
+pub(super) type Balance = [i8; GROUPS];
 
 /// A class of pieces that has a place on the board.
 pub(super) struct Item {
     pub(super) kind: Kind,
     pub(super) count: u32,
     pub(super) region: usize,
-    balance: Balance,
+    pub(super) balance: Balance,
 }
 
 impl Item {
@@ -61,59 +57,6 @@ impl Stock {
         }
         items.iter().for_each(|item| vacancies[item.region] -= i64::from(item.count));
         Stock { items, vacancies }
-    }
-
-    /// No repair replaces fewer pieces.
-    pub(super) fn fewest_replacements(&self) -> u32 {
-        let mut signings = vec![[0; GROUPS]];
-        for group in (0..GROUPS).filter(|&group| self.items.iter().any(|it| it.balance[group] != 0))
-        {
-            let signed = |mut signs: Balance| {
-                [-1, 0, 1].map(move |sign| {
-                    signs[group] = sign;
-                    signs
-                })
-            };
-            signings = signings.into_iter().flat_map(signed).collect();
-        }
-        signings.iter().map(|signs| self.fewest_to_cancel(signs)).max().unwrap_or(0) as u32
-    }
-
-    /// The fewest replacements that fill each region and bring the signed sum down to zero.
-    fn fewest_to_cancel(&self, signs: &Balance) -> i64 {
-        let value = |item: &Item| -> i64 {
-            item.balance.iter().zip(signs).map(|(net, sign)| i64::from(net * sign)).sum()
-        };
-        let mut lowest = [0; REGIONS];
-        self.items
-            .iter()
-            .for_each(|item| lowest[item.region] = value(item).min(lowest[item.region]));
-        // By how far the sum falls if a piece gives way to the lowest of its region.
-        let mut by_shift = [[0; LARGEST_SHIFT + 1]; REGIONS];
-        let mut sum = 0;
-        for item in &self.items {
-            let (value, count) = (value(item), i64::from(item.count));
-            by_shift[item.region][(value - lowest[item.region]) as usize] += count;
-            sum += value * count;
-        }
-        // Filling the regions is compulsory. At best the highest pieces go and the lowest come.
-        let mut replaced = 0;
-        for (region, &vacancies) in self.vacancies.iter().enumerate() {
-            replaced += vacancies.max(0);
-            sum += vacancies * lowest[region];
-            let mut excess = (-vacancies).max(0);
-            for (shift, pieces) in by_shift[region].iter_mut().enumerate().rev() {
-                let gone = excess.min(*pieces);
-                (excess, *pieces, sum) = (excess - gone, *pieces - gone, sum - gone * shift as i64);
-            }
-        }
-        for shift in (1..=LARGEST_SHIFT).rev() {
-            let needed = (sum.max(0) as u64).div_ceil(shift as u64) as i64;
-            let gone = needed.min(by_shift.iter().map(|pieces| pieces[shift]).sum());
-            replaced += gone;
-            sum -= gone * shift as i64;
-        }
-        replaced
     }
 }
 

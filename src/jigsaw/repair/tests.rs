@@ -1,8 +1,9 @@
 use super::Repair;
+use super::bound::Bound;
 use super::stock::Stock;
 use crate::jigsaw::find::tests::{CUTS, Cut, distance, lay};
 use crate::jigsaw::heap::Heap;
-use crate::jigsaw::kind::Kind;
+use crate::jigsaw::kind::{Kind, RIGHT};
 use crate::random::Rng;
 use crate::testing::{assert_right_or_stopped, budget};
 use crate::{Jigsaw, Puzzle};
@@ -83,10 +84,7 @@ fn the_bound_never_exceeds_the_pieces_that_were_exchanged() {
     for round in 0..1000 {
         let (size, foreign) = ((rng.between(1, 12), rng.between(1, 12)), rng.below(10));
         let jigsaw = spoiled(CUTS[round % CUTS.len()], size, foreign, rng.percent(40), &mut rng);
-        assert!(
-            Stock::of(&Heap::of(&jigsaw)).fewest_replacements() as usize <= foreign,
-            "{jigsaw}"
-        );
+        assert!(Bound::of(&Stock::of(&Heap::of(&jigsaw))).fewest() as usize <= foreign, "{jigsaw}");
     }
 }
 
@@ -118,4 +116,16 @@ fn large_boards_need_no_more_than_was_exchanged() {
 fn a_stop_never_changes_the_repair() {
     let jigsaw = spoiled(Cut::Sparse, (8, 8), 6, false, &mut Rng::new(5));
     assert_right_or_stopped(&budget(), |budget| jigsaw.repair(budget));
+}
+
+#[test]
+fn the_bound_knows_that_a_piece_lies_in_one_region() {
+    // Each fault is half of what one replacement can mend, but no piece mends two of them.
+    let mut kinds = lay(8, 8, |_, _, _, _| (0, 0));
+    for place in [3, 8 * 3 + 3, 8 * 7 + 3] {
+        kinds[place] = Kind::new(kinds[place].flats(), 1 << RIGHT);
+    }
+    let mut heap = Heap::empty(8, 8, false);
+    kinds.into_iter().for_each(|kind| heap.add(kind));
+    assert_eq!(Bound::of(&Stock::of(&heap)).fewest(), 3);
 }
