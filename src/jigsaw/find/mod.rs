@@ -46,7 +46,7 @@ impl Finder {
     /// depend on how the work is sliced.
     pub(crate) fn run(&mut self, work: u64, meter: &Meter) -> Result<Option<Vec<Kind>>, Stop> {
         self.0.run(work, meter)?;
-        Ok(self.0.closest()?.map(|(_, kinds)| kinds))
+        Ok(self.0.closest(meter)?.map(|(_, kinds)| kinds))
     }
 }
 
@@ -60,5 +60,5 @@ pub(super) fn approximate(
 ) -> Result<(u32, Vec<Kind>), Stop> {
     let mut search = Search::new(heap, Aim::Nearest { enough }, meter)?;
     search.run(work.max(1), meter)?;
-    search.closest()?.ok_or_else(|| Stop::bug("the search for a repair laid no board"))
+    search.closest(meter)?.ok_or_else(|| Stop::bug("the search for a repair laid no board"))
 }

@@ -131,10 +131,13 @@ impl Search {
     }
 
     /// The closest board that suits the aim, with its distance.
-    pub(super) fn closest(&mut self) -> Result<Option<(u32, Vec<Kind>)>, Stop> {
+    pub(super) fn closest(&mut self, meter: &Meter) -> Result<Option<(u32, Vec<Kind>)>, Stop> {
         let distance = self.closest.distance;
         let kinds = self.closest.detach(&self.board)?;
-        Ok((!kinds.is_empty()).then(|| (distance, kinds.to_vec())))
+        let mut copy = Vec::new();
+        copy.try_reserve_exact(kinds.len()).map_err(|_| meter.out_of_memory(kinds.len() as f64))?;
+        copy.extend_from_slice(kinds);
+        Ok((!copy.is_empty()).then_some((distance, copy)))
     }
 
     fn cells(&self) -> u64 {
