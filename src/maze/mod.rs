@@ -3,6 +3,7 @@
 mod backtrack;
 mod bitboard;
 mod check;
+mod count;
 mod decide;
 mod engine;
 mod flips;
@@ -13,6 +14,7 @@ mod model;
 mod part;
 mod plan;
 mod proofs;
+mod sample;
 mod sweep;
 #[cfg(test)]
 mod tests;

@@ -29,7 +29,7 @@ pub(crate) fn inverse(value: u64, modulus: u64) -> u64 {
 }
 
 /// Miller-Rabin with the first twelve primes as bases, which is a proof below 2^64.
-fn is_prime(n: u64) -> bool {
+pub(crate) fn is_prime(n: u64) -> bool {
     const BASES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
     if let Some(&factor) = BASES.iter().find(|&&base| n.is_multiple_of(base)) {
         return n == factor;

@@ -34,10 +34,13 @@ impl Circuit {
         Circuit::in_series(parts, MOST_LEVELS, meter)
     }
 
-    /// For each circuit in series, its lengths that can be part of a `wanted` total.
-    pub(crate) fn share_of(&self, whole: &Circuit, wanted: Span) -> Span {
-        let low = wanted.low.saturating_sub(whole.span.high - self.span.high);
-        Span { low, high: wanted.high.saturating_sub(whole.span.low - self.span.low) }
+    /// For each half of `stages` in series, the lengths that can be part of a `wanted` total.
+    pub(crate) fn share_out(stages: &[Circuit], wanted: Span) -> [Span; 2] {
+        let (first, second) = stages.split_at(stages.len() / 2);
+        [second, first].map(|others| Span {
+            low: wanted.low.saturating_sub(others.iter().map(|other| other.span.high).sum()),
+            high: wanted.high.saturating_sub(others.iter().map(|other| other.span.low).sum()),
+        })
     }
 
     /// The `wanted` lengths that are within its span and of its parity, if there are any.

@@ -91,7 +91,7 @@ pub(crate) struct Layer {
     arcs: Buffer<Arc>,
     /// Until the backward pass, `start` holds the greatest length so far and `low` the least.
     windows: Buffer<Window>,
-    lengths: [u32; CHOICES],
+    pub(crate) lengths: [u32; CHOICES],
     /// The most arcs that leave one state.
     pub(crate) most_arcs: usize,
 }
@@ -275,31 +275,25 @@ impl Diagram {
         is_kept.then(|| layer.start(state) + index as usize)
     }
 
-    /// Calls `add` for each run of values of `below` that adds to those of a state of `layer`.
+    /// The runs of values of `below` that add to those of a state of `layer`.
     #[inline(always)]
-    pub(crate) fn overlaps(
+    pub(crate) fn overlaps<'a>(
         &self,
-        [layer, below]: [&Layer; 2],
+        [layer, below]: [&'a Layer; 2],
         state: usize,
-        mut add: impl FnMut(Overlap),
-    ) {
-        let (low, count) = layer.window(state);
-        if count == 0 {
-            return;
-        }
-        for &arc in layer.arcs(state) {
+    ) -> impl Iterator<Item = Overlap> + use<'a> {
+        let ((low, count), bits) = (layer.window(state), self.stride_bits);
+        layer.arcs(state).iter().filter_map(move |&arc| {
             let (child_low, child_count) = below.window(arc.child());
-            let lead = ((child_low + layer.length(arc)) as i32 - low as i32) >> self.stride_bits;
+            let lead = ((child_low + layer.length(arc)) as i32 - low as i32) >> bits;
             let (skipped, child_skipped) = (lead.max(0), (-lead).max(0));
             let shared = (count as i32 - skipped).min(child_count as i32 - child_skipped);
-            if shared > 0 {
-                add(Overlap {
-                    parent: layer.start(state) + skipped as usize,
-                    child: below.start(arc.child()) + child_skipped as usize,
-                    count: shared as usize,
-                });
-            }
-        }
+            (shared > 0).then(|| Overlap {
+                parent: layer.start(state) + skipped as usize,
+                child: below.start(arc.child()) + child_skipped as usize,
+                count: shared as usize,
+            })
+        })
     }
 }
 

@@ -103,7 +103,7 @@ impl Solved {
                 Ok(Some(Solved { lengths, source: Source::Parallel(branches) }))
             }
             Shape::Series(stages) => {
-                let series = Solved::of_stages(stages, circuit, wanted, work, meter)?;
+                let series = Solved::of_stages(stages, wanted, work, meter)?;
                 Ok(series.map(|mut series| {
                     series.lengths.retain(|length| (wanted.low..=wanted.high).contains(length));
                     series
@@ -114,19 +114,19 @@ impl Solved {
 
     fn of_stages(
         stages: &[Circuit],
-        whole: &Circuit,
         wanted: Span,
         work: &mut u64,
         meter: &Meter,
     ) -> Result<Option<Solved>, Stop> {
         if let [stage] = stages {
-            return Solved::of(stage, stage.share_of(whole, wanted), work, meter);
+            return Solved::of(stage, wanted, work, meter);
         }
+        let shares = Circuit::share_out(stages, wanted);
         let (first, second) = stages.split_at(stages.len() / 2);
-        let Some(first) = Solved::of_stages(first, whole, wanted, work, meter)? else {
+        let Some(first) = Solved::of_stages(first, shares[0], work, meter)? else {
             return Ok(None);
         };
-        let Some(second) = Solved::of_stages(second, whole, wanted, work, meter)? else {
+        let Some(second) = Solved::of_stages(second, shares[1], work, meter)? else {
             return Ok(None);
         };
         let lengths = sums(&first.lengths, &second.lengths, meter)?;
@@ -206,9 +206,9 @@ impl Swept {
             let (mut here, below) = (Bits::new(pair[0].values(), meter)?, &bits[bits.len() - 1]);
             for state in 0..pair[0].states() {
                 ticker.tick(WORK_PER_STATE / 2)?;
-                diagram.overlaps([&pair[0], &pair[1]], state, |run| {
+                for run in diagram.overlaps([&pair[0], &pair[1]], state) {
                     here.unite(run.parent, below, run.child, run.count);
-                });
+                }
             }
             bits.push(here);
         }

@@ -5,7 +5,7 @@ use crate::Maze;
 use crate::budget::Meter;
 use crate::grid::BitGrid;
 use crate::maze::part::Part;
-use crate::maze::tests::{for_each_path, scattered};
+use crate::maze::tests::{for_each_path, small};
 use crate::maze::{check, trim};
 use crate::random::Rng;
 
@@ -19,9 +19,8 @@ fn alone(part: &Part, maze: &Maze) -> Maze {
 #[test]
 fn lengths_and_their_paths_match_brute_force() {
     let (mut rng, meter) = (Rng::new(1), Meter::unlimited());
-    for trial in 0..600 {
-        let (side, walls) = [(5, 5), (6, 20), (8, 30)][trial % 3];
-        let maze = scattered(&mut rng, side, side, walls);
+    for _ in 0..600 {
+        let maze = small(&mut rng);
         for part in &trim::split(&maze.floor, maze.start, maze.door, &meter).unwrap().parts {
             let (maze, mut expected) = (alone(part, &maze), BTreeSet::new());
             for_each_path(&maze, &mut |path| _ = expected.insert(path.len() as u32 - 1));

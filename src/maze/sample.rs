@@ -1,0 +1,195 @@
+//! Exactly uniform paths.
+//!
+//! Idea: number the paths, draw a number below their count, and build the path that has it. In
+//! parallel, the numbers of one branch follow those of the last. In series, they are grouped by the
+//! length of the first half, and within a group the quotient and remainder number the two halves.
+//! Each piece then finds its own path in its [`Ranking`].
+//!
+//! Uniform because numbers and paths correspond one to one. The first sample costs about a count.
+
+use dashu_int::UBig;
+use dashu_int::ops::DivRem;
+
+use super::Maze;
+use super::count::{self, Ranking, Request, Terms};
+use super::sweep::{Circuit, Shape, Span};
+use crate::budget::{Charge, Meter};
+use crate::engine::{Empty, Stream};
+use crate::random::Rng;
+use crate::{Cell, Stop};
+
+/// The cells of all the paths of one batch.
+const MOST_BATCH_CELLS: usize = 1 << 18;
+const BYTES_PER_BATCH_CELL: usize = 3 * size_of::<Cell>();
+
+pub(super) fn paths(
+    maze: &Maze,
+    rng: Rng,
+    meter: &Meter,
+) -> Result<Box<dyn Stream<Vec<Cell>>>, Stop> {
+    let Some(steps) = count::possible_steps(maze) else { return Ok(Box::new(Empty)) };
+    if count::is_refuted(maze, meter)? {
+        return Ok(Box::new(Empty));
+    }
+    let Some((circuit, charge)) = count::circuit(maze, steps, meter)? else {
+        return Ok(Box::new(Empty));
+    };
+    let mut pieces = Vec::new();
+    let root = Numbering::of(circuit, Span::exactly(steps), &mut pieces, meter)?;
+    let Some(total) = root.terms.get(steps).filter(|total| !total.is_zero()).cloned() else {
+        return Ok(Box::new(Empty));
+    };
+    let likes_batches = pieces.iter().any(Ranking::likes_batches);
+    let batch = if likes_batches { MOST_BATCH_CELLS.div_ceil(maze.steps) } else { 1 };
+    let _charges = [charge, meter.charge(batch * maze.steps * BYTES_PER_BATCH_CELL)?];
+    let (ready, meter) = (Vec::new(), meter.clone());
+    Ok(Box::new(Samples { root, pieces, steps, total, batch, ready, rng, meter, _charges }))
+}
+
+struct Samples {
+    root: Numbering,
+    pieces: Vec<Ranking>,
+    steps: u32,
+    total: UBig,
+    /// Ranks are drawn in turn, so the size of a batch does not change the samples.
+    batch: usize,
+    /// The last is the current sample.
+    ready: Vec<Vec<Cell>>,
+    rng: Rng,
+    meter: Meter,
+    _charges: [Charge; 2],
+}
+
+impl Stream<Vec<Cell>> for Samples {
+    fn advance(&mut self) -> Result<Option<&Vec<Cell>>, Stop> {
+        self.ready.pop();
+        if self.ready.is_empty() {
+            self.ready = self.draw_batch()?;
+            self.ready.reverse();
+        }
+        Ok(self.ready.last())
+    }
+}
+
+impl Samples {
+    fn draw_batch(&mut self) -> Result<Vec<Vec<Cell>>, Stop> {
+        // For each piece, the samples that cross it and what they ask of it.
+        let mut visits: Vec<(Vec<usize>, Vec<Request>)> = Vec::new();
+        visits.resize_with(self.pieces.len(), Default::default);
+        for sample in 0..self.batch {
+            self.meter.poll()?;
+            let request = Request { length: self.steps, rank: self.rng.below_big(&self.total) };
+            let handed = self.root.hand_down(request, &mut |piece, request| {
+                visits[piece].0.push(sample);
+                visits[piece].1.push(request);
+            });
+            handed.ok_or_else(|| Stop::bug("a rank exceeds its count"))?;
+        }
+        // A path crosses its pieces in the order of the list.
+        let mut paths = vec![Vec::new(); self.batch];
+        for (piece, (samples, requests)) in self.pieces.iter().zip(visits) {
+            if !samples.is_empty() {
+                for (sample, cells) in samples.into_iter().zip(piece.paths(requests, &self.meter)?)
+                {
+                    paths[sample].pop();
+                    paths[sample].extend(cells);
+                }
+            }
+        }
+        Ok(paths)
+    }
+}
+
+/// How the paths of a circuit are numbered within each length.
+struct Numbering {
+    terms: Terms,
+    split: Split,
+}
+
+enum Split {
+    /// The index of its ranking.
+    Piece(usize),
+    Series(Box<[Numbering; 2]>),
+    Parallel(Vec<Numbering>),
+}
+
+impl Numbering {
+    fn of(
+        circuit: Circuit,
+        wanted: Span,
+        pieces: &mut Vec<Ranking>,
+        meter: &Meter,
+    ) -> Result<Numbering, Stop> {
+        let Some(wanted) = circuit.narrow(wanted) else {
+            return Ok(Numbering { terms: Terms::default(), split: Split::Parallel(Vec::new()) });
+        };
+        match circuit.shape {
+            Shape::Piece(part) => {
+                let ranking = Ranking::new(part, circuit.span, wanted, meter)?;
+                let terms = ranking.terms.clone();
+                pieces.push(ranking);
+                Ok(Numbering { terms, split: Split::Piece(pieces.len() - 1) })
+            }
+            Shape::Series(stages) => Numbering::of_stages(stages, wanted, pieces, meter),
+            Shape::Parallel(branches) => {
+                let number = |branch| Numbering::of(branch, wanted, pieces, meter);
+                let branches = branches.into_iter().map(number).collect::<Result<Vec<_>, _>>()?;
+                let terms = branches.iter().fold(Terms::default(), |sum, one| sum.plus(&one.terms));
+                Ok(Numbering { terms, split: Split::Parallel(branches) })
+            }
+        }
+    }
+
+    fn of_stages(
+        mut stages: Vec<Circuit>,
+        wanted: Span,
+        pieces: &mut Vec<Ranking>,
+        meter: &Meter,
+    ) -> Result<Numbering, Stop> {
+        if stages.len() == 1 {
+            return Numbering::of(stages.remove(0), wanted, pieces, meter);
+        }
+        meter.poll()?;
+        let shares = Circuit::share_out(&stages, wanted);
+        let later = stages.split_off(stages.len() / 2);
+        let first = Numbering::of_stages(stages, shares[0], pieces, meter)?;
+        let second = Numbering::of_stages(later, shares[1], pieces, meter)?;
+        let terms = first.terms.times(&second.terms, wanted, meter)?;
+        Ok(Numbering { terms, split: Split::Series(Box::new([first, second])) })
+    }
+
+    /// Turns a request into one for each piece that its path crosses.
+    fn hand_down(&self, request: Request, ask: &mut impl FnMut(usize, Request)) -> Option<()> {
+        let Request { length, mut rank } = request;
+        match &self.split {
+            Split::Piece(piece) => {
+                ask(*piece, Request { length, rank });
+                return Some(());
+            }
+            Split::Parallel(branches) => {
+                for branch in branches {
+                    let Some(count) = branch.terms.get(length) else { continue };
+                    if rank < *count {
+                        return branch.hand_down(Request { length, rank }, ask);
+                    }
+                    rank -= count;
+                }
+            }
+            Split::Series(halves) => {
+                let [first, second] = &**halves;
+                for (head, heads) in first.terms.iter() {
+                    let tail = length.checked_sub(head)?;
+                    let Some(tails) = second.terms.get(tail) else { continue };
+                    let count = heads * tails;
+                    if rank < count {
+                        let (head_rank, tail_rank) = rank.div_rem(tails);
+                        first.hand_down(Request { length: head, rank: head_rank }, ask)?;
+                        return second.hand_down(Request { length: tail, rank: tail_rank }, ask);
+                    }
+                    rank -= count;
+                }
+            }
+        }
+        None
+    }
+}
