@@ -9,6 +9,7 @@
 mod any;
 mod budget;
 mod case;
+mod draw;
 mod engine;
 mod generate;
 mod grid;

@@ -1,0 +1,114 @@
+//! What `solve` found out about one case, in words, as JSON and as a picture.
+
+use gridwit::unstable::{Picture, Record, Solution};
+use gridwit::{Answer, Case, Reason, Repair, Stop};
+
+use crate::exit::Failure;
+use crate::options::only_for;
+use crate::session::Job;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Goal {
+    Solution,
+    Repair,
+}
+
+impl Goal {
+    pub fn check_puzzle(self, case: &Case) -> Result<(), Failure> {
+        match (self, case) {
+            (Goal::Solution, _) | (Goal::Repair, Case::Jigsaw(_)) => Ok(()),
+            (Goal::Repair, _) => Err(only_for("--repair", "jigsaws", case)),
+        }
+    }
+}
+
+pub enum Finding {
+    Solved(Solution<'static>),
+    Refuted(Reason),
+    Repaired(Reason, Repair),
+    Unknown(Stop),
+}
+
+#[derive(serde::Serialize)]
+struct Replacement {
+    piece: usize,
+    with: String,
+}
+
+impl Finding {
+    /// Reports any limit that it meets on the way.
+    pub fn seek(goal: Goal, job: &Job<'_>) -> Result<Finding, Failure> {
+        goal.check_puzzle(job.case)?;
+        let finding = match job.puzzle.any_solve(job.budget) {
+            Ok(Answer::Yes(solution)) => Finding::Solved(solution),
+            other => Finding::without_solution(other),
+        };
+        match (finding, job.case) {
+            (Finding::Unknown(stop), _) => job.note_stop(&stop).map(|()| Finding::Unknown(stop)),
+            (Finding::Refuted(reason), Case::Jigsaw(jigsaw)) if goal == Goal::Repair => {
+                match jigsaw.repair(job.budget) {
+                    Ok(repair) => Ok(Finding::Repaired(reason, repair)),
+                    Err(stop) => job.note_stop(&stop).map(|()| Finding::Refuted(reason)),
+                }
+            }
+            (finding, _) => Ok(finding),
+        }
+    }
+
+    fn without_solution<S>(outcome: Result<Answer<S>, Stop>) -> Finding {
+        outcome.map_or_else(Finding::Unknown, |answer| {
+            Finding::Refuted(answer.reason().expect("a NO has its reason").clone())
+        })
+    }
+
+    /// `YES`, `NO: reason` or `UNKNOWN`, and perhaps further lines.
+    pub fn words(&self) -> String {
+        match self {
+            Finding::Solved(_) => "YES".to_owned(),
+            Finding::Refuted(reason) => format!("NO: {reason}"),
+            Finding::Repaired(reason, repair) => format!("NO: {reason}\n{}", describe(repair)),
+            Finding::Unknown(_) => "UNKNOWN".to_owned(),
+        }
+    }
+
+    pub fn picture<'a>(&'a self, case: &'a Case) -> Option<Picture<'a>> {
+        match self {
+            Finding::Solved(solution) => Some(Picture::solved(case, solution)),
+            Finding::Refuted(reason) => Some(Picture::refuted(case, reason)),
+            Finding::Repaired(_, repair) => Some(Picture::repaired(case, repair)),
+            Finding::Unknown(_) => None,
+        }
+    }
+
+    pub fn fill<'r>(&self, record: Record<'r>, job: &Job<'_>) -> Record<'r> {
+        match self {
+            Finding::Solved(solution) => record.answer(Some(true)).solution(solution),
+            Finding::Refuted(reason) => record.answer(Some(false)).reason(reason),
+            Finding::Repaired(reason, repair) => {
+                let replace =
+                    repair.replacements().map(|(piece, with)| Replacement { piece, with });
+                record
+                    .answer(Some(false))
+                    .reason(reason)
+                    .field("replace", replace.collect::<Vec<_>>())
+                    .field("least", repair.is_least())
+                    .field("lower_bound", repair.lower_bound())
+                    .assembly("repaired", repair.assembly(), job.puzzle.size().1)
+            }
+            Finding::Unknown(stop) => record.answer(None).reason(stop.reason()),
+        }
+    }
+}
+
+fn describe(repair: &Repair) -> String {
+    let swaps: Vec<String> = repair
+        .replacements()
+        .map(|(piece, with)| format!("piece {} by {with}", piece + 1))
+        .collect();
+    let amount = format!("{} piece{}", swaps.len(), if swaps.len() == 1 { "" } else { "s" });
+    let proof = match repair.is_least() {
+        true => "proved least".to_owned(),
+        false => format!("not proved least; at least {} must go", repair.lower_bound()),
+    };
+    format!("Replace {amount} ({proof}): {}.", swaps.join(", "))
+}
