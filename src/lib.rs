@@ -14,6 +14,7 @@ mod engine;
 mod generate;
 mod grid;
 mod jigsaw;
+mod link;
 mod maze;
 mod number;
 mod outcome;
@@ -27,6 +28,7 @@ mod split;
 #[cfg(test)]
 mod testing;
 mod text;
+mod textbook;
 #[doc(hidden)]
 pub mod unstable;
 

@@ -9,7 +9,7 @@ mod sides;
 mod svg;
 mod terminal;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 pub use scene::Move;
 pub use svg::{Figure, Layout, Sheet, svg_of};

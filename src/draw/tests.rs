@@ -26,7 +26,8 @@ fn text(case: &Case, screen: Screen) -> String {
     with_answer(case, |picture| text_of(&picture, screen))
 }
 
-fn random_case(rng: &mut Rng) -> Case {
+/// A small case of any puzzle and variant, as often without a solution as with one.
+pub(crate) fn random_case(rng: &mut Rng) -> Case {
     let (rows, columns) = (rng.between(1, 4), rng.between(2, 4));
     let cells = rows * columns;
     match rng.below(3) {
