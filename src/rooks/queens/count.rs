@@ -78,7 +78,9 @@ pub(super) fn count(
         let counts = [1, board.squares.len() as u64, pairs].into_iter().filter(|_| part.index == 0);
         return Ok(Counted { counts: counts.map(UBig::from).collect(), plan: 0 });
     }
-    let mut components = board.into_components(meter)?;
+    // With more squares some part is out of reach too, and the estimate should not have to wait.
+    let is_vast = board.squares.len() > MOST_TASKS;
+    let mut components = if is_vast { vec![board] } else { board.into_components(meter)? };
     components.sort_by_key(|component| component.squares.len());
     let room = |board: &Board| {
         Ok(Census::new(board.shape, meter)?.take(&board.squares, &mut ticker)?.room)

@@ -10,6 +10,7 @@ use dashu_int::IBig;
 
 use super::batch::Batch;
 use super::kernel::Kernel;
+use super::lanes::LANES;
 use super::tables::{BLOCK_VECTORS, Factors, Positions, Sieve, Tables};
 use crate::Stop;
 use crate::budget::Meter;
@@ -138,10 +139,15 @@ fn toggle(choice: &mut Choice, row: &[Factors], factors: &mut [Factors]) {
 }
 
 #[inline(always)]
+fn factor_at(factors: &[Factors], place: u32) -> i16 {
+    factors[place as usize / LANES][place as usize % LANES]
+}
+
+#[inline(always)]
 fn has_zero(places: &[u32], factors: &[Factors]) -> bool {
     let mut has_zero = false;
     for &place in places {
-        has_zero |= factors.as_flattened()[place as usize] == 0;
+        has_zero |= factor_at(factors, place) == 0;
     }
     has_zero
 }
@@ -158,7 +164,7 @@ fn sieve<K: Kernel>(
     let mut alive: [K::Lanes; BLOCK_VECTORS] = by_lane(|vector| cast(inherited.0[vector]));
     for sieve in sieves {
         // A positive factor wraps round to a sum that is out of reach too.
-        let factor = factors.as_flattened()[sieve.place as usize];
+        let factor = factor_at(factors, sieve.place);
         let fatal_sum = (factor.wrapping_neg() as u16).min(sieve.out_of_reach);
         let spared = &spared[sieve.first_set as usize + usize::from(fatal_sum)];
         for (vector, alive) in alive.iter_mut().enumerate() {
