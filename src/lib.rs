@@ -36,7 +36,7 @@ pub use budget::{Budget, Canceller};
 pub use case::{Case, PuzzleKind};
 pub use grid::Cell;
 pub use jigsaw::{Assembly, Jigsaw, Repair};
-pub use maze::Maze;
+pub use maze::{Extreme, Maze};
 pub use number::{Count, Counts};
 pub use outcome::{Answer, InvalidPuzzle, Stop, StopKind};
 pub use puzzle::{Puzzle, Solutions};

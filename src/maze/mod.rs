@@ -4,8 +4,10 @@ mod backtrack;
 mod bitboard;
 mod check;
 mod count;
+mod climb;
 mod decide;
 mod engine;
+mod extreme;
 mod flips;
 mod limits;
 mod list;
@@ -20,4 +22,5 @@ mod sweep;
 mod tests;
 mod trim;
 
+pub use extreme::Extreme;
 pub use model::Maze;

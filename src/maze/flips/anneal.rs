@@ -22,7 +22,7 @@ pub(in crate::maze) struct Heat {
 
 impl Heat {
     /// Lets the route find a new way across the maze.
-    pub const HOT: Heat = Heat { first: 0.3, last: 0.004 };
+    pub const HOT: Heat = Heat { first: 0.5, last: 0.002 };
     /// Keeps what a good route has.
     pub const MILD: Heat = Heat { first: 0.01, last: 0.001 };
 

@@ -25,7 +25,7 @@ pub(super) fn reason(proof: &Proof, maze: &Maze, meter: &Meter) -> Result<Reason
         }
         Proof::Parity => parity(maze),
         Proof::TooFewCells(ref chain) => too_few_cells(maze, chain),
-        Proof::Colours { ref chain, bound } => colours(chain, bound, steps),
+        Proof::Colours { ref chain, bound } => with_cells(colours(chain, bound, steps), "usable_cells", &usable_cells(maze, chain)),
         Proof::Modulus { limits, .. } => modulus(limits, steps),
         Proof::Cover { bound } => {
             let message = format!(
@@ -59,12 +59,20 @@ impl Nearby {
     }
 }
 
-fn with_cells(reason: Reason, cells: &BitGrid) -> Reason {
+fn usable_cells(maze: &Maze, chain: &Chain) -> BitGrid {
+    let mut cells = BitGrid::new(maze.rows(), maze.columns());
+    for cell in chain.parts.iter().flat_map(|part| &part.cells) {
+        cells.set(cell.row, cell.column, true);
+    }
+    cells
+}
+
+fn with_cells(reason: Reason, name: &'static str, cells: &BitGrid) -> Reason {
     if cells.count_ones() > MOST_CELLS_LISTED {
         return reason;
     }
     let in_row = |row| cells.ones_in_row(row).map(move |column| Cell::new(row, column));
-    reason.with("cells", (0..cells.rows()).flat_map(in_row).collect::<Vec<_>>())
+    reason.with(name, (0..cells.rows()).flat_map(in_row).collect::<Vec<_>>())
 }
 
 fn unreachable(maze: &Maze, meter: &Meter) -> Result<Reason, Stop> {
@@ -74,7 +82,7 @@ fn unreachable(maze: &Maze, meter: &Meter) -> Result<Reason, Stop> {
         if near.count_ones() <= far.count_ones() { ("S", near) } else { ("D", far) };
     let size = counted(region.count_ones(), "cell");
     let message = format!("the door cannot be reached: walls shut {end} into a region of {size}");
-    Ok(with_cells(Reason::new("unreachable", message).with("enclosed", end), &region))
+    Ok(with_cells(Reason::new("unreachable", message).with("enclosed", end), "cells", &region))
 }
 
 fn parity(maze: &Maze) -> Reason {
@@ -91,12 +99,6 @@ fn parity(maze: &Maze) -> Reason {
 }
 
 fn too_few_cells(maze: &Maze, chain: &Chain) -> Reason {
-    let mut cells = BitGrid::new(maze.rows(), maze.columns());
-    chain
-        .parts
-        .iter()
-        .flat_map(|part| &part.cells)
-        .for_each(|cell| cells.set(cell.row, cell.column, true));
     let usable = chain.cell_count();
     let supply = match maze.floor.count_ones() - usable {
         0 => format!("the maze has only {usable} that are not walls"),
@@ -104,7 +106,7 @@ fn too_few_cells(maze: &Maze, chain: &Chain) -> Reason {
     };
     let needed = maze.steps as u128 + 1;
     let message = format!("a path of {} steps needs {needed} cells, but {supply}", maze.steps);
-    with_cells(Reason::new("too-few-cells", message).with("usable", usable), &cells)
+    with_cells(Reason::new("too-few-cells", message).with("usable", usable), "cells", &usable_cells(maze, chain))
 }
 
 fn colours(chain: &Chain, bound: usize, steps: usize) -> Reason {

@@ -1,0 +1,84 @@
+//! The longest cover: a path between the terminals together with disjoint cycles.
+//!
+//! A path alone is such a cover, so no path is longer than the longest one. Dropping the demand
+//! that everything hangs together leaves only a rule for each node: it takes two links or none, and
+//! a terminal takes one. That is a perfect matching problem. A node becomes one *port* for each
+//! link, and *cores* that absorb all its ports but those that it must use. One more edge, between
+//! two of its ports, lets it be skipped at a price.
+
+use super::prices::{self, Prices};
+use super::track::Track;
+use crate::Stop;
+use crate::budget::Meter;
+use crate::maze::matching::{self, Edge, SCALE};
+use crate::maze::sweep::Graph;
+
+pub(super) struct Cover {
+    /// The links of a longest cover.
+    pub links: Vec<u32>,
+    /// Its length, derived from the dual solution alone.
+    pub bound: usize,
+    pub prices: Prices,
+}
+
+/// The search starts from `hint`, so the result tends to resemble it.
+pub(super) fn longest(graph: &Graph, hint: &Track, meter: &Meter) -> Result<Cover, Stop> {
+    let mut is_hinted = vec![false; graph.links().len()];
+    hint.links(graph).for_each(|link| is_hinted[link as usize] = true);
+    let gadget = Gadget::new(graph, &is_hinted, meter)?;
+    let optimum = matching::heaviest(&gadget.graph, meter)?;
+    let proved = optimum.and_then(|optimum| Some((optimum.duals.bound(&gadget.graph)?, optimum)));
+    let (weight, optimum) = proved.ok_or_else(|| Stop::bug("a cover bound failed its check"))?;
+
+    let values = optimum.duals.spread_over_vertices();
+    let tilt = |&[a, b]: &[u32; 2]| (values[a as usize] - values[b as usize]) * prices::UNIT / (2 * SCALE);
+    let is_matched = |&link: &u32| {
+        let ports = gadget.ports[link as usize];
+        gadget.graph.edges[optimum.matched_by[ports[0] as usize] as usize].ends == ports
+    };
+    Ok(Cover {
+        links: (0..graph.links().len() as u32).filter(is_matched).collect(),
+        // A cover has one link fewer than it has nodes, and each link weighs its length less one.
+        bound: (weight + graph.nodes() as i64 - 1) as usize,
+        prices: Prices::new(gadget.ports.iter().map(tilt).collect()),
+    })
+}
+
+struct Gadget {
+    graph: matching::Graph,
+    /// The two ports of each link.
+    ports: Vec<[u32; 2]>,
+}
+
+impl Gadget {
+    /// The matching starts greedily in the order of the edges, so the hinted links come first.
+    fn new(graph: &Graph, is_hinted: &[bool], meter: &Meter) -> Result<Gadget, Stop> {
+        const WORK_PER_NODE: u64 = 50;
+        const SKIPPING: i32 = -1;
+        let mut ticker = meter.ticker();
+        let mut ports = vec![[0; 2]; graph.links().len()];
+        let (mut vertices, mut inner) = (0, Vec::new());
+        for node in 0..graph.nodes() as u32 {
+            ticker.tick(WORK_PER_NODE)?;
+            let (first, degree) = (vertices, graph.ports(node).len() as u32);
+            for (vertex, port) in (first..).zip(graph.ports(node)) {
+                ports[port.link as usize][prices::side(graph, port.link, node)] = vertex;
+            }
+            let used = if graph.is_terminal(node) { 1 } else { 2 };
+            for core in 0..degree - used {
+                let reach = first + core..=first + core + used;
+                inner.extend(reach.map(|port| Edge { ends: [first + degree + core, port], weight: 0 }));
+            }
+            if !graph.is_terminal(node) {
+                inner.push(Edge { ends: [first, first + degree - 1], weight: SKIPPING });
+            }
+            vertices += 2 * degree - used;
+        }
+        let outer = |hinted: bool| {
+            let links = graph.links().iter().zip(&ports).zip(is_hinted).filter(move |(_, is)| **is == hinted);
+            links.map(|((link, &ends), _)| Edge { ends, weight: link.length as i32 - 1 })
+        };
+        let edges = outer(true).chain(inner).chain(outer(false)).collect();
+        Ok(Gadget { graph: matching::Graph { vertices, edges }, ports })
+    }
+}
