@@ -83,7 +83,9 @@ impl Maze {
             let best = search(&Survey::new(chain, meter)?, meter)?;
             match check::fault_of_any_length(self, &best.path) {
                 Some(fault) => Err(Stop::bug(format_args!("a path failed its check: {fault}"))),
-                None if best.steps() > best.bound => Err(Stop::bug("a path is longer than its bound")),
+                None if best.steps() > best.bound => {
+                    Err(Stop::bug("a path is longer than its bound"))
+                }
                 None => Ok(Answer::Yes(best)),
             }
         })

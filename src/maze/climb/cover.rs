@@ -10,36 +10,60 @@ use super::prices::{self, Prices};
 use super::track::Track;
 use crate::Stop;
 use crate::budget::Meter;
+use crate::grid::MAX_CELLS;
 use crate::maze::matching::{self, Edge, SCALE};
 use crate::maze::sweep::Graph;
+
+/// What a cover must do with a link.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Rule {
+    Open,
+    Required,
+    Forbidden,
+    /// Both, which no cover can do.
+    Contradictory,
+}
+
+/// Breaking a rule costs more than any cover is long. So there is always a matching, and always a
+/// dual solution to check.
+const FINE: i32 = 2 * MAX_CELLS as i32;
 
 pub(super) struct Cover {
     /// The links of a longest cover.
     pub links: Vec<u32>,
-    /// Its length, derived from the dual solution alone.
+    /// Its length, derived from the dual solution alone. Zero if the rules cannot be kept.
     pub bound: usize,
     pub prices: Prices,
 }
 
 /// The search starts from `hint`, so the result tends to resemble it.
-pub(super) fn longest(graph: &Graph, hint: &Track, meter: &Meter) -> Result<Cover, Stop> {
+pub(super) fn longest(
+    graph: &Graph,
+    rules: &[Rule],
+    hint: &Track,
+    meter: &Meter,
+) -> Result<Cover, Stop> {
     let mut is_hinted = vec![false; graph.links().len()];
     hint.links(graph).for_each(|link| is_hinted[link as usize] = true);
-    let gadget = Gadget::new(graph, &is_hinted, meter)?;
+    let gadget = Gadget::new(graph, rules, &is_hinted, meter)?;
     let optimum = matching::heaviest(&gadget.graph, meter)?;
     let proved = optimum.and_then(|optimum| Some((optimum.duals.bound(&gadget.graph)?, optimum)));
     let (weight, optimum) = proved.ok_or_else(|| Stop::bug("a cover bound failed its check"))?;
 
     let values = optimum.duals.spread_over_vertices();
-    let tilt = |&[a, b]: &[u32; 2]| (values[a as usize] - values[b as usize]) * prices::UNIT / (2 * SCALE);
+    let tilt =
+        |&[a, b]: &[u32; 2]| (values[a as usize] - values[b as usize]) * prices::UNIT / (2 * SCALE);
     let is_matched = |&link: &u32| {
         let ports = gadget.ports[link as usize];
         gadget.graph.edges[optimum.matched_by[ports[0] as usize] as usize].ends == ports
     };
+    let required =
+        rules.iter().filter(|&&rule| matches!(rule, Rule::Required | Rule::Contradictory));
+    let weight = weight - required.count() as i64 * i64::from(FINE);
     Ok(Cover {
         links: (0..graph.links().len() as u32).filter(is_matched).collect(),
         // A cover has one link fewer than it has nodes, and each link weighs its length less one.
-        bound: (weight + graph.nodes() as i64 - 1) as usize,
+        bound: (weight + graph.nodes() as i64 - 1).max(0) as usize,
         prices: Prices::new(gadget.ports.iter().map(tilt).collect()),
     })
 }
@@ -52,7 +76,12 @@ struct Gadget {
 
 impl Gadget {
     /// The matching starts greedily in the order of the edges, so the hinted links come first.
-    fn new(graph: &Graph, is_hinted: &[bool], meter: &Meter) -> Result<Gadget, Stop> {
+    fn new(
+        graph: &Graph,
+        rules: &[Rule],
+        is_hinted: &[bool],
+        meter: &Meter,
+    ) -> Result<Gadget, Stop> {
         const WORK_PER_NODE: u64 = 50;
         const SKIPPING: i32 = -1;
         let mut ticker = meter.ticker();
@@ -67,7 +96,9 @@ impl Gadget {
             let used = if graph.is_terminal(node) { 1 } else { 2 };
             for core in 0..degree - used {
                 let reach = first + core..=first + core + used;
-                inner.extend(reach.map(|port| Edge { ends: [first + degree + core, port], weight: 0 }));
+                inner.extend(
+                    reach.map(|port| Edge { ends: [first + degree + core, port], weight: 0 }),
+                );
             }
             if !graph.is_terminal(node) {
                 inner.push(Edge { ends: [first, first + degree - 1], weight: SKIPPING });
@@ -75,8 +106,14 @@ impl Gadget {
             vertices += 2 * degree - used;
         }
         let outer = |hinted: bool| {
-            let links = graph.links().iter().zip(&ports).zip(is_hinted).filter(move |(_, is)| **is == hinted);
-            links.map(|((link, &ends), _)| Edge { ends, weight: link.length as i32 - 1 })
+            (0..ports.len()).filter(move |&link| is_hinted[link] == hinted).map(|link| {
+                let reward = match rules[link] {
+                    Rule::Required => FINE,
+                    Rule::Forbidden => -FINE,
+                    Rule::Open | Rule::Contradictory => 0,
+                };
+                Edge { ends: ports[link], weight: graph.links()[link].length as i32 - 1 + reward }
+            })
         };
         let edges = outer(true).chain(inner).chain(outer(false)).collect();
         Ok(Gadget { graph: matching::Graph { vertices, edges }, ports })

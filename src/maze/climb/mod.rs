@@ -3,8 +3,9 @@
 //! All of it works on the part's [skeleton], in which corridors and side rooms are single links. The
 //! [longest cover](cover) gives a bound, [prices] for pruning, and, once its cycles are merged, a
 //! path that is nearly as long. [Windows](window) then lengthen the path, while
-//! [pruned sweeps](pruned) of the whole skeleton lower the bound, until the two meet.
+//! [branching](branch) and [pruned sweeps](pruned) lower the bound, until the two meet.
 
+mod branch;
 mod cover;
 mod prices;
 mod pruned;
@@ -12,13 +13,14 @@ mod skeleton;
 mod track;
 mod window;
 
+use branch::Tree;
 use prices::Prices;
 use pruned::{Quest, Sweeper};
 use skeleton::Skeleton;
 use track::Track;
 use window::Windows;
 
-use super::flips::Route;
+use super::flips::{Cycles, Route};
 use super::part::Part;
 use super::sweep::{self, Order, Step};
 use crate::Stop;
@@ -28,6 +30,8 @@ use crate::random::Rng;
 /// The skeleton, its prices, the track and the tables of the windows.
 const BYTES_PER_CELL: usize = 150;
 const COVER_WORK_PER_NODE: u64 = 2000;
+/// After a turn in which they gained nothing, the windows get one part in this many of the effort.
+const IDLE_WINDOWS_SHARE: u64 = 4;
 const BALANCING_PASSES: usize = 20;
 const BALANCING_WORK_PER_LINK: u64 = 20;
 
@@ -50,6 +54,8 @@ pub(super) struct Climber<'a> {
     bound: usize,
     track: Track,
     windows: Windows,
+    windows_helped: bool,
+    tree: Tree,
     whole: WholeSweep,
     meter: Meter,
     _charge: Charge,
@@ -69,7 +75,8 @@ impl<'a> Climber<'a> {
         let charge = meter.charge(part.len().saturating_mul(BYTES_PER_CELL))?;
         let skeleton = Skeleton::of(part, meter)?;
         let track = Track::new(&skeleton.graph, skeleton.nodes_on(path));
-        let cover = cover::longest(&skeleton.graph, &track, meter)?;
+        let tree = Tree::new(&skeleton.graph);
+        let cover = cover::longest(&skeleton.graph, tree.rules(), &track, meter)?;
         Ok(Climber {
             cover: Some(cover.links),
             prices: cover.prices,
@@ -77,6 +84,8 @@ impl<'a> Climber<'a> {
             bound: cover.bound,
             track,
             windows: Windows::new(skeleton.cells(), meter),
+            windows_helped: true,
+            tree,
             whole: WholeSweep::Unplanned,
             skeleton,
             meter: meter.clone(),
@@ -99,11 +108,16 @@ impl<'a> Climber<'a> {
         self.skeleton.path(self.track.links(&self.skeleton.graph))
     }
 
-    /// Works for about `aim.effort` on each side. The part's `route` is used for merging covers.
-    pub fn climb(&mut self, route: &mut Route, aim: Aim, rng: &mut Rng, ticker: &mut Ticker) -> Result<(), Stop> {
+    /// Gives each method about `aim.effort`. The part's `route` is used for merging covers.
+    pub fn climb(
+        &mut self,
+        route: &mut Route,
+        aim: Aim,
+        rng: &mut Rng,
+        ticker: &mut Ticker,
+    ) -> Result<(), Stop> {
         if let Some(cover) = self.cover.take() {
-            let merged = self.merge(&cover, route, rng, ticker)?;
-            self.offer(merged);
+            self.merge(&cover, route, rng, ticker)?;
         }
         if !self.is_done(aim) && !std::mem::replace(&mut self.is_balanced, true) {
             for _ in 0..BALANCING_PASSES {
@@ -111,16 +125,19 @@ impl<'a> Climber<'a> {
                 self.prices.balance(&self.skeleton.graph, 1);
             }
         }
-        let until = ticker.work().saturating_add(aim.effort / 2);
+        let (before, share) =
+            (self.steps(), if self.windows_helped { 1 } else { IDLE_WINDOWS_SHARE });
+        let until = ticker.work().saturating_add(aim.effort / share);
         while ticker.work() < until && !self.is_done(aim) {
-            self.windows.improve((&self.skeleton.graph, &self.prices), &mut self.track, rng, ticker)?;
+            self.windows.improve(
+                (&self.skeleton.graph, &self.prices),
+                &mut self.track,
+                rng,
+                ticker,
+            )?;
         }
-        let until = ticker.work().saturating_add(aim.effort / 2);
-        let cover_work = self.skeleton.graph.nodes() as u64 * COVER_WORK_PER_NODE;
-        while ticker.work() + cover_work < until && !self.is_done(aim) {
-            ticker.tick(cover_work)?;
-            self.leap(route, rng, ticker)?;
-        }
+        self.windows_helped = self.steps() > before;
+        self.branch(route, aim, rng, ticker)?;
         if !self.is_done(aim) {
             self.plan_whole_sweep(aim.effort)?;
             self.sweep_whole(aim, rng, ticker)?;
@@ -132,21 +149,63 @@ impl<'a> Climber<'a> {
         self.steps() >= aim.enough.min(self.bound) || self.bound < aim.least_of_use
     }
 
-    /// Merges a longest cover that is near the track. That brings together unused cells which lie
-    /// too far apart for any window.
-    fn leap(&mut self, route: &mut Route, rng: &mut Rng, ticker: &mut Ticker) -> Result<(), Stop> {
-        let cover = cover::longest(&self.skeleton.graph, &self.track, &self.meter)?;
-        let merged = self.merge(&cover.links, route, rng, ticker)?;
-        self.offer(merged);
+    /// Takes in a proof that no path is longer than `bound`, unless the track is.
+    fn lower_bound_to(&mut self, bound: usize) {
+        // All lengths have one parity.
+        let spare = bound.min(self.bound).saturating_sub(self.steps());
+        self.bound = self.steps() + spare / 2 * 2;
+    }
+
+    /// Searches the cases for a path that meets the bound, and lowers the bound if there is none.
+    /// Merging each case's cover also brings together unused cells too far apart for any window.
+    fn branch(
+        &mut self,
+        route: &mut Route,
+        aim: Aim,
+        rng: &mut Rng,
+        ticker: &mut Ticker,
+    ) -> Result<(), Stop> {
+        let until = ticker.work().saturating_add(aim.effort);
+        let cover_work = self.skeleton.graph.nodes() as u64 * COVER_WORK_PER_NODE;
+        let mut best_closed = 0;
+        self.tree.restart();
+        while ticker.work() + cover_work < until && !self.is_done(aim) {
+            ticker.tick(cover_work)?;
+            let cover =
+                cover::longest(&self.skeleton.graph, self.tree.rules(), &self.track, &self.meter)?;
+            if cover.bound < self.bound {
+                best_closed = best_closed.max(cover.bound);
+                if !self.tree.close_case() {
+                    self.lower_bound_to(std::mem::take(&mut best_closed));
+                }
+                continue;
+            }
+            let Cycles { stubborn, original } = self.merge(&cover.links, route, rng, ticker)?;
+            let Climber { tree, skeleton, .. } = self;
+            let mut fork = |cycles: Vec<Vec<u32>>| {
+                tree.fork(&skeleton.graph, cycles.iter().map(|cells| skeleton.nodes_on(cells)))
+            };
+            // A cover without a cycle to fork on is a path, which ends the loop.
+            let _has_forked = fork(stubborn) || fork(original);
+        }
         Ok(())
     }
 
-    fn merge(&self, cover: &[u32], route: &mut Route, rng: &mut Rng, ticker: &mut Ticker) -> Result<Track, Stop> {
-        route.merge(cover.iter().flat_map(|&link| self.skeleton.steps(link)), rng, ticker)?;
-        Ok(Track::new(&self.skeleton.graph, self.skeleton.nodes_on(&route.path())))
+    fn merge(
+        &mut self,
+        cover: &[u32],
+        route: &mut Route,
+        rng: &mut Rng,
+        ticker: &mut Ticker,
+    ) -> Result<Cycles, Stop> {
+        let cycles =
+            route.merge(cover.iter().flat_map(|&link| self.skeleton.steps(link)), rng, ticker)?;
+        self.offer(self.skeleton.nodes_on(&route.path()));
+        Ok(cycles)
     }
 
-    fn offer(&mut self, track: Track) {
+    fn offer(&mut self, nodes: Vec<u32>) {
+        let track = Track::new(&self.skeleton.graph, nodes);
         if track.length >= self.track.length {
             self.track = track;
         }
@@ -161,7 +220,8 @@ impl<'a> Climber<'a> {
             _ => {}
         }
         let graph = &self.skeleton.graph;
-        let work = |order: &Order| (order.states * pruned::WORK_PER_STATE as f64).min(2.0 * effort as f64);
+        let work =
+            |order: &Order| (order.states * pruned::WORK_PER_STATE as f64).min(2.0 * effort as f64);
         let order = Order::search(graph, &self.skeleton.hints(), work, &self.meter)?;
         let steps = order.and_then(|order| sweep::schedule(graph, &order.nodes));
         self.whole = steps.map_or(WholeSweep::TooWide, |steps| WholeSweep::Planned(steps, effort));
@@ -173,7 +233,8 @@ impl<'a> Climber<'a> {
         /// Most layers are far narrower than the widest, which may therefore take more than its share.
         const UNEVENNESS: u64 = 2;
         let graph = &self.skeleton.graph;
-        let breadth = aim.effort.saturating_mul(UNEVENNESS) / (graph.nodes() as u64 * pruned::WORK_PER_STATE);
+        let breadth =
+            aim.effort.saturating_mul(UNEVENNESS) / (graph.nodes() as u64 * pruned::WORK_PER_STATE);
         let breadth = breadth.clamp(1, u32::MAX.into()) as usize;
         let mut sweeper = Sweeper::new(&self.meter);
         let mut drop = 0;
@@ -185,14 +246,12 @@ impl<'a> Climber<'a> {
             let finding = sweeper.run(&quest, rng, ticker)?;
             if let Some(links) = finding.links {
                 let nodes = pruned::in_order(graph, &links).into_iter().map(|(_, node)| node);
-                self.offer(Track::new(graph, std::iter::once(graph.entry).chain(nodes).collect()));
+                self.offer(std::iter::once(graph.entry).chain(nodes).collect());
             }
             if !finding.is_proof {
                 break;
             }
-            // All lengths have one parity.
-            let below_floor = floor - 1 - (floor - 1 - self.steps() % 2) % 2;
-            self.bound = self.steps().max(below_floor);
+            self.lower_bound_to(floor - 1);
             drop = 2 * drop + 2;
         }
         Ok(())

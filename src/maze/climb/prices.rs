@@ -75,9 +75,13 @@ impl Prices {
             for (link, ends) in (0..).zip(graph.links().iter().map(|link| link.ends)) {
                 let [first, second] = ends.map(|node| {
                     let others = self.earnings(graph, node, |port| port.link != link);
-                    let advantage =
-                        if graph.is_terminal(node) { -others.one } else { others.one - others.two_or_none };
-                    (self.share(graph, link, node) + advantage).clamp(-STRONGEST_WISH, STRONGEST_WISH)
+                    let advantage = if graph.is_terminal(node) {
+                        -others.one
+                    } else {
+                        others.one - others.two_or_none
+                    };
+                    (self.share(graph, link, node) + advantage)
+                        .clamp(-STRONGEST_WISH, STRONGEST_WISH)
                 });
                 self.tilts[link as usize] += (second - first) / 2;
             }

@@ -63,7 +63,8 @@ impl Outlook {
     #[inline]
     fn worth(&self, state: State) -> i64 {
         let worth = |&(slot, earnings): &(usize, Earnings)| {
-            i64::from(state.is_end(slot)) * earnings.one + i64::from(state.is_free(slot)) * earnings.two_or_none
+            i64::from(state.is_end(slot)) * earnings.one
+                + i64::from(state.is_free(slot)) * earnings.two_or_none
         };
         self.0.iter().map(worth).sum()
     }
@@ -90,11 +91,17 @@ impl Ledger {
         self.before.0.clear();
         self.after.0.clear();
         let is_ahead = |node: u32| !self.is_added[node as usize];
-        let after = |node| prices.earnings(graph, node, |port| is_ahead(port.neighbour) && port.neighbour != step.node);
+        let after = |node| {
+            prices.earnings(graph, node, |port| {
+                is_ahead(port.neighbour) && port.neighbour != step.node
+            })
+        };
         for node in graph.ports(step.node).iter().map(|port| port.neighbour) {
             let Some(slot) = self.slots[node as usize].map(usize::from) else { continue };
             if self.before.0.iter().all(|&(other, _)| other != slot) {
-                self.before.0.push((slot, prices.earnings(graph, node, |port| is_ahead(port.neighbour))));
+                self.before
+                    .0
+                    .push((slot, prices.earnings(graph, node, |port| is_ahead(port.neighbour))));
                 // A node that leaves the frontier may hand its slot to the new one.
                 if step.slot != Some(slot as u8) {
                     self.after.0.push((slot, after(node)));
@@ -106,7 +113,8 @@ impl Ledger {
         self.is_added[step.node as usize] = true;
 
         for (index, link) in step.links(step.all_links()).enumerate() {
-            let score = u64::from(graph.links()[link as usize].length) << TIE_BITS | (rng.bits() % TIE_RANGE);
+            let score = u64::from(graph.links()[link as usize].length) << TIE_BITS
+                | (rng.bits() % TIE_RANGE);
             for choice in 0..1 << index {
                 self.scores[choice | 1 << index] = self.scores[choice] + score;
             }
@@ -130,7 +138,12 @@ impl Sweeper {
         Sweeper { layer, next, index: HashTable::new(), origins, meter: meter.clone() }
     }
 
-    pub fn run(&mut self, quest: &Quest, rng: &mut Rng, ticker: &mut Ticker) -> Result<Finding, Stop> {
+    pub fn run(
+        &mut self,
+        quest: &Quest,
+        rng: &mut Rng,
+        ticker: &mut Ticker,
+    ) -> Result<Finding, Stop> {
         let Quest { graph, steps, prices, .. } = *quest;
         let breadth = quest.breadth.min(MOST_BREADTH);
         let promise = (0..graph.nodes() as u32).map(|node| prices.most(graph, node)).sum();
@@ -151,7 +164,9 @@ impl Sweeper {
                 best = Some((done, number));
             }
             if self.next.len() > breadth {
-                self.next.select_nth_unstable_by_key(breadth, |c| Reverse((c.promise, c.score, c.state)));
+                self.next.select_nth_unstable_by_key(breadth, |c| {
+                    Reverse((c.promise, c.score, c.state))
+                });
                 self.next.truncate(breadth);
                 is_proof = false;
             }
@@ -163,7 +178,8 @@ impl Sweeper {
                 break;
             }
         }
-        let links = best.map(|(done, last)| self.retrace(done.origin, &steps[..=last], &layer_starts));
+        let links =
+            best.map(|(done, last)| self.retrace(done.origin, &steps[..=last], &layer_starts));
         Ok(Finding { links, is_proof })
     }
 
@@ -193,14 +209,17 @@ impl Sweeper {
             let untouched = from.promise - expected - ledger.before.worth(from.state);
             step.successors(from.state, |state, choice| {
                 let gained = ledger.scores[usize::from(choice)];
-                let promise = untouched + (gained >> TIE_BITS) as i64 * UNIT + ledger.after.worth(state);
+                let promise =
+                    untouched + (gained >> TIE_BITS) as i64 * UNIT + ledger.after.worth(state);
                 if promise < floor {
                     return;
                 }
                 let origin = number << CHOICE_BITS | u32::from(choice);
                 let new = Candidate { state, score: from.score + gained, promise, origin };
                 if state == State::DONE {
-                    if new.score >> TIE_BITS >= quest.floor && done.is_none_or(|old| new.score > old.score) {
+                    if new.score >> TIE_BITS >= quest.floor
+                        && done.is_none_or(|old| new.score > old.score)
+                    {
                         done = Some(new);
                     }
                     return;

@@ -20,6 +20,8 @@ pub(super) struct Skeleton<'a> {
     network: Network,
     /// For each node of the network, its number in the graph or [`NONE`].
     numbers: Vec<u32>,
+    /// The same for each cell of the part.
+    node_at: Vec<u32>,
     /// Each link of the graph is a list of links of the network: this is the first...
     first_members: Vec<u32>,
     /// ...and this is the one after each, or [`NONE`].
@@ -44,7 +46,8 @@ impl Reduction {
     fn drop_parallel(&mut self, node: u32) -> Option<[u32; 2]> {
         let is_outdone = |&(number, link): &(u32, Link)| {
             let outdoes = |(other_number, other): (u32, Link)| {
-                far_end(other, node) == far_end(link, node) && (other.length, other_number) > (link.length, number)
+                far_end(other, node) == far_end(link, node)
+                    && (other.length, other_number) > (link.length, number)
             };
             self.links_at(node).any(outdoes)
         };
@@ -56,7 +59,8 @@ impl Reduction {
     /// Makes one link of the two at `node`, if it has just two, and returns its ends.
     fn bypass(&mut self, node: u32) -> Option<[u32; 2]> {
         let mut links = self.links_at(node);
-        let [Some((kept, first)), Some((gone, second)), None] = [(); 3].map(|()| links.next()) else {
+        let [Some((kept, first)), Some((gone, second)), None] = [(); 3].map(|()| links.next())
+        else {
             return None;
         };
         drop(links);
@@ -81,7 +85,8 @@ impl<'a> Skeleton<'a> {
     pub fn of(part: &'a Part, meter: &Meter) -> Result<Skeleton<'a>, Stop> {
         let network = Network::of(part, meter)?;
         let whole = &network.graph;
-        let links_at = |node| std::array::from_fn(|i| whole.ports(node).get(i).map_or(NONE, |port| port.link));
+        let links_at =
+            |node| std::array::from_fn(|i| whole.ports(node).get(i).map_or(NONE, |port| port.link));
         let mut pending: Vec<u32> = (0..whole.nodes() as u32).collect();
         let mut reduction = Reduction {
             links: whole.links().iter().copied().map(Some).collect(),
@@ -93,7 +98,8 @@ impl<'a> Skeleton<'a> {
         while let Some(node) = pending.pop() {
             ticker.tick(WORK_PER_NODE)?;
             let changed = reduction.drop_parallel(node);
-            let changed = changed.or_else(|| (!whole.is_terminal(node)).then(|| reduction.bypass(node))?);
+            let changed =
+                changed.or_else(|| (!whole.is_terminal(node)).then(|| reduction.bypass(node))?);
             pending.extend(changed.into_iter().flatten());
         }
 
@@ -104,34 +110,45 @@ impl<'a> Skeleton<'a> {
                 nodes += 1;
             }
         }
-        let renumbered = |link: Link| Link { ends: link.ends.map(|end| numbers[end as usize]), ..link };
-        let kept = (0..).zip(reduction.links).filter_map(|(first, link)| Some((first, renumbered(link?))));
+        let renumbered =
+            |link: Link| Link { ends: link.ends.map(|end| numbers[end as usize]), ..link };
+        let kept =
+            (0..).zip(reduction.links).filter_map(|(first, link)| Some((first, renumbered(link?))));
         let (first_members, links) = kept.unzip();
         let [entry, exit] = [whole.entry, whole.exit].map(|node| numbers[node as usize]);
         let graph = Graph::new(nodes as usize, links, entry, exit);
-        Ok(Skeleton { part, graph, network, numbers, first_members, next_members: reduction.next_members })
-    }
-
-    /// Each node's index among the cells of the part, ascending.
-    fn indices(&self) -> impl Iterator<Item = u32> {
-        let kept = (0..).zip(&self.numbers).filter(|&(_, &number)| number != NONE);
-        kept.map(|(node, _)| self.network.cell(node))
+        let mut node_at = vec![NONE; part.len()];
+        (0..)
+            .zip(&numbers)
+            .for_each(|(node, &number)| node_at[network.cell(node) as usize] = number);
+        Ok(Skeleton {
+            part,
+            graph,
+            network,
+            numbers,
+            node_at,
+            first_members,
+            next_members: reduction.next_members,
+        })
     }
 
     /// Each node's cell, in row-major order.
     pub fn cells(&self) -> Vec<Cell> {
-        self.indices().map(|index| self.part.cell(index)).collect()
+        let kept = self.part.cells.iter().zip(&self.node_at).filter(|&(_, &node)| node != NONE);
+        kept.map(|(&cell, _)| cell).collect()
     }
 
     fn members(&self, link: u32) -> impl Iterator<Item = u32> {
-        let next = |&member: &u32| Some(self.next_members[member as usize]).filter(|&next| next != NONE);
+        let next =
+            |&member: &u32| Some(self.next_members[member as usize]).filter(|&next| next != NONE);
         successors(Some(self.first_members[link as usize]), next)
     }
 
     /// The steps between cells that make up a link, in no order.
     pub fn steps(&self, link: u32) -> impl Iterator<Item = [u32; 2]> {
         let walk = |member| self.network.walk(self.part, member);
-        self.members(link).flat_map(move |member| walk(member).zip(walk(member).skip(1)).map(Into::into))
+        self.members(link)
+            .flat_map(move |member| walk(member).zip(walk(member).skip(1)).map(Into::into))
     }
 
     /// The cells of the path with the given links.
@@ -139,18 +156,26 @@ impl<'a> Skeleton<'a> {
         self.network.path(self.part, links.flat_map(|link| self.members(link)))
     }
 
-    /// The nodes on a path of cells. Each is linked to the next.
+    /// The nodes on a path or cycle of cells. Each is linked to the next.
     pub fn nodes_on(&self, path: &[u32]) -> Vec<u32> {
-        let mut node_at = vec![NONE; self.part.len()];
-        (0..).zip(self.indices()).for_each(|(node, index)| node_at[index as usize] = node);
-        path.iter().map(|&index| node_at[index as usize]).filter(|&node| node != NONE).collect()
+        path.iter()
+            .map(|&index| self.node_at[index as usize])
+            .filter(|&node| node != NONE)
+            .collect()
     }
 
     pub fn hints(&self) -> Hints {
         let renumbered = |nodes: &Vec<u32>| {
-            nodes.iter().map(|&node| self.numbers[node as usize]).filter(|&node| node != NONE).collect()
+            nodes
+                .iter()
+                .map(|&node| self.numbers[node as usize])
+                .filter(|&node| node != NONE)
+                .collect()
         };
         let hints = self.network.hints(self.part);
-        Hints { guides: hints.guides.iter().map(renumbered).collect(), inland: renumbered(&hints.inland) }
+        Hints {
+            guides: hints.guides.iter().map(renumbered).collect(),
+            inland: renumbered(&hints.inland),
+        }
     }
 }

@@ -16,7 +16,8 @@ impl Track {
         let mut positions = vec![NONE; graph.nodes()];
         (0..).zip(&nodes).for_each(|(position, &node)| positions[node as usize] = position);
         let mut track = Track { nodes, positions, length: 0 };
-        track.length = track.links(graph).map(|link| graph.links()[link as usize].length as usize).sum();
+        track.length =
+            track.links(graph).map(|link| graph.links()[link as usize].length as usize).sum();
         track
     }
 

@@ -127,9 +127,11 @@ impl Windows {
             let ends = ends.map(|end| end.min(extent.end).max(extent.start + side));
             ends.map(|end| end - side..end).collect()
         };
-        let (bands, lanes) = (slices(&self.extent.rows, sides[0]), slices(&self.extent.columns, sides[1]));
+        let (bands, lanes) =
+            (slices(&self.extent.rows, sides[0]), slices(&self.extent.columns, sides[1]));
         for rows in bands {
-            let window = |columns: &Range<usize>| Window { rows: rows.clone(), columns: columns.clone() };
+            let window =
+                |columns: &Range<usize>| Window { rows: rows.clone(), columns: columns.clone() };
             self.pending.extend(lanes.iter().map(window));
         }
     }
@@ -149,8 +151,15 @@ impl Windows {
     }
 
     /// `None` if the track does not pass through the window.
-    fn cut_out(&self, graph: &Graph, prices: &Prices, track: &Track, nodes: &[u32]) -> Option<Inside> {
-        let mut visits: Vec<usize> = nodes.iter().filter_map(|&node| track.position(node)).collect();
+    fn cut_out(
+        &self,
+        graph: &Graph,
+        prices: &Prices,
+        track: &Track,
+        nodes: &[u32],
+    ) -> Option<Inside> {
+        let mut visits: Vec<usize> =
+            nodes.iter().filter_map(|&node| track.position(node)).collect();
         visits.sort_unstable();
         let [first, .., last] = visits[..] else { return None };
         let number_at = |position: usize| self.numbers[track.nodes()[position] as usize];
@@ -160,7 +169,10 @@ impl Windows {
             for port in graph.ports(node) {
                 let link = graph.links()[port.link as usize];
                 if link.ends[0] == node && self.numbers[port.neighbour as usize] != NONE {
-                    links.push(Link { ends: link.ends.map(|end| self.numbers[end as usize]), ..link });
+                    links.push(Link {
+                        ends: link.ends.map(|end| self.numbers[end as usize]),
+                        ..link
+                    });
                     tilts.push(prices.tilt(port.link));
                 }
             }
@@ -168,9 +180,13 @@ impl Windows {
         let (mut excursions, mut length) = (Vec::new(), 0);
         for pair in visits.windows(2) {
             if pair[1] == pair[0] + 1 {
-                length += u64::from(graph.links()[track.link_after(graph, pair[0]) as usize].length);
+                length +=
+                    u64::from(graph.links()[track.link_after(graph, pair[0]) as usize].length);
             } else {
-                links.push(Link { ends: [number_at(pair[0]), number_at(pair[1])], length: EXCURSION_LENGTH });
+                links.push(Link {
+                    ends: [number_at(pair[0]), number_at(pair[1])],
+                    length: EXCURSION_LENGTH,
+                });
                 excursions.push([pair[0], pair[1]]);
                 length += u64::from(EXCURSION_LENGTH);
             }
@@ -179,7 +195,14 @@ impl Windows {
         let graph = Graph::new(nodes.len(), links, number_at(first), number_at(last));
         let mut prices = Prices::new(tilts);
         prices.balance(&graph, BALANCING_PASSES);
-        Some(Inside { graph, prices, nodes: nodes.to_vec(), excursions, span: [first, last], length })
+        Some(Inside {
+            graph,
+            prices,
+            nodes: nodes.to_vec(),
+            excursions,
+            span: [first, last],
+            length,
+        })
     }
 }
 

@@ -8,12 +8,12 @@ use super::faces::Faces;
 use super::route::Route;
 use crate::Stop;
 use crate::budget::Ticker;
-use crate::maze::part::NONE;
 use crate::random::Rng;
 
-/// Passes over the faces for each loss that a join may cost.
-const SCHEDULE: [(usize, i64); 7] =
-    [(24, 0), (8, 2), (4, 4), (2, 8), (2, 16), (1, 64), (1, i64::MAX)];
+/// Passes over the faces in which a join may cost nothing.
+const FREE_PASSES: usize = 16;
+/// What a join may cost in each further pass.
+const LOSSES: [i64; 10] = [2, 2, 2, 2, 4, 4, 8, 16, 64, i64::MAX];
 const WORK_PER_FACE: u64 = 20;
 
 /// Which cells are on the same path or cycle. The path is piece 0.
@@ -21,28 +21,20 @@ struct Pieces {
     of_cell: Vec<u32>,
     /// A union-find forest, whose roots are the least piece of their set.
     parents: Vec<u32>,
-    /// The number of cells that each root had at the outset.
+    /// About how many cells each root has.
     sizes: Vec<i64>,
     cycles: usize,
 }
 
 impl Pieces {
-    fn new(route: &Route) -> Pieces {
-        let mut of_cell = vec![NONE; route.part.len()];
-        let mut sizes = Vec::new();
-        for first in std::iter::once(route.part.entry).chain(0..route.part.len() as u32) {
-            if route.exits[first as usize] != 0 && of_cell[first as usize] == NONE {
-                let piece = sizes.len() as u32;
-                let cells = route.cells_from(first).inspect(|&cell| of_cell[cell as usize] = piece);
-                sizes.push(cells.count() as i64);
-            }
+    fn new(route: &Route, cycles: &[Vec<u32>]) -> Pieces {
+        let mut of_cell = vec![0; route.part.len()];
+        let mut sizes = vec![route.steps() as i64];
+        for (piece, cycle) in (1..).zip(cycles) {
+            cycle.iter().for_each(|&cell| of_cell[cell as usize] = piece);
+            sizes.push(cycle.len() as i64);
         }
-        Pieces {
-            of_cell,
-            parents: (0..sizes.len() as u32).collect(),
-            cycles: sizes.len() - 1,
-            sizes,
-        }
+        Pieces { of_cell, parents: (0..sizes.len() as u32).collect(), sizes, cycles: cycles.len() }
     }
 
     fn root(&mut self, cell: usize) -> u32 {
@@ -81,6 +73,14 @@ impl Pieces {
     }
 }
 
+/// Cycles that a merge met, each as its cells.
+pub(in crate::maze) struct Cycles {
+    /// Those of the cover itself.
+    pub original: Vec<Vec<u32>>,
+    /// Those that were left when nothing more could be joined for free.
+    pub stubborn: Vec<Vec<u32>>,
+}
+
 impl Route<'_> {
     /// Replaces the route by one made from `cover`: the steps of a path and of disjoint cycles.
     pub fn merge(
@@ -88,35 +88,58 @@ impl Route<'_> {
         cover: impl Iterator<Item = [u32; 2]>,
         rng: &mut Rng,
         ticker: &mut Ticker,
-    ) -> Result<(), Stop> {
+    ) -> Result<Cycles, Stop> {
         self.load(cover, ticker)?;
-        let mut pieces = Pieces::new(self);
+        let original = self.cycles();
+        let mut pieces = Pieces::new(self, &original);
+        (0..FREE_PASSES).try_for_each(|_| self.join_pass(&mut pieces, 0, rng, ticker))?;
+        let stubborn = self.cycles();
+        LOSSES.into_iter().try_for_each(|loss| self.join_pass(&mut pieces, loss, rng, ticker))?;
+        self.follow(&self.path(), ticker)?;
+        Ok(Cycles { original, stubborn })
+    }
+
+    fn cycles(&self) -> Vec<Vec<u32>> {
+        let mut is_left: Vec<bool> = self.exits.iter().map(|&exits| exits != 0).collect();
+        self.cells_from(self.part.entry).for_each(|cell| is_left[cell as usize] = false);
+        let mut cycles = Vec::new();
+        for first in 0..self.part.len() {
+            if is_left[first] {
+                let cycle = self.cells_from(first as u32);
+                cycles.push(cycle.inspect(|&cell| is_left[cell as usize] = false).collect());
+            }
+        }
+        cycles
+    }
+
+    fn join_pass(
+        &mut self,
+        pieces: &mut Pieces,
+        allowed_loss: i64,
+        rng: &mut Rng,
+        ticker: &mut Ticker,
+    ) -> Result<(), Stop> {
         let mut met = Vec::new();
-        for allowed_loss in
-            SCHEDULE.into_iter().flat_map(|(passes, loss)| std::iter::repeat_n(loss, passes))
-        {
-            for face in Faces::NOWHERE as usize + 1..self.faces.len() {
-                if pieces.cycles == 0 {
-                    return Ok(());
-                }
-                ticker.tick(WORK_PER_FACE)?;
-                let tally = self.tallies[face];
-                let loss = -tally.gain();
-                let wanted = match tally.stretches {
-                    0 => false,
-                    1 => loss < 0 || loss == 0 && rng.bits() % 2 == 0,
-                    _ => loss <= allowed_loss,
-                };
-                if wanted && pieces.gather(self, face, &mut met) {
-                    let saved: i64 =
-                        met[1..].iter().map(|&piece| pieces.sizes[piece as usize]).sum();
-                    if loss <= saved {
-                        ticker.tick(self.flip(face))?;
-                        pieces.join(self, face, &met);
-                    }
+        for face in Faces::NOWHERE as usize + 1..self.faces.len() {
+            if pieces.cycles == 0 {
+                break;
+            }
+            ticker.tick(WORK_PER_FACE)?;
+            let tally = self.tallies[face];
+            let loss = -tally.gain();
+            let wanted = match tally.stretches {
+                0 => false,
+                1 => loss < 0 || loss == 0 && rng.percent(50),
+                _ => loss <= allowed_loss,
+            };
+            if wanted && pieces.gather(self, face, &mut met) {
+                let saved: i64 = met[1..].iter().map(|&piece| pieces.sizes[piece as usize]).sum();
+                if loss <= saved {
+                    ticker.tick(self.flip(face))?;
+                    pieces.join(self, face, &met);
                 }
             }
         }
-        self.follow(&self.path(), ticker)
+        Ok(())
     }
 }

@@ -11,4 +11,5 @@ mod merge;
 mod route;
 
 pub(super) use anneal::{Heat, Steering};
+pub(super) use merge::Cycles;
 pub(super) use route::Route;

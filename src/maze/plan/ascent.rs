@@ -12,8 +12,9 @@ use crate::maze::proofs::Nearby;
 /// What one pass of annealing costs for each cell.
 const PASS_WORK_PER_CELL: u64 = 10;
 const FIRST_PASSES: u64 = 8;
-/// Annealing alone goes on up to this many passes, which is about what the covers cost.
-const PASSES_BEFORE_COVER: u64 = 64;
+/// The covers cost about one pass of annealing for this many cells along the side of a square maze.
+/// Annealing goes on alone until it takes as much.
+const SIDE_PER_PASS: u64 = 4;
 /// Enough to come down to the goal from a longer path, if flips can do that at all.
 const DESCENT_PASSES: u64 = 16;
 
@@ -44,7 +45,11 @@ pub(in crate::maze) struct Ascent<'a> {
 }
 
 impl<'a> Ascent<'a> {
-    pub fn new(survey: &'a Survey, goal: Option<usize>, meter: &'a Meter) -> Result<Ascent<'a>, Stop> {
+    pub fn new(
+        survey: &'a Survey,
+        goal: Option<usize>,
+        meter: &'a Meter,
+    ) -> Result<Ascent<'a>, Stop> {
         const WORK_PER_PART: u64 = 1000;
         let mut ticker = meter.ticker();
         let parts = survey.chain.parts.iter().zip(&survey.shortest_paths).zip(&survey.limits);
@@ -54,7 +59,15 @@ impl<'a> Ascent<'a> {
         });
         let studies = studies.collect::<Result<_, _>>()?;
         let cells = survey.chain.cell_count() as u64;
-        Ok(Ascent { studies, steering: Steering::new(), ticker, goal, cells, has_covers: false, meter })
+        Ok(Ascent {
+            studies,
+            steering: Steering::new(),
+            ticker,
+            goal,
+            cells,
+            has_covers: false,
+            meter,
+        })
     }
 
     pub fn first_effort(&self) -> u64 {
@@ -89,13 +102,15 @@ impl<'a> Ascent<'a> {
         let longer = self.steering.least_excess.map(|excess| goal + excess as usize);
         let shortest = self.studies.iter().map(|study| study.limits.shortest).sum();
         let found = || [shorter, longer, Some(shortest), Some(longest)].into_iter().flatten();
-        let (below, above) = (found().filter(|&steps| steps < goal), found().filter(|&steps| steps > goal));
+        let (below, above) =
+            (found().filter(|&steps| steps < goal), found().filter(|&steps| steps > goal));
         Nearby { shorter: below.max(), longer: above.min(), bound }
     }
 
     pub fn take_turn(&mut self, effort: u64) -> Result<Progress, Stop> {
         let passes = self.passes(effort);
-        let is_early = passes <= PASSES_BEFORE_COVER && may_run(FLIPS, self.meter);
+        let is_early = passes <= FIRST_PASSES + self.cells.isqrt() / SIDE_PER_PASS
+            && may_run(FLIPS, self.meter);
         if is_early || !may_run(COVER, self.meter) {
             self.meter.progress("face flips", None);
             return self.flip(passes, Heat::HOT);
@@ -109,7 +124,9 @@ impl<'a> Ascent<'a> {
         self.climb(effort)?;
         match self.goal {
             Some(goal) if self.longest_steps() >= goal => {
-                self.studies.iter_mut().try_for_each(|study| study.return_to_longest(&mut self.ticker))?;
+                self.studies
+                    .iter_mut()
+                    .try_for_each(|study| study.return_to_longest(&mut self.ticker))?;
                 self.flip(DESCENT_PASSES, Heat::MILD)
             }
             _ => Ok(self.standing()),
@@ -118,7 +135,9 @@ impl<'a> Ascent<'a> {
 
     fn standing(&self) -> Progress {
         match self.goal {
-            Some(goal) if self.longest_steps() > goal || self.steering.least_excess.is_some() => Progress::Passed,
+            Some(goal) if self.longest_steps() > goal || self.steering.least_excess.is_some() => {
+                Progress::Passed
+            }
             Some(goal) if self.bound() < goal => Progress::Summit,
             None if self.longest_steps() == self.bound() => Progress::Summit,
             _ => Progress::Short,
@@ -127,10 +146,13 @@ impl<'a> Ascent<'a> {
 
     fn flip(&mut self, passes: u64, heat: Heat) -> Result<Progress, Stop> {
         let goal = self.goal.unwrap_or_else(|| self.bound());
-        let mut routes: Vec<&mut Route> = self.studies.iter_mut().map(|study| &mut study.route).collect();
+        let mut routes: Vec<&mut Route> =
+            self.studies.iter_mut().map(|study| &mut study.route).collect();
         let steered = self.steering.steer(&mut routes, goal, (passes, heat), &mut self.ticker);
         let steps: usize = routes.iter().map(|route| route.steps()).sum();
-        self.meter.explain(|| format!("face flips, with up to {passes} passes of annealing: {steps} steps"));
+        self.meter.explain(|| {
+            format!("face flips, with up to {passes} passes of annealing: {steps} steps")
+        });
         if steered == Ok(true) && self.goal.is_some() {
             return Ok(Progress::Exact);
         }
@@ -146,7 +168,9 @@ impl<'a> Ascent<'a> {
             study.limits.lower_bound_to(climber.bound());
             study.climber = Some(Box::new(climber));
         }
-        self.meter.explain(|| format!("the longest cover by a path and cycles allows {} steps", self.bound()));
+        self.meter.explain(|| {
+            format!("the longest cover by a path and cycles allows {} steps", self.bound())
+        });
         Ok(())
     }
 
@@ -154,19 +178,23 @@ impl<'a> Ascent<'a> {
     fn climb(&mut self, effort: u64) -> Result<(), Stop> {
         let (mut reached, mut bound) = (self.longest_steps(), self.bound());
         self.meter.progress("longest path", None);
-        let open_cells: usize = self.studies.iter().filter(|s| !s.is_at_summit()).map(|s| s.part.len()).sum();
+        let open_cells: usize =
+            self.studies.iter().filter(|s| !s.is_at_summit()).map(|s| s.part.len()).sum();
         for study in &mut self.studies {
             if self.goal.is_some_and(|goal| reached >= goal || bound < goal) {
                 break;
             }
-            let Some(mut climber) = study.climber.take().filter(|_| !study.is_at_summit()) else { continue };
+            let Some(mut climber) = study.climber.take().filter(|_| !study.is_at_summit()) else {
+                continue;
+            };
             (reached, bound) = (reached - study.longest_steps(), bound - study.limits.bound);
             let aim = Aim {
                 enough: self.goal.map_or(usize::MAX, |goal| goal - reached),
                 least_of_use: self.goal.map_or(0, |goal| goal.saturating_sub(bound)),
                 effort: effort / open_cells as u64 * study.part.len() as u64,
             };
-            let climbed = climber.climb(&mut study.route, aim, &mut self.steering.rng, &mut self.ticker);
+            let climbed =
+                climber.climb(&mut study.route, aim, &mut self.steering.rng, &mut self.ticker);
             if climber.steps() > study.longest_steps() {
                 study.longest = climber.path();
             }
@@ -175,7 +203,9 @@ impl<'a> Ascent<'a> {
             (reached, bound) = (reached + study.longest_steps(), bound + study.limits.bound);
             climbed?;
         }
-        self.meter.explain(|| format!("merged covers, windows and pruned sweeps: {reached} steps, and at most {bound}"));
+        self.meter.explain(|| {
+            format!("covers, windows and pruned sweeps: {reached} steps, and at most {bound}")
+        });
         Ok(())
     }
 }

@@ -41,7 +41,8 @@ impl<'a> Gap<'a> {
             return Ok(Some(None));
         }
         let passes = ascent.passes(effort) / 4;
-        let unswept = ascent.studies.iter_mut().zip(&self.spectra).filter(|(_, swept)| swept.is_none());
+        let unswept =
+            ascent.studies.iter_mut().zip(&self.spectra).filter(|(_, swept)| swept.is_none());
         let (limits, mut routes): (Vec<Limits>, Vec<&mut Route>) =
             unswept.map(|(study, _)| (study.limits, &mut study.route)).unzip();
         let limits: Limits = limits.into_iter().sum();
@@ -56,7 +57,8 @@ impl<'a> Gap<'a> {
         }
         // The nearest goal may lie in a gap too.
         let steering = &mut ascent.steering;
-        let goal = if self.turns % 2 == 1 { nearest } else { goals[steering.rng.below(goals.len())] };
+        let goal =
+            if self.turns % 2 == 1 { nearest } else { goals[steering.rng.below(goals.len())] };
         if !steering.steer(&mut routes, goal, (passes, Heat::HOT), &mut ascent.ticker)? {
             return Ok(None);
         }
@@ -67,7 +69,9 @@ impl<'a> Gap<'a> {
     fn sweep(&mut self, ascent: &mut Ascent, effort: u64) -> Result<bool, Stop> {
         let whole: Limits = ascent.studies.iter().map(|study| study.limits).sum();
         let has_choice = |limits: Limits| limits.shortest < limits.bound;
-        let unswept = |index: &usize| self.spectra[*index].is_none() && has_choice(ascent.studies[*index].limits);
+        let unswept = |index: &usize| {
+            self.spectra[*index].is_none() && has_choice(ascent.studies[*index].limits)
+        };
         let unswept: Vec<usize> = (0..self.spectra.len()).filter(unswept).collect();
         let mut swept = 0;
         for &index in &unswept {
@@ -75,10 +79,23 @@ impl<'a> Gap<'a> {
             let least = self.steps.saturating_sub(whole.bound - limits.bound).max(limits.shortest);
             let most = (self.steps - (whole.shortest - limits.shortest)).min(limits.bound);
             let share = effort / unswept.len() as u64;
-            let Some(spectrum) = Lengths::of(part, Span { low: least as u32, high: most as u32 }, share, self.meter)? else { continue };
+            let Some(spectrum) = Lengths::of(
+                part,
+                Span { low: least as u32, high: most as u32 },
+                share,
+                self.meter,
+            )?
+            else {
+                continue;
+            };
             let lengths: Vec<usize> = spectrum.iter().map(|length| length as usize).collect();
             if lengths.is_empty() {
-                self.meter.explain(|| format!("a part of {} cells has no path of a length that could make T", part.len()));
+                self.meter.explain(|| {
+                    format!(
+                        "a part of {} cells has no path of a length that could make T",
+                        part.len()
+                    )
+                });
                 return Ok(false);
             }
             self.sums.add(index, &lengths, &mut ascent.ticker)?;
@@ -86,7 +103,12 @@ impl<'a> Gap<'a> {
             swept += 1;
         }
         if swept > 0 {
-            self.meter.explain(|| format!("swept {swept} of {} for their lengths", counted(unswept.len(), "open part")));
+            self.meter.explain(|| {
+                format!(
+                    "swept {swept} of {} for their lengths",
+                    counted(unswept.len(), "open part")
+                )
+            });
         }
         Ok(true)
     }
@@ -96,7 +118,8 @@ impl<'a> Gap<'a> {
         let mut extras = vec![0; self.spectra.len()];
         self.sums.extras_for(total).for_each(|(part, extra)| extras[part] = extra);
         let parts = ascent.studies.iter().zip(&self.spectra).zip(extras);
-        let path = |((study, spectrum), extra): ((&Study, &Option<Lengths>), usize)| match spectrum {
+        let path = |((study, spectrum), extra): ((&Study, &Option<Lengths>), usize)| match spectrum
+        {
             Some(spectrum) => spectrum.path(spectrum.iter().next().unwrap_or(0) + extra as u32),
             None => Ok(study.route.path()),
         };

@@ -28,7 +28,8 @@ const BACKTRACKING_SHARE: u64 = 32;
 /// `survey` is of the whole maze, and its limits allow T.
 pub(super) fn settle(maze: &Maze, survey: Survey, meter: &Meter) -> Result<Decision, Stop> {
     let whole = survey.total();
-    let mut nearby = Nearby { shorter: Some(whole.shortest), longer: None, bound: Some(whole.bound) };
+    let mut nearby =
+        Nearby { shorter: Some(whole.shortest), longer: None, bound: Some(whole.bound) };
     if whole.shortest == maze.steps {
         return Ok(Ok(survey.chain.join(&survey.shortest_paths)));
     }
@@ -39,7 +40,12 @@ pub(super) fn settle(maze: &Maze, survey: Survey, meter: &Meter) -> Result<Decis
     }
 }
 
-fn narrow_and_search(maze: &Maze, mut survey: Survey, nearby: &mut Nearby, meter: &Meter) -> Result<Decision, Stop> {
+fn narrow_and_search(
+    maze: &Maze,
+    mut survey: Survey,
+    nearby: &mut Nearby,
+    meter: &Meter,
+) -> Result<Decision, Stop> {
     let narrowed = survey.chain.within(maze.steps, meter)?;
     let is_whole = narrowed.is_none();
     if let Some(chain) = narrowed {
@@ -63,7 +69,12 @@ fn narrow_and_search(maze: &Maze, mut survey: Survey, nearby: &mut Nearby, meter
     }
 }
 
-fn search(maze: &Maze, chain: &Chain, ascent: &mut Ascent, meter: &Meter) -> Result<Decision, Stop> {
+fn search(
+    maze: &Maze,
+    chain: &Chain,
+    ascent: &mut Ascent,
+    meter: &Meter,
+) -> Result<Decision, Stop> {
     let mut fallback = Fallback { maze, chain, search: None, meter };
     let mut effort = ascent.first_effort();
     if meter.forced_method() == Some(BACKTRACK) {

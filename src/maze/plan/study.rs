@@ -18,7 +18,12 @@ pub(in crate::maze) struct Study<'a> {
 }
 
 impl<'a> Study<'a> {
-    pub fn new(part: &'a Part, path: &[u32], limits: Limits, meter: &Meter) -> Result<Study<'a>, Stop> {
+    pub fn new(
+        part: &'a Part,
+        path: &[u32],
+        limits: Limits,
+        meter: &Meter,
+    ) -> Result<Study<'a>, Stop> {
         let route = Route::new(part, path, meter)?;
         Ok(Study { part, limits, route, longest: path.to_vec(), climber: None })
     }

@@ -50,7 +50,9 @@ impl Sums {
     /// Ascending.
     pub fn totals(&self) -> impl Iterator<Item = usize> + '_ {
         let words = self.extras.iter().enumerate();
-        words.flat_map(move |(index, &word)| ones(word).map(move |bit| self.base + index * WORD + bit))
+        words.flat_map(move |(index, &word)| {
+            ones(word).map(move |bit| self.base + index * WORD + bit)
+        })
     }
 
     /// The parts that must take more than their least length to make `total`, and by how much.

@@ -25,7 +25,9 @@ pub(super) fn reason(proof: &Proof, maze: &Maze, meter: &Meter) -> Result<Reason
         }
         Proof::Parity => parity(maze),
         Proof::TooFewCells(ref chain) => too_few_cells(maze, chain),
-        Proof::Colours { ref chain, bound } => with_cells(colours(chain, bound, steps), "usable_cells", &usable_cells(maze, chain)),
+        Proof::Colours { ref chain, bound } => {
+            with_cells(colours(chain, bound, steps), "usable_cells", &usable_cells(maze, chain))
+        }
         Proof::Modulus { limits, .. } => modulus(limits, steps),
         Proof::Cover { bound } => {
             let message = format!(
@@ -106,7 +108,11 @@ fn too_few_cells(maze: &Maze, chain: &Chain) -> Reason {
     };
     let needed = maze.steps as u128 + 1;
     let message = format!("a path of {} steps needs {needed} cells, but {supply}", maze.steps);
-    with_cells(Reason::new("too-few-cells", message).with("usable", usable), "cells", &usable_cells(maze, chain))
+    with_cells(
+        Reason::new("too-few-cells", message).with("usable", usable),
+        "cells",
+        &usable_cells(maze, chain),
+    )
 }
 
 fn colours(chain: &Chain, bound: usize, steps: usize) -> Reason {
