@@ -70,6 +70,10 @@ impl Limits {
         self.round_down(steps) == steps
     }
 
+    pub fn leave_a_choice(self) -> bool {
+        self.shortest < self.bound
+    }
+
     pub fn allow(self, steps: usize) -> bool {
         (self.shortest..=self.bound).contains(&steps) && self.remainder_fits(steps)
     }

@@ -52,7 +52,7 @@ impl<'a> Gap<'a> {
         let Some(&nearest) = goals.iter().min_by_key(|goal| goal.abs_diff(present)) else {
             return Ok(Some(None));
         };
-        if self.meter.forced_method() == Some(SWEEP) && limits.modulus != 0 {
+        if self.meter.forced_method() == Some(SWEEP) && limits.leave_a_choice() {
             return Ok(None);
         }
         // The nearest goal may lie in a gap too.
@@ -68,9 +68,8 @@ impl<'a> Gap<'a> {
     /// Sweeps the parts that `effort` pays for. False if one of them has no length of use.
     fn sweep(&mut self, ascent: &mut Ascent, effort: u64) -> Result<bool, Stop> {
         let whole: Limits = ascent.studies.iter().map(|study| study.limits).sum();
-        let has_choice = |limits: Limits| limits.shortest < limits.bound;
         let unswept = |index: &usize| {
-            self.spectra[*index].is_none() && has_choice(ascent.studies[*index].limits)
+            self.spectra[*index].is_none() && ascent.studies[*index].limits.leave_a_choice()
         };
         let unswept: Vec<usize> = (0..self.spectra.len()).filter(unswept).collect();
         let mut swept = 0;

@@ -62,7 +62,12 @@ fn the_plan_agrees_with_the_sweep_however_the_maze_is_turned() {
     for _ in 0..40 {
         let maze = medium(&mut rng);
         let flip = |cell: Cell| Cell::new(cell.column, cell.row);
-        let turned = Maze { floor: maze.floor.transposed(), start: flip(maze.door), door: flip(maze.start), steps: 0 };
+        let turned = Maze {
+            floor: maze.floor.transposed(),
+            start: flip(maze.door),
+            door: flip(maze.start),
+            steps: 0,
+        };
         let mut longest = None;
         for steps in (maze.start.distance(maze.door)..maze.floor.count_ones()).step_by(2) {
             let [maze, turned] = [&maze, &turned].map(|maze| maze.clone().with_steps(steps));
@@ -71,8 +76,10 @@ fn the_plan_agrees_with_the_sweep_however_the_maze_is_turned() {
             assert_eq!(verdict(&turned, &budget()), expected, "{turned}");
             longest = expected.then_some(steps).or(longest);
         }
-        let found = maze.longest(&budget()).unwrap();
-        assert_eq!(found.solution().map(Extreme::steps), longest, "{maze}");
+        for budget in [budget(), forcing(COVER)] {
+            let found = maze.longest(&budget).unwrap();
+            assert_eq!(found.solution().map(Extreme::steps), longest, "{maze}");
+        }
     }
 }
 
@@ -119,7 +126,9 @@ fn every_method_is_right_or_stopped() {
         assert_right_or_stopped(&budget, |budget| maze.clone().with_steps(steps).solve(budget));
     };
     for steps in [longest, longest + 2] {
-        [budget(), forcing(COVER), forcing(SWEEP)].into_iter().for_each(|budget| stopped(budget, steps));
+        [budget(), forcing(COVER), forcing(SWEEP)]
+            .into_iter()
+            .for_each(|budget| stopped(budget, steps));
     }
     stopped(forcing(FLIPS), longest - 6);
     stopped(forcing(BACKTRACK), maze.start.distance(maze.door) + 12);
