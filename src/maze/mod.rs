@@ -3,8 +3,8 @@
 mod backtrack;
 mod bitboard;
 mod check;
-mod count;
 mod climb;
+mod count;
 mod decide;
 mod engine;
 mod extreme;
