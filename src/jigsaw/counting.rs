@@ -1,12 +1,12 @@
 //! The choice of a method to count, and to sample from what it has stored.
 //!
-//! What a search gains from its memo cannot be foreseen, so the searches race each other in turns of
-//! counted work. The cost of `blocks` can be foreseen: it takes over once the searches have used up
-//! a share of that.
+//! What a search gains from its memo cannot be foreseen, so the searches race each other in turns
+//! of counted work. The cost of `blocks` can be foreseen: it takes over once the searches have used
+//! up a share of that.
 
 use dashu_int::UBig;
 
-use super::blocks::Blocks;
+use super::blocks::{self, Blocks};
 use super::heap::Heap;
 use super::kind::Kind;
 use super::line::Line;
@@ -103,7 +103,7 @@ impl<'a> Race<'a> {
             .then_some(Runner::Line)
             .into_iter()
             .chain(Method::suited_to(heap).iter().map(search))
-            .chain(Blocks::cost(heap, for_sampling).map(Runner::Blocks))
+            .chain(blocks::cost(heap, for_sampling).map(Runner::Blocks))
             .collect();
         if runners.iter().any(|runner| Some(runner.name()) == meter.forced_method()) {
             runners.retain(|runner| meter.allows(runner.name()));
@@ -160,7 +160,7 @@ impl<'a> Race<'a> {
         match runner {
             // Nothing else is as quick, so a recount comes back to it only after a fair trial.
             Runner::Line if meter.is_recount() && own_clock < LONGEST_TURN && !is_alone => Ok(None),
-            Runner::Line => finish(Line::new(heap, meter)).map(Some),
+            Runner::Line => finish(Line::new(heap, view(heap, "line", meter), meter)).map(Some),
             Runner::Search(_) if own_clock < FIRST_TURN => Ok(None),
             Runner::Search(attempt) => {
                 let count = attempt.resume(heap, work, meter, Method::census)?.count(work)?;

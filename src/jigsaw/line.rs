@@ -41,9 +41,8 @@ impl Line {
         heap.rows == 1 || heap.cols == 1
     }
 
-    /// The heap has passed the cheap proofs.
-    pub(super) fn new(heap: &Heap, meter: &Meter) -> Line {
-        let view = View::tall(heap);
+    /// The heap has passed the cheap proofs, and the view is tall.
+    pub(super) fn new(heap: &Heap, view: View, meter: &Meter) -> Line {
         let heap = view.heap(heap);
         let top_piece = |joint: u8| Kind::new(heap.flats_at(0, 0), joint << BOTTOM);
         let can_start =

@@ -84,8 +84,8 @@ impl Jigsaw {
         self.turning
     }
 
-    /// The same heap, with pieces that may or may not be given quarter turns. Assemblies that differ
-    /// by turning the whole board are distinct.
+    /// The same heap, with pieces that may or may not be given quarter turns. Assemblies that
+    /// differ by turning the whole board are distinct.
     #[must_use]
     pub fn with_turning(self, turning: bool) -> Jigsaw {
         Jigsaw { turning, ..self }

@@ -122,7 +122,8 @@ impl<'a> Contest<'a> {
     fn run(&mut self, mut work_left: u64) -> Result<Decision, Stop> {
         let Contest { heap, meter, .. } = *self;
         if Line::applies(heap) && meter.forced_method() != Some(Method::Rows.name()) {
-            return Ok(Decision::Yes(arrange(heap, meter, |out| Line::new(heap, meter).lay(out))?));
+            let line = Line::new(heap, View::tall(heap), meter);
+            return Ok(Decision::Yes(arrange(heap, meter, |out| line.lay(out))?));
         }
         let first_turn = FIRST_TURN + FIRST_TURN_PER_CELL * heap.cells() as u64;
         let mut turn = first_turn;

@@ -49,7 +49,7 @@ pub(super) fn all(jigsaw: &Jigsaw, meter: &Meter) -> Result<Assemblies, Stop> {
     let methods = Method::suited_to(&heap);
     let forced = methods.iter().find(|method| Some(method.name()) == meter.forced_method());
     if Line::applies(&heap) && forced.is_none() {
-        let (mut line, mut is_first) = (Line::new(&heap, meter), true);
+        let (mut line, mut is_first) = (Line::new(&heap, View::tall(&heap), meter), true);
         return numbered(jigsaw, &heap, meter, move |out| {
             let has_next = std::mem::take(&mut is_first) || line.step();
             Ok(has_next.then(|| line.lay(out)).is_some())

@@ -5,7 +5,8 @@
 //! that can remain after it, with the number of ways to get there.
 //!
 //! A stock is kept only if its pieces still form an Eulerian trail, so every prefix in the tree
-//! extends to a whole word. Nodes are made when first asked for, at the cost of sorting their stocks.
+//! extends to a whole word. Nodes are made when first asked for, at the cost of sorting their
+//! stocks.
 
 use std::ops::Range;
 

@@ -4,8 +4,8 @@
 //! - Every place on the border takes a piece with just its flats.
 //! - A jut meets a cavity, so they balance: on the whole board, and within a *band*, which is the
 //!   first line, the last line, or all the lines between, since no piece can leave its band.
-//! - Read as arcs from one joint to the next, a band's pieces form trails from flat to flat. So they
-//!   must be connected, as for an Eulerian trail.
+//! - Read as arcs from one joint to the next, a band's pieces form trails from flat to flat. So
+//!   they must be connected, as for an Eulerian trail.
 //! - A *run* is a longest stretch of equal joints along a line. A horizontal and a vertical run
 //!   share at most one piece, and the counts tell how many runs there are.
 //!

@@ -25,8 +25,8 @@ pub(super) fn examine(heap: &Heap) -> Result<(), Proof> {
     if heap.rows.min(heap.cols) == 1 { Ok(()) } else { examine_ring(heap) }
 }
 
-/// A border piece by its joints behind and ahead, going clockwise. A joint is 1 where its jut points
-/// clockwise.
+/// A border piece by its joints behind and ahead, going clockwise. A joint is 1 where its jut
+/// points clockwise.
 type Arc = [usize; 2];
 
 /// However a border piece is turned, the same side of it leads the way clockwise.

@@ -137,7 +137,8 @@ fn crossing(jigsaw: &Jigsaw, joints: [u8; 2], runs: [u64; 2], found: u64) -> Rea
     let down = ["up", "down"][usize::from(joints[1])];
     let message = format!(
         "inside the border the pieces make {} of juts pointing {across} and {} of juts pointing \
-         {down}; two runs cross at most once, so at most {} can lie on one of each, but {found} must",
+         {down}; two runs cross at most once, so at most {} can lie on one of each, \
+         but {found} must",
         counted(runs[0] as usize, "horizontal run"),
         counted(runs[1] as usize, "vertical run"),
         counted((runs[0] * runs[1]) as usize, "piece"),

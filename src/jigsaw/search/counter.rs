@@ -71,8 +71,8 @@ impl<T: Tree> Counter<T> {
         })
     }
 
-    /// The arrangements below the state at which the tree stands, `start` steps down. After a pause,
-    /// which gives `None`, the same call goes on.
+    /// The arrangements below the state at which the tree stands, `start` steps down. After a
+    /// pause, which gives `None`, the same call goes on.
     fn count_below(&mut self, start: usize, work: u64) -> Result<Option<UBig>, Stop> {
         let pause = self.ticker.work().saturating_add(work);
         let mut depth = match self.paused_at.take() {

@@ -1,8 +1,9 @@
 //! The tree that lays only the inside, row by row, and leaves the border to its strips.
 //!
 //! Idea: many ways to lay a strip show the same word to the inside, and plain backtracking searches
-//! the inside again for each. Here an outer side of an inner piece may take any joint that continues
-//! some word of its strip, and a leaf stands for all the borders that show its four words.
+//! the inside again for each. Here an outer side of an inner piece may take any joint that
+//! continues some word of its strip, and a leaf stands for all the borders that show its four
+//! words.
 //!
 //! A step costs a few masks on machine words. Below the first row, the future depends only on the
 //! pieces left, the joints along the front, and the words begun on the left and right.

@@ -1,8 +1,8 @@
 //! Complete searches: they lay one piece a step, try equal pieces once, and remember what became of
 //! each state.
 //!
-//! A [`Tree`] says what may be laid next. Any tree can be walked for its arrangements, which decides
-//! and lists, or counted, which also samples.
+//! A [`Tree`] says what may be laid next. Any tree can be walked for its arrangements, which
+//! decides and lists, or counted, which also samples.
 
 mod attempt;
 mod board;

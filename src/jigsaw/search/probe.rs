@@ -28,7 +28,8 @@ pub(super) fn work<T: Tree>(mut tree: T, width: usize, meter: &Meter) -> Result<
         nodes += weight * children.len() as f64;
         let kept = children.len().min(width);
         weight *= children.len() as f64 / kept as f64;
-        // One from each of so many equal stretches. They stay in order, so neighbours share a prefix.
+        // One from each of so many equal stretches. They stay in order, so neighbours share a
+        // prefix.
         let pick = |stretch: usize| {
             let offset = if kept == children.len() { 0 } else { rng.below(children.len()) };
             let (parent, option) = children[(stretch * children.len() + offset) / kept];

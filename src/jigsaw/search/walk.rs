@@ -1,8 +1,9 @@
 //! Depth-first search that can pause, and that goes on from one leaf to the next.
 //!
 //! The most plentiful kind is tried first, which keeps the choice wide for later. A state with no
-//! leaf below it is remembered and never searched again. That is all the pruning there is beyond the
-//! tree's own, so the search is complete. Its memory is bounded, and its time exponential at worst.
+//! leaf below it is remembered and never searched again. That is all the pruning there is beyond
+//! the tree's own, so the search is complete. Its memory is bounded, and its time exponential at
+//! worst.
 
 use dashu_int::UBig;
 

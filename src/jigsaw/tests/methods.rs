@@ -3,7 +3,10 @@
 use dashu_int::UBig;
 
 use super::*;
+use crate::budget::Meter;
 use crate::engine::{Engine, Question, verified_tally};
+use crate::jigsaw::heap::Heap;
+use crate::jigsaw::plan::{Decision, decide_within};
 use crate::testing::{assert_uniform, budget, forcing};
 use crate::{Budget, Puzzle};
 
@@ -139,5 +142,25 @@ fn the_longest_strips_and_widest_fronts_fit_their_words() {
         for method in ["inner", "rows"] {
             assert_eq!(jigsaw.count(&forcing(method)).unwrap(), side as u64 - 2);
         }
+    }
+}
+
+#[test]
+fn stubborn_small_heaps_are_refuted_with_little_work() {
+    let stuck_in_a_far_corner = "FOOF FIII FOOO FOOI FOII FFII OIOF IOOI OOII OIII IOIO OFOO IOOF IIOI OIOI IOII OIOO IFOO \
+         IIOF IOIO IIOO IOOO OOII OFIO IOIF IOII OOOI IOOI OIOI OFII IIFF OIFI IOFO IOFI OIFO IFFO";
+    let rigid_inside = "FIIF FIOO FIIO FIOO FOOO FFIO IIIF IIIO IIII IOIO OIOI IFIO OOIF IIII IIII OOOO OOOO OFIO \
+         OOOF OOOO IOIO OOOO IOIO IFIO OOOF OIOI IIII IIII IIOI IFOO OOFF OOFI IOFO OIFI IIFO IFFO";
+    let corners_fit_in_no_order = "FOOF FIOO FOIO FIIO FOII FFII OOOF OIOO OIOO IOII IOII OFII OOIF OOIO OIOI IOII IOII IFOO \
+         OOIF OIII IIOO IIOI IOOI IFOO OIIF OIIO IOOO OOIO OIOO IFIO IOFF IIFI IIFO OIFO IIFO OFFI";
+    let cases = [
+        (stuck_in_a_far_corner, false, 100_000),
+        (rigid_inside, true, 1_000_000),
+        (corners_fit_in_no_order, true, 0),
+    ];
+    for (pieces, turning, work) in cases {
+        let heap = Heap::of(&jigsaw(6, 6, pieces).with_turning(turning));
+        let decision = decide_within(&heap, work, &Meter::unlimited()).unwrap();
+        assert!(matches!(decision, Decision::No(_)), "{decision:?} for {pieces}");
     }
 }

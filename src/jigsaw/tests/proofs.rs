@@ -48,13 +48,13 @@ fn reasons_are_in_plain_words() {
         ),
         (
             jigsaw(2, 2, "FOOF FFOO IIFF IFFI"),
-            "of the pieces for the top row, 1 piece has a jut on the right but no piece has a cavity \
-             on the left, and juts and cavities must pair up",
+            "of the pieces for the top row, 1 piece has a jut on the right but no piece has a \
+             cavity on the left, and juts and cavities must pair up",
         ),
         (
             jigsaw(1, 3, "FIFF FOFI FFFO"),
-            "of the pieces for the only row, 1 piece has a cavity on the left and a jut on the right; \
-             no other has a jut on the right, so nothing fits before the first such piece",
+            "of the pieces for the only row, 1 piece has a cavity on the left and a jut on the \
+             right; no other has a jut on the right, so nothing fits before the first such piece",
         ),
         (
             jigsaw(1, 2, "FOFF FOFF").with_turning(true),
