@@ -37,6 +37,8 @@ pub trait AnyPuzzle: fmt::Display {
     fn size(&self) -> (usize, usize);
     /// `queen` or `turn`, where the judge's rules are varied.
     fn variant(&self) -> Option<&'static str>;
+    /// The names that `--method` accepts.
+    fn methods(&self) -> &'static [&'static str];
     /// See [`Puzzle::is_solvable`].
     fn any_is_solvable(&self, budget: &Budget) -> Result<bool, Stop>;
     /// See [`Puzzle::solve`].
@@ -138,6 +140,10 @@ impl<P: Erase> AnyPuzzle for P {
 
     fn variant(&self) -> Option<&'static str> {
         self.variant_name()
+    }
+
+    fn methods(&self) -> &'static [&'static str] {
+        P::METHODS
     }
 
     fn any_is_solvable(&self, budget: &Budget) -> Result<bool, Stop> {

@@ -4,6 +4,35 @@
 //! Each puzzle answers the questions of the [`Puzzle`] trait within a [`Budget`]. A solution is
 //! checked before it is returned, a NO comes with its [`Reason`], counts are exact, and a limit
 //! gives a [`Stop`] rather than a guess.
+//!
+//! ```
+//! use gridwit::{Budget, Jigsaw, Maze, Puzzle, Rooks};
+//!
+//! let budget = Budget::new();
+//!
+//! let maze = Maze::new(["S..", "...", "..D"], 8)?;
+//! let answer = maze.solve(&budget)?;
+//! assert_eq!(answer.solution().map(Vec::len), Some(9));
+//! assert_eq!(maze.count_all(&budget)?.to_string(), "4:6 6:4 8:2");
+//!
+//! let answer = maze.with_steps(7).solve(&budget)?;
+//! assert_eq!(answer.reason().map(|reason| reason.kind()), Some("parity"));
+//!
+//! let derangements = Rooks::from_fn(25, 25, 25, |cell| cell.row != cell.column)?;
+//! assert_eq!(derangements.count(&budget)?.to_string(), "5706255282633466762357224");
+//! for placement in derangements.samples(7, &budget).take(3) {
+//!     derangements.check(&placement?)?;
+//! }
+//!
+//! let jigsaw = Jigsaw::new(2, 2, ["FOOF", "OFFI", "FFII", "IOFF"])?;
+//! let assemblies = jigsaw.solutions(&budget).collect::<Result<Vec<_>, _>>()?;
+//! assert_eq!(assemblies[0].pieces(), [0, 2, 3, 1]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`Reader`] reads judge files. Without its default feature `cli`, the crate is the library alone.
+//! Everything documented here keeps working in later releases; the hidden module `unstable` serves
+//! the project's own front ends and is no part of that promise.
 #![allow(dead_code, unused_imports)] // SKELETON: remove once every method has landed.
 
 mod any;

@@ -91,9 +91,10 @@ pub fn claimed(pairs: Vec<(usize, usize)>, columns: Option<usize>) -> Solution<'
             pairs.into_iter().map(|(row, column)| Cell::new(row, column)).collect(),
         );
     };
-    let (pieces, turns) = pairs
-        .into_iter()
-        .map(|(piece, turns)| (piece, u8::try_from(turns).unwrap_or(u8::MAX)))
-        .unzip();
-    Solution::Assembly(Cow::Owned(Assembly::new(pieces).with_turns(turns)), columns)
+    let mut assembly = Assembly::new(pairs.iter().map(|pair| pair.0).collect());
+    if pairs.iter().any(|pair| pair.1 != 0) {
+        let turns = pairs.iter().map(|pair| u8::try_from(pair.1).unwrap_or(u8::MAX));
+        assembly = assembly.with_turns(turns.collect());
+    }
+    Solution::Assembly(Cow::Owned(assembly), columns)
 }

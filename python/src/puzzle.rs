@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use gridwit::unstable::{AnySolutions, Solution, puzzle_of};
+use gridwit::unstable::{AnySolutions, Picture, Solution, puzzle_of, svg_of};
 use gridwit::{Answer, Case, InvalidPuzzle, Jigsaw, Maze, Piece, PuzzleKind, Reader, Rooks};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
@@ -112,6 +112,12 @@ impl Puzzle {
     fn fault<'py>(&self, py: Python<'py>, pairs: Vec<(usize, usize)>) -> PyResult<Optional<'py>> {
         let fault = puzzle_of(&self.0).any_check(self.claimed(pairs)).err();
         fault.map(|reason| convert::reason(py, &reason)).transpose()
+    }
+
+    /// The picture, or `None` for a board too large to draw.
+    fn svg(&self, pairs: Option<Vec<(usize, usize)>>) -> Option<String> {
+        let solution = pairs.map(|pairs| self.claimed(pairs));
+        Picture::blank(&self.0).fits_svg().then(|| svg_of(&self.0, solution.as_ref()))
     }
 }
 

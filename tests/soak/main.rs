@@ -1,0 +1,140 @@
+//! A long seeded run that sets the methods against each other where brute force no longer reaches.
+//!
+//! `SOAK_SEEDS=0..1000000 cargo test --release --test soak -- --ignored --nocapture`
+
+mod cases;
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use gridwit::unstable::{Question, Tally, puzzle_of, with_method};
+use gridwit::{Budget, Case, Count, Stop, StopKind};
+
+use cases::Dice;
+
+/// A method that is forced on a case that does not suit it soon gives no opinion instead.
+const PATIENCE: Duration = Duration::from_millis(25);
+const OPINIONS_A_CASE: usize = 3;
+const LONGEST_LIST: u64 = 200;
+
+/// What one run found out about a case.
+#[derive(Debug, Default)]
+struct Opinion {
+    solvable: Option<bool>,
+    count: Option<Count>,
+    total: Option<Count>,
+    all: Option<Tally>,
+}
+
+impl Opinion {
+    fn counted(count: Count) -> Opinion {
+        Opinion { solvable: Some(!count.is_zero()), count: Some(count), ..Opinion::default() }
+    }
+
+    /// `None` if the two speak of different things.
+    fn agrees_with(&self, other: &Opinion) -> Option<bool> {
+        fn same<T: PartialEq>(a: &Option<T>, b: &Option<T>) -> Option<bool> {
+            Some(a.as_ref()? == b.as_ref()?)
+        }
+        let counts = [same(&self.count, &other.count), same(&self.total, &other.total)];
+        let others = [same(&self.solvable, &other.solvable), same(&self.all, &other.all)];
+        counts.into_iter().chain(others).flatten().reduce(|a, b| a && b)
+    }
+}
+
+fn ask(case: &Case, verb: usize, budget: &Budget) -> Result<Opinion, Stop> {
+    let puzzle = puzzle_of(case);
+    let size = match case {
+        Case::Maze(maze) => Some(maze.steps()),
+        Case::Rooks(rooks) => Some(rooks.k()),
+        _ => None,
+    };
+    let question = match (verb, size) {
+        (0, Some(_)) => Question::All,
+        (1, Some(_)) => Question::Total,
+        (0..4, _) => Question::Count,
+        (4, _) => {
+            let solvable = Some(puzzle.any_solve(budget)?.solution().is_some());
+            return Ok(Opinion { solvable, ..Opinion::default() });
+        }
+        _ => {
+            let mut solutions = puzzle.stream(None, budget);
+            for listed in 0..LONGEST_LIST {
+                if solutions.advance()?.is_none() {
+                    return Ok(Opinion::counted(listed.into()));
+                }
+            }
+            return Ok(Opinion { solvable: Some(true), ..Opinion::default() });
+        }
+    };
+    Ok(match puzzle.tally(question, budget)? {
+        Tally::One(count) if question == Question::Count => Opinion::counted(count),
+        Tally::One(total) => Opinion { total: Some(total), ..Opinion::default() },
+        Tally::BySize(counts) => Opinion {
+            total: Some(counts.total()),
+            all: Some(Tally::BySize(counts.clone())),
+            ..Opinion::counted(counts.get(size.unwrap()))
+        },
+    })
+}
+
+/// How many pairs of opinions on the case of this seed could be compared.
+fn soak(seed: u64, budget: &Budget) -> (String, usize) {
+    let mut dice = Dice::new(seed);
+    let (family, case, transposed) = cases::draw(&mut dice);
+    let methods = puzzle_of(&case).methods();
+    let mut opinions: Vec<(&str, Opinion)> = Vec::new();
+    let mut compared = 0;
+    for round in 0..OPINIONS_A_CASE {
+        // The planner's own choice goes first, on a question that the others can be compared with.
+        let (method, verb, budget) = match round {
+            0 => ("the planner", 2 * dice.below(2), budget.clone()),
+            _ => {
+                let method = methods[dice.below(methods.len())];
+                (method, dice.below(6), with_method(budget.clone(), method))
+            }
+        };
+        let opinion = match ask(if round == 1 { &transposed } else { &case }, verb, &budget) {
+            Ok(opinion) => opinion,
+            Err(stop) if stop.kind() == StopKind::Bug => {
+                panic!("seed {seed}, {method}: {stop}\n{case}")
+            }
+            Err(_) if round == 0 => break,
+            Err(_) => continue,
+        };
+        for (rival, earlier) in &opinions {
+            let agreed = opinion.agrees_with(earlier);
+            assert_ne!(
+                agreed,
+                Some(false),
+                "seed {seed}: {rival} {earlier:?}, {method} {opinion:?}\n{case}"
+            );
+            compared += usize::from(agreed.is_some());
+        }
+        opinions.push((method, opinion));
+    }
+    (family.to_owned(), compared)
+}
+
+#[test]
+#[ignore = "takes as long as it is given"]
+fn methods_agree() {
+    let seeds = std::env::var("SOAK_SEEDS").unwrap_or_else(|_| "0..10000".to_owned());
+    let (first, end) = seeds.split_once("..").expect("SOAK_SEEDS is FIRST..END");
+    let budget = Budget::new().threads(1).time_limit(PATIENCE).memory_limit(256 << 20);
+    let mut tallies = BTreeMap::<String, (usize, usize, Duration)>::new();
+    for seed in first.parse().unwrap()..end.parse().unwrap() {
+        let started = std::time::Instant::now();
+        let (family, compared) =
+            std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| soak(seed, &budget)))
+                .unwrap_or_else(|_| panic!("failed at seed {seed}"));
+        let (cases, with_comparison, time) = tallies.entry(family).or_default();
+        *cases += 1;
+        *with_comparison += usize::from(compared > 0);
+        *time += started.elapsed();
+    }
+    for (family, (cases, with_comparison, time)) in &tallies {
+        println!("{family}: {cases} cases, {with_comparison} with a comparison, {time:.1?}");
+    }
+    assert!(tallies.values().any(|tally| tally.1 > 0));
+}
