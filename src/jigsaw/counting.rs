@@ -18,9 +18,12 @@ use crate::engine::{Candidate, Cost, run_cheapest};
 use crate::random::Rng;
 use crate::{Stop, StopKind};
 
-/// In nanoseconds.
+/// Like all times here, in nanoseconds of counted work.
 const FIRST_TURN: u64 = 200_000;
 const LONGEST_TURN: u64 = 50_000_000;
+/// A recount tries the other methods for this long at least.
+const RECOUNT_TRIAL: f64 = 500_000_000.0;
+/// A count that has run this long, on a tree that looks hopeless, gets a warning.
 const TIME_BEFORE_WARNING: u64 = 500_000_000;
 const HOPELESS_TIME: f64 = 1e18;
 /// A search that is not expected to win gets turns this many times shorter.
@@ -167,17 +170,19 @@ impl<'a> Race<'a> {
                 Ok(count.and_then(|count| Some((count, attempt.state.take()?))))
             }
             &mut Runner::Blocks(cost) => {
-                let is_due = is_alone || own_clock as f64 >= self.trial_before(cost);
+                let patience = cost.nanoseconds * *ratio as f64;
+                let is_due = is_alone || clock as f64 >= self.trial_before(patience);
                 is_due.then(|| self.run_blocks(cost)).transpose()
             }
         }
     }
 
-    /// How long the searches may try before `blocks` starts.
-    fn trial_before(&self, cost: Cost) -> f64 {
-        let looks_quicker = self.estimates().any(|estimate| estimate < cost.nanoseconds);
-        let deserves_more = looks_quicker || self.meter.ran_in_first_count("blocks");
-        cost.nanoseconds * if deserves_more { 1.0 } else { TRIAL_SHARE }
+    /// How long the searches may try before `blocks` starts, if one that took up to `patience`
+    /// nanoseconds would be preferred.
+    fn trial_before(&self, patience: f64) -> f64 {
+        let looks_in_reach = self.estimates().any(|estimate| estimate < patience);
+        let trial = if looks_in_reach { patience } else { patience * TRIAL_SHARE };
+        if self.meter.ran_in_first_count("blocks") { trial.max(RECOUNT_TRIAL) } else { trial }
     }
 
     /// For the searches that have been probed.

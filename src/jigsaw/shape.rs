@@ -67,9 +67,10 @@ impl Shape {
             }
             codes
         };
-        let [top, right, bottom, left] =
-            <[u8; 4]>::try_from(letters).ok()?.map(|letter| CODES[letter as usize]);
-        u8::try_from(top | right << 2 | bottom << 4 | left << 6).ok().map(Shape)
+        let &[top, right, bottom, left] = letters else { return None };
+        let code = |letter: u8| CODES[usize::from(letter)];
+        let codes = code(top) | code(right) << 2 | code(bottom) << 4 | code(left) << 6;
+        u8::try_from(codes).ok().map(Shape)
     }
 
     #[inline]
