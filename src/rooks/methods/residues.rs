@@ -43,10 +43,11 @@ impl Modulus {
         high.wrapping_mul(self.excess).wrapping_add(low)
     }
 
+    /// [`Modulus::reduce`] for whole vectors.
     #[inline(always)]
-    pub(super) fn reduce_lanes<V: Vector>(self, sums: V::Lanes) -> V::Lanes {
-        let sums: [u32; WIDTH] = cast(sums);
-        cast(by_lane::<u32, WIDTH>(|lane| self.reduce(sums[lane])))
+    pub(super) fn in_lanes<V: Vector>(self, v: V) -> Reducer<V> {
+        let [shift, low_bits, excess] = [self.shift, !(u32::MAX << self.shift), self.excess];
+        Reducer { v, shift: v.splat(shift), low_bits: v.splat(low_bits), excess: v.splat(excess) }
     }
 
     /// Coprime moduli with a product of at least `2^bits`, under which a sum of `terms` reduced
@@ -72,6 +73,24 @@ impl Modulus {
             }
         }
         Err(Stop::bug("there are too few moduli for this count"))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Reducer<V: Vector> {
+    v: V,
+    shift: V::Lanes,
+    low_bits: V::Lanes,
+    excess: V::Lanes,
+}
+
+impl<V: Vector> Reducer<V> {
+    #[inline(always)]
+    pub(super) fn reduce(self, sums: V::Lanes) -> V::Lanes {
+        let high: [u32; WIDTH] = cast(self.v.shift_right(sums, self.shift));
+        let excess: [u32; WIDTH] = cast(self.excess);
+        let carried = by_lane::<u32, WIDTH>(|lane| high[lane].wrapping_mul(excess[lane]));
+        self.v.add(cast(carried), self.v.and(sums, self.low_bits))
     }
 }
 
@@ -106,11 +125,25 @@ pub(super) struct Pass<'a> {
     pub(super) meter: &'a Meter,
     name: &'static str,
     passes: usize,
+    is_table_fresh: bool,
     /// Of all passes together, in units of 2^-32.
     done: &'a AtomicU64,
 }
 
 impl Pass<'_> {
+    /// Zeroes the table, which may be too large to zero between two polls.
+    pub(super) fn clear(&self, table: &mut [u32]) -> Result<(), Stop> {
+        const ENTRIES_PER_JOB: usize = 1 << 20;
+        if self.is_table_fresh {
+            return Ok(());
+        }
+        let clear = |chunk: &mut [u32]| {
+            chunk.fill(0);
+            self.meter.poll()
+        };
+        self.meter.map(table.chunks_mut(ENTRIES_PER_JOB).collect(), clear).map(drop)
+    }
+
     /// Reports that another `fraction` of this pass is done.
     pub(super) fn advance(&self, fraction: f64) {
         const WHOLE: f64 = (1u64 << 32) as f64;
@@ -173,7 +206,14 @@ impl<M: Modular> ByResidues<M> {
             let start = table.as_ptr().align_offset(CACHE_LINE).min(CACHE_LINE);
             let mut residues = Vec::new();
             for moduli in batch {
-                let pass = Pass { moduli, meter, name: M::NAME, passes: passes.len(), done: &done };
+                let pass = Pass {
+                    moduli,
+                    meter,
+                    is_table_fresh: residues.is_empty(),
+                    name: M::NAME,
+                    passes: passes.len(),
+                    done: &done,
+                };
                 residues.extend(self.method.pass(&pass, &mut table[start..][..length])?);
             }
             Ok(residues)
@@ -207,13 +247,4 @@ impl<M: Modular> Method for ByResidues<M> {
     fn share(&self, bits: usize, part: Part, meter: &Meter) -> Result<Option<Portion>, Stop> {
         self.run(bits, part, meter).map(Some)
     }
-}
-
-/// Zeroes a table that may be too large to zero between two polls.
-pub(super) fn clear(table: &mut [u32], meter: &Meter) -> Result<(), Stop> {
-    const ENTRIES_PER_POLL: usize = 1 << 20;
-    table.chunks_mut(ENTRIES_PER_POLL).try_for_each(|chunk| {
-        chunk.fill(0);
-        meter.poll()
-    })
 }

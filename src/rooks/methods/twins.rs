@@ -7,7 +7,7 @@
 //! Cost: the table has the product of m + 1 over all kinds as its length, and each row adds to every
 //! entry once for each of its kinds. Identical rows are the same method on the transpose.
 
-use super::residues::{Modular, Modulus, Pass, clear};
+use super::residues::{Modular, Modulus, Pass};
 use crate::Stop;
 use crate::grid::{BitGrid, ones};
 use crate::rooks::terms::Sizes;
@@ -103,7 +103,7 @@ impl Modular for Twins {
     }
 
     fn pass(&self, pass: &Pass, table: &mut [u32]) -> Result<Vec<Vec<u64>>, Stop> {
-        clear(table, pass.meter)?;
+        pass.clear(table)?;
         table[0] = 1;
         let mut runs = Runs::new(self.radices().collect());
         let mut sums = vec![0; runs.radices[0]];

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::{Step, describe, fill_table};
 use crate::Stop;
 use crate::grid::ones;
-use crate::rooks::methods::residues::{Modular, Modulus, Pass};
+use crate::rooks::methods::residues::{Modular, Modulus, Pass, Reducer};
 use crate::rooks::terms::Sizes;
 use crate::rooks::vector::{Portable, Vector, WIDTH};
 
@@ -136,6 +136,7 @@ fn take_line(kernel: Kernel, old: &[u32], first: usize, entries: &mut [u32]) {
 #[inline(always)]
 fn take_line_with<V: Vector>(v: V, kernel: Kernel, old: &[u32], first: usize, entries: &mut [u32]) {
     let Kernel { step, stride, raise_if_empty, raise_if_filled, modulus } = kernel;
+    let reducer = modulus.in_lanes(v);
     let mut starts = [0; super::order::WIDEST + 2];
     for (index, entry) in entries.chunks_exact_mut(stride).enumerate() {
         let Some(sources) = step.sources((first + index) as u64) else {
@@ -157,10 +158,10 @@ fn take_line_with<V: Vector>(v: V, kernel: Kernel, old: &[u32], first: usize, en
         }
 
         let starts = &starts[..count];
-        let mut done = add_up::<V, 8>(v, old, starts, entry, 0, modulus);
-        done = add_up::<V, 4>(v, old, starts, entry, done, modulus);
-        done = add_up::<V, 2>(v, old, starts, entry, done, modulus);
-        add_up::<V, 1>(v, old, starts, entry, done, modulus);
+        let mut done = add_up::<V, 8>(v, old, starts, entry, 0, reducer);
+        done = add_up::<V, 4>(v, old, starts, entry, done, reducer);
+        done = add_up::<V, 2>(v, old, starts, entry, done, reducer);
+        add_up::<V, 1>(v, old, starts, entry, done, reducer);
         entry[0] = modulus.reduce(lowest);
     }
 }
@@ -173,7 +174,7 @@ fn add_up<V: Vector, const N: usize>(
     starts: &[usize],
     entry: &mut [u32],
     mut done: usize,
-    modulus: Modulus,
+    reducer: Reducer<V>,
 ) -> usize {
     while let Some(chunk) = entry.get_mut(done..done + N * WIDTH) {
         let mut sums = [v.splat(0); N];
@@ -184,7 +185,7 @@ fn add_up<V: Vector, const N: usize>(
             }
         }
         for (at, &sum) in sums.iter().enumerate() {
-            v.write(modulus.reduce_lanes::<V>(sum), chunk, at * WIDTH);
+            v.write(reducer.reduce(sum), chunk, at * WIDTH);
         }
         done += N * WIDTH;
     }

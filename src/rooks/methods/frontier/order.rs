@@ -197,8 +197,8 @@ impl Search<'_> {
         line: u32,
     ) -> Result<Option<Extension>, Stop> {
         /// How many steps the frontier is expected to stay at a width, and more for each loose cell.
-        const STEPS_AHEAD: f64 = 8.0;
-        const STEPS_PER_LOOSE_CELL: f64 = 1.0;
+        const STEPS_AHEAD: f64 = 24.0;
+        const STEPS_PER_LOOSE_CELL: f64 = 4.0;
         let is_unseen = prefix.unseen.contains(line as usize);
         let mut width = prefix.frontier.len() - usize::from(!is_unseen);
         let (mut gained, mut lost, mut work) = (0, 0, 10 + self.graph.crossing(line).len());

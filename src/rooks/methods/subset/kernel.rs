@@ -1,7 +1,8 @@
 //! The inner loops of the subset method.
 //!
 //! An entry's index is its set of columns. The lowest bits choose a lane of a block, which is held
-//! in registers; the next ones choose a block of a page; the rest choose the page.
+//! in registers; the next ones choose a block of a page; the rest choose the page. A page stores
+//! its blocks from the highest index down, so that updates run forwards, as prefetchers expect.
 
 use std::ops::RangeInclusive;
 
@@ -41,27 +42,24 @@ pub(super) fn update(page: &mut [Block], update: &Update) {
 
 #[inline(always)]
 fn update_with<V: Vector>(v: V, page: &mut [Block], update: &Update) {
-    let &Update { columns, sources, modulus, .. } = update;
+    let (columns, sources, reducer) = (update.columns, update.sources, update.modulus.in_lanes(v));
     let has = |column: usize| columns >> column & 1 == 1;
-    // For the columns that choose a lane of a vector: the lanes that gain, and from which lanes.
-    let gaining: [V::Lanes; 3] = by_lane(|column| {
-        let usable = u32::from(has(column)).wrapping_neg();
-        cast(by_lane::<u32, WIDTH>(|lane| usable * (lane as u32 >> column & 1)))
-    });
-    let giving: [V::Lanes; 3] =
-        by_lane(|column| cast(by_lane::<u32, WIDTH>(|lane| lane as u32 ^ 1 << column)));
-    for index in (0..page.len()).rev() {
+    let last = page.len() - 1;
+    for place in 0..page.len() {
+        let index = last - place;
         if !update.block_sizes.contains(&(index.count_ones() as isize)) {
             continue;
         }
-        let block = &page[index];
-        let mut sums = [v.splat(0); VECTORS];
-        for (at, sum) in sums.iter_mut().enumerate() {
-            let own = v.read(block, at * WIDTH);
-            *sum = own;
-            for column in 0..giving.len() {
-                *sum = v.add(*sum, v.and(v.pack(own, giving[column]), gaining[column]));
-            }
+        let block = &page[place];
+        let mut sums: [V::Lanes; VECTORS] = cast(*block);
+        if has(0) {
+            add_lanes::<V, 1>(v, &mut sums, block);
+        }
+        if has(1) {
+            add_lanes::<V, 2>(v, &mut sums, block);
+        }
+        if has(2) {
+            add_lanes::<V, 4>(v, &mut sums, block);
         }
         if has(3) {
             add::<V, 1>(v, &mut sums, block);
@@ -73,14 +71,24 @@ fn update_with<V: Vector>(v: V, page: &mut [Block], update: &Update) {
             add::<V, 4>(v, &mut sums, block);
         }
         for bit in ones(index as u64 & columns >> BLOCK_BITS) {
-            add::<V, 0>(v, &mut sums, &page[index ^ 1 << bit]);
+            add::<V, 0>(v, &mut sums, &page[place ^ 1 << bit]);
         }
         for source in sources {
-            add::<V, 0>(v, &mut sums, &source[index]);
+            add::<V, 0>(v, &mut sums, &source[place]);
         }
         for (at, &sum) in sums.iter().enumerate() {
-            v.write(modulus.reduce_lanes::<V>(sum), &mut page[index], at * WIDTH);
+            v.write(reducer.reduce(sum), &mut page[place], at * WIDTH);
         }
+    }
+}
+
+/// Adds to each lane whose index has `BIT` the lane of `block` whose index lacks it.
+#[inline(always)]
+fn add_lanes<V: Vector, const BIT: u32>(v: V, sums: &mut [V::Lanes; VECTORS], block: &Block) {
+    let giving = cast(by_lane::<u32, WIDTH>(|lane| lane as u32 ^ BIT));
+    let gaining = cast(by_lane::<u32, WIDTH>(|lane| (lane as u32 / BIT % 2).wrapping_neg()));
+    for (at, sum) in sums.iter_mut().enumerate() {
+        *sum = v.add(*sum, v.and(v.pack(v.read(block, at * WIDTH), giving), gaining));
     }
 }
 
@@ -104,8 +112,8 @@ pub(super) fn store_sums(sums: &mut [u32], terms: &[u32], modulus: Modulus) {
 /// Adds each block to the total for the number of bits in its index, lane by lane.
 #[multiversion::multiversion(targets("x86_64+avx2+popcnt"))]
 pub(super) fn add_by_size(totals: &mut [[u64; BLOCK]], page: &[Block]) {
-    for (index, block) in page.iter().enumerate() {
-        let totals = &mut totals[index.count_ones() as usize];
+    for (place, block) in page.iter().enumerate() {
+        let totals = &mut totals[(page.len() - 1 - place).count_ones() as usize];
         for lane in 0..BLOCK {
             totals[lane] += u64::from(block[lane]);
         }

@@ -20,7 +20,7 @@ use std::ops::Range;
 
 use libm::exp2;
 
-use super::residues::{Modular, Pass, clear};
+use super::residues::{Modular, Pass};
 use crate::Stop;
 use crate::grid::{BitGrid, ones};
 use crate::rooks::terms::Sizes;
@@ -29,11 +29,11 @@ use kernel::{BLOCK, BLOCK_BITS, Block, Update};
 pub(in crate::rooks) const NAME: &str = "subset";
 
 const MOST_COLUMNS: usize = 40;
-/// Pages of 4 KiB, and groups of pages that fit in a last-level cache.
-const PAGE_BITS: usize = 10;
-const GROUP_BITS: u32 = 10;
+/// Pages of 16 KiB, and groups of pages that fit in a last-level cache.
+const PAGE_BITS: usize = 12;
+const GROUP_BITS: u32 = 9;
 /// A table of fewer pages than this is not worth starting threads for.
-const PAGES_WORTH_THREADS: usize = 1 << 10;
+const PAGES_WORTH_THREADS: usize = 1 << 9;
 
 pub(super) struct Subset {
     rows: Vec<u64>,
@@ -93,22 +93,25 @@ impl Subset {
         (page >> bits) + (page & ((1 << bits) - 1)).count_ones() as usize
     }
 
-    fn take_batch(&self, batch: &Batch, table: &mut [u32], pass: &Pass) -> Result<(), Stop> {
+    fn take_batch(
+        &self,
+        batch: &Batch,
+        table: &mut [u32],
+        planes: usize,
+        pass: &Pass,
+    ) -> Result<(), Stop> {
         let blocks: &mut [Block] = table.as_chunks_mut().0;
         let _charge = pass.meter.charge(blocks.len() / self.blocks_per_page() * 64)?;
         let mut pages: Vec<_> = blocks.chunks_mut(self.blocks_per_page()).collect();
         let (within, most) =
             (batch.page_columns as usize, self.live_sizes(batch.rows.end - 1).high);
         let mut groups = Vec::new();
-        for first in (0..pages.len()).filter(|page| page & within == 0) {
+        for first in (0..page_count(planes, batch.width)).filter(|page| page & within == 0) {
             let size = Subset::size_of_page(first, batch.width);
             if size <= most {
-                let next = |&member: &usize| {
-                    (member != within).then(|| member.wrapping_sub(within) & within)
-                };
-                let members = std::iter::successors(Some(0), next);
-                let group: Vec<_> =
-                    members.map(|m| std::mem::take(&mut pages[first | m])).collect();
+                let members = subsets(within).map(|member| place(first | member));
+                let mut group: Vec<_> = members.map(|at| std::mem::take(&mut pages[at])).collect();
+                group.reverse();
                 groups.push((group, size));
             }
         }
@@ -134,12 +137,15 @@ impl Subset {
             let (columns, live) = (self.rows[row], self.live_sizes(row));
             let bits = ones(batch.page_columns).enumerate();
             let in_group: u64 = bits.map(|(bit, c)| (columns >> PAGE_BITS >> c & 1) << bit).sum();
-            for index in (0..group.len()).rev() {
+            // Pages that the row links are taken in a run, while they are in the nearest caches.
+            let (linked, apart) = (in_group as usize, !in_group as usize & (group.len() - 1));
+            for index in subsets(apart).flat_map(|rest| subsets(linked).map(move |set| rest | set))
+            {
                 let size = first_size + index.count_ones() as usize;
                 if size > live.high || size + PAGE_BITS < live.low {
                     continue;
                 }
-                ticker.tick(500)?;
+                ticker.tick(2000)?;
                 let (earlier, page) = group.split_at_mut(index);
                 let (mut sources, mut count): ([&[Block]; MOST_COLUMNS - PAGE_BITS], _) =
                     ([&[]; _], 0);
@@ -161,32 +167,44 @@ impl Subset {
     }
 
     /// Forgets whether the highest column is filled, but for its share in the number of pieces.
-    /// Of the `2 * planes` halves, the upper half of each plane joins the lower half of the next.
-    fn fold(table: &mut [u32], planes: usize, half: usize, pass: &Pass) -> Result<(), Stop> {
-        const CHUNK: usize = 1 << PAGE_BITS;
+    /// The upper half of each plane joins the lower half of the next. A half has `pages` pages.
+    fn fold(table: &mut [u32], planes: usize, pages: usize, pass: &Pass) -> Result<(), Stop> {
+        const PAGE: usize = 1 << PAGE_BITS;
+        let start = |half: usize, page: usize| place(half * pages + page) * PAGE;
         let mut ticker = pass.meter.ticker();
         for plane in 1..=planes {
-            for start in (0..half).step_by(CHUNK) {
-                ticker.tick(CHUNK as u64)?;
-                let (target, upper) = (plane * half + start, (2 * plane - 1) * half + start);
+            for page in 0..pages {
+                ticker.tick(PAGE as u64)?;
+                let (target, upper) = (start(plane, page), start(2 * plane - 1, page));
                 if upper != target {
-                    table.copy_within(upper..upper + CHUNK, target);
+                    table.copy_within(upper..upper + PAGE, target);
                 }
                 if plane < planes {
-                    let (front, lower) = table.split_at_mut(upper + half);
-                    kernel::store_sums(&mut front[target..][..CHUNK], lower, pass.moduli[0]);
+                    let lower = start(2 * plane, page);
+                    let [sums, terms] = table
+                        .get_disjoint_mut([target..target + PAGE, lower..lower + PAGE])
+                        .map_err(Stop::bug)?;
+                    kernel::store_sums(sums, terms, pass.moduli[0]);
                 }
             }
         }
         Ok(())
     }
 
-    fn add_up(&self, table: &[u32], width: usize, pass: &Pass) -> Result<Vec<u64>, Stop> {
+    fn add_up(
+        &self,
+        table: &[u32],
+        planes: usize,
+        width: usize,
+        pass: &Pass,
+    ) -> Result<Vec<u64>, Stop> {
         let (modulus, mut ticker) = (pass.moduli[0].value, pass.meter.ticker());
         // Fewer than 2^32 blocks have the same size, so no total overflows.
         let mut totals = vec![[0; BLOCK]; self.width - BLOCK_BITS + 1];
-        for (index, page) in table.as_chunks().0.chunks(self.blocks_per_page()).enumerate() {
-            ticker.tick(500)?;
+        for index in 0..page_count(planes, width) {
+            let page = &table.as_chunks().0[place(index) * self.blocks_per_page()..]
+                [..self.blocks_per_page()];
+            ticker.tick(2000)?;
             kernel::add_by_size(&mut totals[Subset::size_of_page(index, width)..], page);
         }
         let mut counts = vec![0; self.width + 1];
@@ -208,6 +226,21 @@ impl Subset {
         let shares = live.map(|s| below(s.high as f64 + 0.5) - below(s.low as f64 - 6.5));
         entries * shares.sum::<f64>()
     }
+}
+
+fn page_count(planes: usize, width: usize) -> usize {
+    planes << width.saturating_sub(PAGE_BITS)
+}
+
+/// Where a page is stored. Pages that are read together have indices that differ in one bit, and
+/// would evict each other from the cache unless the low bits of their places differed too.
+fn place(page: usize) -> usize {
+    page ^ (2..MOST_COLUMNS - PAGE_BITS).step_by(2).fold(0, |bits, at| bits ^ page >> at) & 3
+}
+
+/// The subsets of a set of bits, descending.
+fn subsets(set: usize) -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(set), move |subset| Some(subset.checked_sub(1)? & set))
 }
 
 impl Modular for Subset {
@@ -240,19 +273,19 @@ impl Modular for Subset {
     }
 
     fn pass(&self, pass: &Pass, table: &mut [u32]) -> Result<Vec<Vec<u64>>, Stop> {
-        clear(table, pass.meter)?;
-        table[0] = 1;
+        pass.clear(table)?;
+        table[(self.blocks_per_page() - 1) * BLOCK] = 1;
         let updates: f64 = self.batches.iter().map(|batch| self.updates(batch)).sum();
         let (mut planes, mut width) = (1, self.width);
         for batch in &self.batches {
             while width > batch.width {
                 width -= 1;
-                Subset::fold(table, planes, 1 << width, pass)?;
+                Subset::fold(table, planes, 1 << (width - PAGE_BITS), pass)?;
                 planes += 1;
             }
-            self.take_batch(batch, &mut table[..planes << width], pass)?;
+            self.take_batch(batch, table, planes, pass)?;
             pass.advance(self.updates(batch) / updates);
         }
-        Ok(vec![self.add_up(&table[..planes << width], width, pass)?])
+        Ok(vec![self.add_up(table, planes, width, pass)?])
     }
 }
