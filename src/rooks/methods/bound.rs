@@ -29,7 +29,7 @@ pub(super) fn log_binomial(n: usize, k: usize) -> f64 {
     log_factorial(n) - log_factorial(k) - log_factorial(n - k)
 }
 
-fn log_factorial(n: usize) -> f64 {
+pub(super) fn log_factorial(n: usize) -> f64 {
     lgamma(n as f64 + 1.0)
 }
 

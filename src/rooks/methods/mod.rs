@@ -73,7 +73,7 @@ pub(super) fn offers<'a>(
             offers.push(Box::new(ByResidues { method, bits }));
         }
         if let Some(method) = subset::Subset::plan(grid, sizes) {
-            offers.push(Box::new(ByResidues { method, bits }));
+            offers.push(Box::new(method));
         }
     }
     if let Some(method) = padded::Padded::plan(&board.by_row, sizes) {

@@ -125,25 +125,11 @@ pub(super) struct Pass<'a> {
     pub(super) meter: &'a Meter,
     name: &'static str,
     passes: usize,
-    is_table_fresh: bool,
     /// Of all passes together, in units of 2^-32.
     done: &'a AtomicU64,
 }
 
 impl Pass<'_> {
-    /// Zeroes the table, which may be too large to zero between two polls.
-    pub(super) fn clear(&self, table: &mut [u32]) -> Result<(), Stop> {
-        const ENTRIES_PER_JOB: usize = 1 << 20;
-        if self.is_table_fresh {
-            return Ok(());
-        }
-        let clear = |chunk: &mut [u32]| {
-            chunk.fill(0);
-            self.meter.poll()
-        };
-        self.meter.map(table.chunks_mut(ENTRIES_PER_JOB).collect(), clear).map(drop)
-    }
-
     /// Reports that another `fraction` of this pass is done.
     pub(super) fn advance(&self, fraction: f64) {
         const WHOLE: f64 = (1u64 << 32) as f64;
@@ -206,14 +192,7 @@ impl<M: Modular> ByResidues<M> {
             let start = table.as_ptr().align_offset(CACHE_LINE).min(CACHE_LINE);
             let mut residues = Vec::new();
             for moduli in batch {
-                let pass = Pass {
-                    moduli,
-                    meter,
-                    is_table_fresh: residues.is_empty(),
-                    name: M::NAME,
-                    passes: passes.len(),
-                    done: &done,
-                };
+                let pass = Pass { moduli, meter, name: M::NAME, passes: passes.len(), done: &done };
                 residues.extend(self.method.pass(&pass, &mut table[start..][..length])?);
             }
             Ok(residues)

@@ -103,11 +103,14 @@ impl Modular for Twins {
     }
 
     fn pass(&self, pass: &Pass, table: &mut [u32]) -> Result<Vec<Vec<u64>>, Stop> {
-        pass.clear(table)?;
-        table[0] = 1;
         let mut runs = Runs::new(self.radices().collect());
         let mut sums = vec![0; runs.radices[0]];
         let mut ticker = pass.meter.ticker();
+        for run in table.chunks_mut(sums.len()) {
+            ticker.tick(run.len() as u64)?;
+            run.fill(0);
+        }
+        table[0] = 1;
         for (index, &kinds) in self.rows.iter().enumerate() {
             let most = self.sizes.high.min(index + 1);
             for start in (0..table.len()).step_by(sums.len()).rev() {

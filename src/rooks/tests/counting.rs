@@ -247,7 +247,7 @@ fn shares_add_up_under_every_method() {
     let mut rng = Rng::new(13);
     let kinds = random(12, 6, 70, &mut rng);
     let puzzle = board(12, 12, |row, column| kinds.usable.get(row, column / 2));
-    for method in ["twins", "subset", "frontier", "frontier-full", "permanent", "ryser"] {
+    for method in ["twins", "frontier", "frontier-full", "permanent", "ryser"] {
         for (k, of) in [(12, 1), (12, 5), (10, 3)] {
             assert_eq!(assert_shares_add_up(&puzzle.clone().with_k(k), &forcing(method), of), 3);
         }

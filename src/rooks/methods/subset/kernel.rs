@@ -9,7 +9,6 @@ use std::ops::RangeInclusive;
 use bytemuck::cast;
 
 use crate::grid::ones;
-use crate::rooks::methods::residues::Modulus;
 use crate::rooks::vector::{Portable, Vector, WIDTH, by_lane};
 
 pub(super) const BLOCK_BITS: usize = 6;
@@ -18,7 +17,7 @@ const VECTORS: usize = BLOCK / WIDTH;
 
 pub(super) type Block = [u32; BLOCK];
 
-/// What one row does to one page.
+/// What one row does to one digit of a page.
 pub(super) struct Update<'a> {
     /// The row's columns within the page.
     pub(super) columns: u64,
@@ -26,10 +25,10 @@ pub(super) struct Update<'a> {
     pub(super) sources: &'a [&'a [Block]],
     /// A block is skipped unless its index has this many bits.
     pub(super) block_sizes: RangeInclusive<isize>,
-    pub(super) modulus: Modulus,
 }
 
-pub(super) fn update(page: &mut [Block], update: &Update) {
+/// Returns a number that has every bit of the sums.
+pub(super) fn update(page: &mut [Block], update: &Update) -> u32 {
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = crate::rooks::vector::Avx2::detect() {
         return avx2.run(
@@ -37,12 +36,12 @@ pub(super) fn update(page: &mut [Block], update: &Update) {
             || update_with(avx2, page, update),
         );
     }
-    update_with(Portable, page, update);
+    update_with(Portable, page, update)
 }
 
 #[inline(always)]
-fn update_with<V: Vector>(v: V, page: &mut [Block], update: &Update) {
-    let (columns, sources, reducer) = (update.columns, update.sources, update.modulus.in_lanes(v));
+fn update_with<V: Vector>(v: V, page: &mut [Block], update: &Update) -> u32 {
+    let (columns, sources, mut bits) = (update.columns, update.sources, v.splat(0));
     let has = |column: usize| columns >> column & 1 == 1;
     let last = page.len() - 1;
     for place in 0..page.len() {
@@ -77,9 +76,11 @@ fn update_with<V: Vector>(v: V, page: &mut [Block], update: &Update) {
             add::<V, 0>(v, &mut sums, &source[place]);
         }
         for (at, &sum) in sums.iter().enumerate() {
-            v.write(reducer.reduce(sum), &mut page[place], at * WIDTH);
+            bits = v.or(bits, sum);
+            v.write(sum, &mut page[place], at * WIDTH);
         }
     }
+    cast::<_, [u32; WIDTH]>(bits).iter().fold(0, |all, lane| all | lane)
 }
 
 /// Adds to each lane whose index has `BIT` the lane of `block` whose index lacks it.
@@ -102,11 +103,27 @@ fn add<V: Vector, const BIT: usize>(v: V, sums: &mut [V::Lanes; VECTORS], block:
     }
 }
 
+/// Returns a number that has every bit of the sums.
 #[multiversion::multiversion(targets("x86_64+avx2"))]
-pub(super) fn store_sums(sums: &mut [u32], terms: &[u32], modulus: Modulus) {
+pub(super) fn add_sheet(sums: &mut [u32], terms: &[u32]) -> u32 {
+    let mut bits = 0;
     for (sum, &term) in sums.iter_mut().zip(terms) {
-        *sum = modulus.reduce(sum.wrapping_add(term));
+        *sum += term;
+        bits |= *sum;
     }
+    bits
+}
+
+/// Moves what exceeds a digit to the next one. Returns a number that has every bit of that one.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+pub(super) fn carry(lower: &mut [u32], higher: &mut [u32], digit_bits: u32) -> u32 {
+    let mut bits = 0;
+    for (low, high) in lower.iter_mut().zip(higher) {
+        *high += *low >> digit_bits;
+        *low &= !(u32::MAX << digit_bits);
+        bits |= *high;
+    }
+    bits
 }
 
 /// Adds each block to the total for the number of bits in its index, lane by lane.
@@ -123,28 +140,19 @@ pub(super) fn add_by_size(totals: &mut [[u64; BLOCK]], page: &[Block]) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::budget::Meter;
     use crate::random::Rng;
 
     #[test]
     fn the_portable_twin_agrees() {
         let mut rng = Rng::new(1);
-        for modulus in Modulus::choose(100, 12, &Meter::unlimited()).unwrap() {
-            for _ in 0..50 {
-                let mut block = |_| std::array::from_fn(|_| modulus.reduce(rng.bits() as u32));
-                let [mut page, source]: [Vec<Block>; 2] =
-                    [(); 2].map(|_| (0..16).map(&mut block).collect());
-                let mut twin = page.clone();
-                let row = Update {
-                    columns: rng.bits(),
-                    sources: &[&source],
-                    block_sizes: 1..=4,
-                    modulus,
-                };
-                update(&mut page, &row);
-                update_with(Portable, &mut twin, &row);
-                assert_eq!(page, twin);
-            }
+        for _ in 0..200 {
+            let mut block = |_| std::array::from_fn(|_| rng.below(1 << 28) as u32);
+            let [mut page, source]: [Vec<Block>; 2] =
+                [(); 2].map(|_| (0..16).map(&mut block).collect());
+            let mut twin = page.clone();
+            let row = Update { columns: rng.bits(), sources: &[&source], block_sizes: 1..=4 };
+            assert_eq!(update(&mut page, &row), update_with(Portable, &mut twin, &row));
+            assert_eq!(page, twin);
         }
     }
 }

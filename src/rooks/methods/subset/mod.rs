@@ -10,116 +10,138 @@
 //! - Rows never link sets that differ in a column that none of them uses. So a batch of rows splits
 //!   the table into groups of pages, each of which is one thread's job and stays in its cache.
 //!
-//! Exact by [residues](super::residues). Cost: about rows × 2^columns / 2 entry updates for each
-//! modulus, in 4 × 2^columns bytes.
+//! Exact because entries get as many [digits](pages) as they need. Cost: about rows × 2^columns / 3
+//! entry updates, in some 6 × 2^columns bytes on a square board.
 
 mod kernel;
 mod order;
+mod pages;
+mod schedule;
 
-use std::ops::Range;
+use std::mem::take;
 
-use libm::exp2;
+use dashu_int::UBig;
 
-use super::residues::{Modular, Pass};
+use super::Method;
 use crate::Stop;
+use crate::budget::Meter;
+use crate::engine::Cost;
 use crate::grid::{BitGrid, ones};
-use crate::rooks::terms::Sizes;
+use crate::rooks::terms::{Sizes, Terms};
 use kernel::{BLOCK, BLOCK_BITS, Block, Update};
+use pages::{Page, Sheets};
+use schedule::{Batch, Schedule};
 
 pub(in crate::rooks) const NAME: &str = "subset";
 
 const MOST_COLUMNS: usize = 40;
-/// Pages of 16 KiB, and groups of pages that fit in a last-level cache.
+/// Sheets of 16 KiB, and groups of them that fit in a last-level cache.
 const PAGE_BITS: usize = 12;
 const GROUP_BITS: u32 = 9;
-/// A table of fewer pages than this is not worth starting threads for.
-const PAGES_WORTH_THREADS: usize = 1 << 9;
+const PAGES_WORTH_THREADS: usize = 1 << 8;
+/// The lists that lead to a page's sheets.
+const BYTES_PER_PAGE: usize = 160;
+const WORK_PER_SHEET: u64 = 1500;
 
 pub(super) struct Subset {
-    rows: Vec<u64>,
-    width: usize,
-    batches: Vec<Batch>,
-    sizes: Sizes,
-}
-
-/// Consecutive rows that are taken together, group by group.
-struct Batch {
-    rows: Range<usize>,
-    /// The columns that are not folded yet.
-    width: usize,
-    /// The bits of a page's index that some row uses.
-    page_columns: u64,
+    schedule: Schedule,
+    /// Every entry is below 2 to this power.
+    bits: usize,
 }
 
 impl Subset {
     pub(super) fn plan(grid: &BitGrid, sizes: Sizes) -> Option<Subset> {
-        if grid.columns() > MOST_COLUMNS {
-            return None;
-        }
-        let (rows, width) = (order::arrange(grid), grid.columns().max(BLOCK_BITS));
-        let mut batches: Vec<Batch> = Vec::new();
-        let mut live = 0;
-        for (index, row) in rows.iter().enumerate().rev() {
-            live |= row;
-            let width = (64 - live.leading_zeros() as usize).max(PAGE_BITS).min(width);
-            let page_columns = row >> PAGE_BITS;
-            let has_room = |batch: &&mut Batch| {
-                batch.width == width
-                    && (batch.page_columns | page_columns).count_ones() <= GROUP_BITS
-            };
-            if let Some(batch) = batches.last_mut().filter(has_room) {
-                batch.rows.start = index;
-                batch.page_columns |= page_columns;
-            } else {
-                batches.push(Batch { rows: index..index + 1, width, page_columns });
+        let schedule = (grid.columns() <= MOST_COLUMNS).then(|| Schedule::new(grid, sizes))?;
+        // No entry exceeds the ways to give each column one of the rows, or none.
+        let bits = grid.columns() * ((grid.rows() + 1).ilog2() as usize + 1);
+        Some(Subset { schedule, bits })
+    }
+}
+
+impl Method for Subset {
+    fn name(&self) -> &'static str {
+        NAME
+    }
+
+    fn cost(&self) -> Cost {
+        self.schedule.cost()
+    }
+
+    fn count(&self, meter: &Meter) -> Result<Terms, Stop> {
+        let schedule = &self.schedule;
+        meter.explain(|| format!("{NAME} with {schedule}"));
+        let pages = 1usize << schedule.width.saturating_sub(PAGE_BITS);
+        let blocks = 1 << (schedule.width.min(PAGE_BITS) - BLOCK_BITS);
+        let digit_bits = schedule.digit_bits();
+        let digits = self.bits / digit_bits as usize + 1;
+        let _charge = meter.charge(pages.saturating_mul(BYTES_PER_PAGE))?;
+        let mut slabs = Vec::new();
+        let sheets = Sheets::new(&mut slabs, (pages, blocks), (digits, digit_bits), meter);
+        let pages = std::iter::repeat_with(Page::new).take(pages).collect();
+        let mut table = Sweep { schedule, sheets: &sheets, pages, width: schedule.width, meter };
+
+        sheets.widen(&mut table.pages[0], 1)?;
+        table.pages[0][0][blocks - 1][0] = 1;
+        let total: f64 = schedule.batches.iter().map(|batch| schedule.updates(batch)).sum();
+        let mut done = 0.0;
+        for batch in &schedule.batches {
+            while table.width > batch.width {
+                table.fold()?;
             }
+            table.take_batch(batch)?;
+            done += schedule.updates(batch);
+            meter.progress(NAME, Some(done / total));
         }
-        batches.reverse();
-        Some(Subset { rows, width, batches, sizes })
+        table.add_up()
     }
+}
 
-    fn blocks_per_page(&self) -> usize {
-        1 << (self.width.min(PAGE_BITS) - BLOCK_BITS)
-    }
+/// The table on its way through the rows.
+struct Sweep<'a, 'sheets> {
+    schedule: &'a Schedule,
+    sheets: &'a Sheets<'sheets>,
+    /// Plane after plane, each for the sets of the `width` columns that are not folded yet.
+    pages: Vec<Page<'sheets>>,
+    width: usize,
+    meter: &'a Meter,
+}
 
-    /// The sizes of the sets that matter once `row` is taken.
-    fn live_sizes(&self, row: usize) -> Sizes {
-        self.sizes.helped_by(self.rows.len() - 1 - row).at_most(row + 1)
-    }
-
-    /// The pieces that a page's index stands for, in planes of `2^width` entries.
-    fn size_of_page(page: usize, width: usize) -> usize {
-        let bits = width.saturating_sub(PAGE_BITS);
+impl<'sheets> Sweep<'_, 'sheets> {
+    /// The pieces that a page's index stands for.
+    fn size_of_page(&self, page: usize) -> usize {
+        let bits = self.width.saturating_sub(PAGE_BITS);
         (page >> bits) + (page & ((1 << bits) - 1)).count_ones() as usize
     }
 
-    fn take_batch(
+    fn run<I: Send, T: Send>(
         &self,
-        batch: &Batch,
-        table: &mut [u32],
-        planes: usize,
-        pass: &Pass,
-    ) -> Result<(), Stop> {
-        let blocks: &mut [Block] = table.as_chunks_mut().0;
-        let _charge = pass.meter.charge(blocks.len() / self.blocks_per_page() * 64)?;
-        let mut pages: Vec<_> = blocks.chunks_mut(self.blocks_per_page()).collect();
-        let (within, most) =
-            (batch.page_columns as usize, self.live_sizes(batch.rows.end - 1).high);
-        let mut groups = Vec::new();
-        for first in (0..page_count(planes, batch.width)).filter(|page| page & within == 0) {
-            let size = Subset::size_of_page(first, batch.width);
-            if size <= most {
-                let members = subsets(within).map(|member| place(first | member));
-                let mut group: Vec<_> = members.map(|at| std::mem::take(&mut pages[at])).collect();
-                group.reverse();
-                groups.push((group, size));
+        items: Vec<I>,
+        job: impl Fn(I) -> Result<T, Stop> + Send + Sync,
+    ) -> Result<Vec<T>, Stop> {
+        let job = |item| self.meter.poll().and_then(|()| job(item));
+        if self.pages.len() < PAGES_WORTH_THREADS {
+            return items.into_iter().map(job).collect();
+        }
+        self.meter.map(items, job)
+    }
+
+    fn take_batch(&mut self, batch: &Batch) -> Result<(), Stop> {
+        let within = batch.page_columns as usize;
+        let firsts = Vec::from_iter((0..self.pages.len()).filter(|page| page & within == 0));
+        let members = |first: usize| subsets(within).map(move |member| first | member);
+        let mut group = |first| members(first).map(|page| take(&mut self.pages[page])).collect();
+        let groups: Vec<(usize, Vec<_>)> =
+            firsts.iter().map(|&first| (first, group(first))).collect();
+        let groups = self.run(groups, |(first, mut group)| {
+            group.reverse();
+            self.update_group(batch, &mut group, self.size_of_page(first)).map(|()| group)
+        })?;
+        for (first, group) in firsts.into_iter().zip(groups) {
+            for (index, page) in members(first).zip(group.into_iter().rev()) {
+                self.pages[index] = page;
             }
         }
-        let job = |(mut group, size): (Vec<_>, _)| self.update_group(batch, &mut group, size, pass);
-        if pages.len() < PAGES_WORTH_THREADS {
-            return groups.into_iter().try_for_each(job);
-        }
-        pass.meter.map(groups, job).map(drop)
+        Ok(())
     }
 
     /// The bits of an index into `group` stand for the batch's page columns. Its first page is for
@@ -127,165 +149,89 @@ impl Subset {
     fn update_group(
         &self,
         batch: &Batch,
-        group: &mut [&mut [Block]],
+        group: &mut [Page<'sheets>],
         first_size: usize,
-        pass: &Pass,
     ) -> Result<(), Stop> {
-        let mut ticker = pass.meter.ticker();
-        pass.meter.poll()?;
+        let mut ticker = self.meter.ticker();
         for row in batch.rows.clone() {
-            let (columns, live) = (self.rows[row], self.live_sizes(row));
+            let (columns, live) = (self.schedule.rows[row], self.schedule.live_sizes(row));
             let bits = ones(batch.page_columns).enumerate();
-            let in_group: u64 = bits.map(|(bit, c)| (columns >> PAGE_BITS >> c & 1) << bit).sum();
+            let linked: u64 = bits.map(|(bit, c)| (columns >> PAGE_BITS >> c & 1) << bit).sum();
             // Pages that the row links are taken in a run, while they are in the nearest caches.
-            let (linked, apart) = (in_group as usize, !in_group as usize & (group.len() - 1));
-            for index in subsets(apart).flat_map(|rest| subsets(linked).map(move |set| rest | set))
+            let apart = subsets(!linked as usize & (group.len() - 1));
+            for index in apart.flat_map(|rest| subsets(linked as usize).map(move |set| rest | set))
             {
                 let size = first_size + index.count_ones() as usize;
                 if size > live.high || size + PAGE_BITS < live.low {
                     continue;
                 }
-                ticker.tick(2000)?;
                 let (earlier, page) = group.split_at_mut(index);
-                let (mut sources, mut count): ([&[Block]; MOST_COLUMNS - PAGE_BITS], _) =
-                    ([&[]; _], 0);
-                for bit in ones(index as u64 & in_group) {
-                    sources[count] = earlier[index ^ 1 << bit];
-                    count += 1;
-                }
+                let sources = || ones(index as u64 & linked).map(|bit| &earlier[index ^ 1 << bit]);
+                self.sheets.widen(&mut page[0], sources().map(Vec::len).max().unwrap_or(0))?;
+                ticker.tick(WORK_PER_SHEET * page[0].len() as u64 + 10)?;
                 let in_page = |pieces: usize| pieces as isize - size as isize;
-                let update = Update {
-                    columns,
-                    sources: &sources[..count],
-                    block_sizes: in_page(live.low) - BLOCK_BITS as isize..=in_page(live.high),
-                    modulus: pass.moduli[0],
-                };
-                kernel::update(page[0], &update);
+                self.sheets.add_to(&mut page[0], |digit, sheet| {
+                    let mut sheets: [&[Block]; MOST_COLUMNS - PAGE_BITS] = [&[]; _];
+                    let mut count = 0;
+                    for source in sources().filter_map(|source| source.get(digit)) {
+                        sheets[count] = source;
+                        count += 1;
+                    }
+                    let block_sizes = in_page(live.low) - BLOCK_BITS as isize..=in_page(live.high);
+                    kernel::update(
+                        sheet,
+                        &Update { columns, sources: &sheets[..count], block_sizes },
+                    )
+                })?;
             }
         }
         Ok(())
     }
 
-    /// Forgets whether the highest column is filled, but for its share in the number of pieces.
-    /// The upper half of each plane joins the lower half of the next. A half has `pages` pages.
-    fn fold(table: &mut [u32], planes: usize, pages: usize, pass: &Pass) -> Result<(), Stop> {
-        const PAGE: usize = 1 << PAGE_BITS;
-        let start = |half: usize, page: usize| place(half * pages + page) * PAGE;
-        let mut ticker = pass.meter.ticker();
-        for plane in 1..=planes {
-            for page in 0..pages {
-                ticker.tick(PAGE as u64)?;
-                let (target, upper) = (start(plane, page), start(2 * plane - 1, page));
-                if upper != target {
-                    table.copy_within(upper..upper + PAGE, target);
-                }
-                if plane < planes {
-                    let lower = start(2 * plane, page);
-                    let [sums, terms] = table
-                        .get_disjoint_mut([target..target + PAGE, lower..lower + PAGE])
-                        .map_err(Stop::bug)?;
-                    kernel::store_sums(sums, terms, pass.moduli[0]);
-                }
+    /// Forgets whether the highest column is filled, but for its share in the number of pieces:
+    /// the upper half of each plane joins the lower half of the next.
+    fn fold(&mut self) -> Result<(), Stop> {
+        const PAGES_PER_JOB: usize = 64;
+        self.width -= 1;
+        let half = 1 << (self.width - PAGE_BITS);
+        let mut pairs = Vec::new();
+        for plane in 0..=self.pages.len() / (2 * half) {
+            for lower in 2 * plane * half..(2 * plane + 1) * half {
+                let pair = [lower, lower.wrapping_sub(half)];
+                pairs.push(pair.map(|page| self.pages.get_mut(page).map(take).unwrap_or_default()));
             }
         }
+        self.run(pairs.chunks_mut(PAGES_PER_JOB).collect(), |pairs| {
+            pairs.iter_mut().try_for_each(|[page, other]| self.sheets.merge(page, take(other)))
+        })?;
+        self.pages = pairs.into_iter().map(|[page, _]| page).collect();
         Ok(())
     }
 
-    fn add_up(
-        &self,
-        table: &[u32],
-        planes: usize,
-        width: usize,
-        pass: &Pass,
-    ) -> Result<Vec<u64>, Stop> {
-        let (modulus, mut ticker) = (pass.moduli[0].value, pass.meter.ticker());
-        // Fewer than 2^32 blocks have the same size, so no total overflows.
-        let mut totals = vec![[0; BLOCK]; self.width - BLOCK_BITS + 1];
-        for index in 0..page_count(planes, width) {
-            let page = &table.as_chunks().0[place(index) * self.blocks_per_page()..]
-                [..self.blocks_per_page()];
-            ticker.tick(2000)?;
-            kernel::add_by_size(&mut totals[Subset::size_of_page(index, width)..], page);
-        }
-        let mut counts = vec![0; self.width + 1];
-        for (size, lanes) in totals.iter().enumerate() {
-            for (lane, total) in lanes.iter().enumerate() {
-                counts[size + lane.count_ones() as usize] += total % modulus;
+    fn add_up(&self) -> Result<Terms, Stop> {
+        let mut counts = vec![UBig::ZERO; self.schedule.width + 1];
+        let mut ticker = self.meter.ticker();
+        for digit in (0..self.pages.iter().map(Vec::len).max().unwrap_or(0)).rev() {
+            // Fewer than 2^32 blocks have the same size, so no total overflows.
+            let mut totals = vec![[0; BLOCK]; self.schedule.width - BLOCK_BITS + 1];
+            for (index, page) in self.pages.iter().enumerate() {
+                ticker.tick(WORK_PER_SHEET)?;
+                if let Some(sheet) = page.get(digit) {
+                    kernel::add_by_size(&mut totals[self.size_of_page(index)..], sheet);
+                }
+            }
+            counts.iter_mut().for_each(|count| *count <<= self.sheets.digit_bits as usize);
+            for (size, lanes) in totals.iter().enumerate() {
+                for (lane, &total) in lanes.iter().enumerate() {
+                    counts[size + lane.count_ones() as usize] += total;
+                }
             }
         }
-        Ok(counts[self.sizes.iter()].to_vec())
+        Ok(Terms::from_fn(self.schedule.sizes, |size| take(&mut counts[size])))
     }
-
-    /// The entries that a batch updates, with the sizes of sets taken as normally distributed.
-    fn updates(&self, batch: &Batch) -> f64 {
-        let entries = (self.width - batch.width + 1) as f64 * exp2(batch.width as f64);
-        let bits = (self.width - BLOCK_BITS) as f64;
-        let below =
-            |size: f64| libm::erfc((bits / 2.0 - size) / libm::sqrt(bits / 2.0 + 0.1)) / 2.0;
-        let live = batch.rows.clone().map(|row| self.live_sizes(row));
-        let shares = live.map(|s| below(s.high as f64 + 0.5) - below(s.low as f64 - 6.5));
-        entries * shares.sum::<f64>()
-    }
-}
-
-fn page_count(planes: usize, width: usize) -> usize {
-    planes << width.saturating_sub(PAGE_BITS)
-}
-
-/// Where a page is stored. Pages that are read together have indices that differ in one bit, and
-/// would evict each other from the cache unless the low bits of their places differed too.
-fn place(page: usize) -> usize {
-    page ^ (2..MOST_COLUMNS - PAGE_BITS).step_by(2).fold(0, |bits, at| bits ^ page >> at) & 3
 }
 
 /// The subsets of a set of bits, descending.
 fn subsets(set: usize) -> impl Iterator<Item = usize> {
     std::iter::successors(Some(set), move |subset| Some(subset.checked_sub(1)? & set))
-}
-
-impl Modular for Subset {
-    const NAME: &'static str = NAME;
-
-    fn sizes(&self) -> Sizes {
-        self.sizes
-    }
-
-    fn terms_in_a_sum(&self) -> usize {
-        self.rows.iter().map(|row| row.count_ones() as usize).fold(1, usize::max) + 1
-    }
-
-    fn table_length(&self) -> f64 {
-        exp2(self.width as f64)
-    }
-
-    fn nanoseconds_per_pass(&self) -> f64 {
-        let updates: f64 = self.batches.iter().map(|batch| self.updates(batch)).sum();
-        (0.1 + 0.015 * self.terms_in_a_sum() as f64) * updates + 0.6 * self.table_length() + 3000.0
-    }
-
-    fn describe(&self) -> String {
-        format!(
-            "{} lines in {} batches over sets of {}",
-            self.rows.len(),
-            self.batches.len(),
-            self.width
-        )
-    }
-
-    fn pass(&self, pass: &Pass, table: &mut [u32]) -> Result<Vec<Vec<u64>>, Stop> {
-        pass.clear(table)?;
-        table[(self.blocks_per_page() - 1) * BLOCK] = 1;
-        let updates: f64 = self.batches.iter().map(|batch| self.updates(batch)).sum();
-        let (mut planes, mut width) = (1, self.width);
-        for batch in &self.batches {
-            while width > batch.width {
-                width -= 1;
-                Subset::fold(table, planes, 1 << (width - PAGE_BITS), pass)?;
-                planes += 1;
-            }
-            self.take_batch(batch, table, planes, pass)?;
-            pass.advance(self.updates(batch) / updates);
-        }
-        Ok(vec![self.add_up(table, planes, width, pass)?])
-    }
 }
