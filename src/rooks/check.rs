@@ -6,8 +6,10 @@ use crate::{Cell, Reason};
 
 /// The first rule that `pieces` break. They may come in any order.
 pub(super) fn fault(puzzle: &Rooks, pieces: &[Cell]) -> Option<Reason> {
-    if let Some(&cell) = pieces.iter().find(|&&cell| !puzzle.is_usable(cell)) {
-        return Some(misplaced(puzzle, cell));
+    for &cell in pieces {
+        if !puzzle.usable.get(cell.row, cell.column) {
+            return Some(misplaced(puzzle, cell));
+        }
     }
     if pieces.len() != puzzle.k {
         let message = format!("it has {}, but k is {}", counted(pieces.len(), "piece"), puzzle.k);
@@ -22,6 +24,7 @@ pub(super) fn fault(puzzle: &Rooks, pieces: &[Cell]) -> Option<Reason> {
         .or_else(|| attack(pieces, "diagonal", |cell| cell.row + puzzle.columns() - cell.column))
 }
 
+#[cold]
 fn misplaced(puzzle: &Rooks, cell: Cell) -> Reason {
     let reason = if cell.row < puzzle.rows() && cell.column < puzzle.columns() {
         Reason::new("unusable-cell", format!("{cell} is not a usable cell"))
@@ -35,10 +38,21 @@ fn misplaced(puzzle: &Rooks, cell: Cell) -> Reason {
 #[inline]
 fn attack(pieces: &[Cell], line: &str, line_of: impl Fn(Cell) -> usize) -> Option<Reason> {
     // Lines that differ modulo 64 differ, which settles small boards without sorting.
-    let seen = pieces.iter().fold(0u64, |seen, &cell| seen | 1 << (line_of(cell) % 64));
-    if seen.count_ones() as usize == pieces.len() {
-        return None;
+    let (mut seen, mut repeated) = (0u64, 0);
+    for &cell in pieces {
+        let bit = 1 << (line_of(cell) % 64);
+        repeated |= seen & bit;
+        seen |= bit;
     }
+    if repeated == 0 { None } else { attack_by_sorting(pieces, line, &line_of) }
+}
+
+#[inline(never)]
+fn attack_by_sorting(
+    pieces: &[Cell],
+    line: &str,
+    line_of: &dyn Fn(Cell) -> usize,
+) -> Option<Reason> {
     let mut sorted = pieces.to_vec();
     sorted.sort_by_key(|&cell| line_of(cell));
     let pair = sorted.windows(2).find(|pair| line_of(pair[0]) == line_of(pair[1]))?;

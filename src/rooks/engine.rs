@@ -82,11 +82,22 @@ impl Engine<Vec<Cell>> for Rooks {
         Ok(Counts::from_terms(plan::count(&self.usable, Sizes::ALL, meter)?.into_pairs()))
     }
 
+    fn count_any_size(&self, meter: &Meter) -> Result<UBig, Stop> {
+        if self.piece == Piece::Queen {
+            return Ok(self.count_by_size(meter)?.total().0);
+        }
+        Ok(plan::count(&self.usable, Sizes::TOTAL, meter)?.counts.into_iter().sum())
+    }
+
     fn share(&self, question: Question, part: Part, meter: &Meter) -> Result<Option<Share>, Stop> {
         if self.piece == Piece::Queen {
             return queens::share(&self.usable, self.k, question, part, meter);
         }
-        let sizes = if question == Question::Count { Sizes::only(self.k) } else { Sizes::ALL };
+        let sizes = match question {
+            Question::Count => Sizes::only(self.k),
+            Question::All => Sizes::ALL,
+            Question::Total => Sizes::TOTAL,
+        };
         plan::share(&self.usable, sizes, question, part, meter)
     }
 

@@ -40,7 +40,7 @@ pub(super) fn share(
 ) -> Result<Option<Share>, Stop> {
     let board = Board::new(grid.clone(), meter)?;
     let sizes = sizes.at_most(board.shorter_side());
-    let bits = bound::bits(&board, sizes) + (sizes.len() + 1).ilog2() as usize;
+    let bits = bound::bits(&board, sizes);
     let tree = reduce(board, sizes, meter)?;
 
     let mut holes = Vec::new();
@@ -49,7 +49,8 @@ pub(super) fn share(
     for (core, holes) in tree.cores.iter().zip(&mut holes) {
         let rank = |offer: &dyn Method| {
             let Cost { nanoseconds, bytes } = offer.cost();
-            (!meter.allows(offer.name()), bytes > BYTES_FOR_A_SHARE, nanoseconds.to_bits())
+            let wait = if offer.splits() { nanoseconds / part.of as f64 } else { nanoseconds };
+            (!meter.allows(offer.name()), bytes > BYTES_FOR_A_SHARE, wait.to_bits())
         };
         chosen.extend(offers(core, holes, meter)?.into_iter().min_by_key(|offer| rank(&**offer)));
     }
@@ -176,6 +177,10 @@ impl Method for OnHoles<'_> {
     fn count(&self, meter: &Meter) -> Result<Terms, Stop> {
         meter.explain(|| format!("{}: counting on its holes", subject(self.core)));
         self.invert(&self.method.count(meter)?, None, meter)
+    }
+
+    fn splits(&self) -> bool {
+        self.method.splits()
     }
 
     fn share(&self, bits: usize, part: Part, meter: &Meter) -> Result<Option<Portion>, Stop> {

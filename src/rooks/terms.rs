@@ -14,13 +14,16 @@ use crate::number::polynomial;
 pub(super) struct Sizes {
     pub(super) low: usize,
     pub(super) high: usize,
+    /// Whether only the sum of all counts is wanted. A method may then give it as that of size 0.
+    pub(super) is_summed: bool,
 }
 
 impl Sizes {
-    pub(super) const ALL: Sizes = Sizes { low: 0, high: usize::MAX };
+    pub(super) const ALL: Sizes = Sizes { low: 0, high: usize::MAX, is_summed: false };
+    pub(super) const TOTAL: Sizes = Sizes { is_summed: true, ..Sizes::ALL };
 
     pub(super) fn only(size: usize) -> Sizes {
-        Sizes { low: size, high: size }
+        Sizes { low: size, high: size, is_summed: false }
     }
 
     /// The sizes up to `most`. There may be none.
@@ -33,8 +36,9 @@ impl Sizes {
         Sizes { low: self.low.saturating_sub(others), ..self }
     }
 
+    /// Every size up to the highest, each by itself.
     pub(super) fn and_below(self) -> Sizes {
-        Sizes { low: 0, ..self }
+        Sizes::ALL.at_most(self.high)
     }
 
     pub(super) fn is_empty(self) -> bool {

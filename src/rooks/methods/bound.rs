@@ -17,11 +17,15 @@ use crate::rooks::terms::Sizes;
 /// The logarithms are below 10^8 and carry 15 digits, so this is far more than rounding can lose.
 const SPARE_BITS: f64 = 0.25;
 
-/// Every count of the given sizes is below 2 to this power.
+/// Rows with similar numbers of cells are bounded together, to keep long boards quick.
+const MOST_GROUPS: usize = 48;
+
+/// Every count of the given sizes is below 2 to this power, and so is their sum if that is wanted.
 pub(in crate::rooks) fn bits(board: &Board, sizes: Sizes) -> usize {
     let profiles = board.wide_and_tall().map(Profile::new);
     let least = |size| profiles.iter().map(|p| p.log_bound(size)).fold(f64::INFINITY, f64::min);
-    let largest = sizes.iter().map(least).fold(0.0, f64::max);
+    let terms = if sizes.is_summed { sizes.len().max(1) } else { 1 };
+    let largest = sizes.iter().map(least).fold(0.0, f64::max) + log(terms as f64);
     (largest / std::f64::consts::LN_2 + SPARE_BITS) as usize + 1
 }
 
@@ -37,19 +41,20 @@ struct Profile {
     rows: usize,
     columns: usize,
     mean_cells: f64,
-    /// Each number of cells that a row has, with how many rows have it.
-    histogram: Vec<(usize, usize)>,
+    /// Groups of rows: the most cells that one of them has, and how many they are.
+    groups: Vec<(usize, usize)>,
 }
 
 impl Profile {
     fn new(grid: &BitGrid) -> Profile {
         let mut cells = degrees(grid);
         cells.sort_unstable();
+        let groups = cells.chunks(cells.len().div_ceil(MOST_GROUPS).max(1));
         Profile {
             rows: grid.rows(),
             columns: grid.columns(),
             mean_cells: (grid.count_ones() as f64 / grid.rows() as f64).max(f64::MIN_POSITIVE),
-            histogram: cells.chunk_by(|a, b| a == b).map(|run| (run[0], run.len())).collect(),
+            groups: groups.map(|group| (group[group.len() - 1], group.len())).collect(),
         }
     }
 
@@ -58,7 +63,7 @@ impl Profile {
         let (empty_rows, empty_columns) = (self.rows - size, self.columns - size);
         let of_rows =
             |cells: usize, rows: usize| rows as f64 * log_factorial(cells) / cells.max(1) as f64;
-        let padded = self.histogram.iter().map(|&(cells, rows)| of_rows(cells + empty_rows, rows));
+        let padded = self.groups.iter().map(|&(cells, rows)| of_rows(cells + empty_rows, rows));
         let bregman = padded.sum::<f64>() + of_rows(self.columns, empty_columns);
         any_cells.min(bregman - log_factorial(empty_rows) - log_factorial(empty_columns))
     }

@@ -30,6 +30,11 @@ pub(super) trait Method {
 
     fn count(&self, meter: &Meter) -> Result<Terms, Stop>;
 
+    /// Whether [`share`](Method::share) gives shares.
+    fn splits(&self) -> bool {
+        false
+    }
+
     /// One share of the counts, or `None` if the method does not split. The share's modulus is at
     /// least `2^bits` times its divisor.
     fn share(&self, _bits: usize, _part: Part, _meter: &Meter) -> Result<Option<Portion>, Stop> {

@@ -76,6 +76,10 @@ impl Method for Padded<'_> {
         })
     }
 
+    fn splits(&self) -> bool {
+        true
+    }
+
     fn share(&self, bits: usize, part: Part, meter: &Meter) -> Result<Option<Portion>, Stop> {
         let divisor = self.repeats(self.sizes.low);
         let modulus = UBig::ONE << (bits + divisor.bit_len());

@@ -43,13 +43,6 @@ impl Modulus {
         high.wrapping_mul(self.excess).wrapping_add(low)
     }
 
-    /// [`Modulus::reduce`] for whole vectors.
-    #[inline(always)]
-    pub(super) fn in_lanes<V: Vector>(self, v: V) -> Reducer<V> {
-        let [shift, low_bits, excess] = [self.shift, !(u32::MAX << self.shift), self.excess];
-        Reducer { v, shift: v.splat(shift), low_bits: v.splat(low_bits), excess: v.splat(excess) }
-    }
-
     /// Coprime moduli with a product of at least `2^bits`, under which a sum of `terms` reduced
     /// numbers fits in 32 bits. A recount gets others than the first count.
     pub(super) fn choose(bits: usize, terms: usize, meter: &Meter) -> Result<Vec<Modulus>, Stop> {
@@ -76,6 +69,7 @@ impl Modulus {
     }
 }
 
+/// [`Modulus::reduce`] for whole vectors, with a modulus for each lane.
 #[derive(Clone, Copy)]
 pub(super) struct Reducer<V: Vector> {
     v: V,
@@ -85,6 +79,14 @@ pub(super) struct Reducer<V: Vector> {
 }
 
 impl<V: Vector> Reducer<V> {
+    #[inline(always)]
+    pub(super) fn new(v: V, moduli: &[Modulus; WIDTH]) -> Reducer<V> {
+        let shift = cast(by_lane::<u32, WIDTH>(|lane| moduli[lane].shift));
+        let excess = cast(by_lane::<u32, WIDTH>(|lane| moduli[lane].excess));
+        let all = v.splat(u32::MAX);
+        Reducer { v, shift, low_bits: v.without(all, v.shift_left(all, shift)), excess }
+    }
+
     #[inline(always)]
     pub(super) fn reduce(self, sums: V::Lanes) -> V::Lanes {
         let high: [u32; WIDTH] = cast(self.v.shift_right(sums, self.shift));
@@ -130,6 +132,11 @@ pub(super) struct Pass<'a> {
 }
 
 impl Pass<'_> {
+    /// The moduli, repeated to fill `N` lanes.
+    pub(super) fn lanes<const N: usize>(&self) -> [Modulus; N] {
+        std::array::from_fn(|lane| self.moduli[lane % self.moduli.len()])
+    }
+
     /// Reports that another `fraction` of this pass is done.
     pub(super) fn advance(&self, fraction: f64) {
         const WHOLE: f64 = (1u64 << 32) as f64;
@@ -221,6 +228,10 @@ impl<M: Modular> Method for ByResidues<M> {
 
     fn count(&self, meter: &Meter) -> Result<Terms, Stop> {
         Ok(self.run(self.bits, Part { index: 0, of: 1 }, meter)?.terms)
+    }
+
+    fn splits(&self) -> bool {
+        true
     }
 
     fn share(&self, bits: usize, part: Part, meter: &Meter) -> Result<Option<Portion>, Stop> {

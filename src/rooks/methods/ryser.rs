@@ -5,7 +5,7 @@
 //! whose columns all differ are Σ (-1)^(k - |S|) C(columns - |S|, k - |S|) e_k over the sets S of up
 //! to k columns.
 //!
-//! Exact: the sum is taken modulo 2^128 only where a [bound](super::bound) puts the result below
+//! Exact: the sum is taken modulo 2^64 or 2^128 only where a [bound](super::bound) puts the result below
 //! that, and in big integers otherwise. Cost: up to rows × k multiplications for each set.
 
 use std::num::Wrapping;
@@ -41,20 +41,26 @@ trait Number: Clone + Send {
     fn into_big(self) -> UBig;
 }
 
-impl Number for Wrapping<u128> {
-    fn small(value: u8) -> Self {
-        Wrapping(value.into())
-    }
+macro_rules! wrapping_number {
+    ($word:ty) => {
+        impl Number for Wrapping<$word> {
+            fn small(value: u8) -> Self {
+                Wrapping(value.into())
+            }
 
-    #[inline]
-    fn add_multiple(&mut self, other: &Self, factor: usize) {
-        *self += other * Wrapping(factor as u128);
-    }
+            #[inline]
+            fn add_multiple(&mut self, other: &Self, factor: usize) {
+                *self += other * Wrapping(factor as $word);
+            }
 
-    fn into_big(self) -> UBig {
-        self.0.into()
-    }
+            fn into_big(self) -> UBig {
+                self.0.into()
+            }
+        }
+    };
 }
+wrapping_number!(u64);
+wrapping_number!(u128);
 
 impl Number for UBig {
     fn small(value: u8) -> Self {
@@ -80,11 +86,12 @@ impl Ryser<'_> {
         let is_long = self.cost().nanoseconds > NANOSECONDS_WORTH_THREADS;
         let workers = if is_long { meter.threads() as u64 } else { 1 };
         let _charge = meter.charge(self.cost().bytes as usize * workers as usize)?;
-        let modulus = UBig::ONE << bits.max(128);
+        let modulus = UBig::ONE << bits.next_multiple_of(64);
         let by_worker = meter.map((0..workers).collect(), |index| {
             let worker = Part { index, of: workers };
             match bits {
-                0..=128 => self.sum::<Wrapping<u128>>(part, worker, meter),
+                0..=64 => self.sum::<Wrapping<u64>>(part, worker, meter),
+                65..=128 => self.sum::<Wrapping<u128>>(part, worker, meter),
                 _ => self.sum::<UBig>(part, worker, meter),
             }
         })?;
@@ -98,7 +105,7 @@ impl Ryser<'_> {
 
     /// For each size, the terms of the jobs that are dealt to this part, and within it to this worker.
     fn sum<N: Number>(&self, part: Part, worker: Part, meter: &Meter) -> Result<Vec<IBig>, Stop> {
-        let (columns, Sizes { low, high }) = (self.grid.columns(), self.sizes);
+        let (columns, Sizes { low, high, .. }) = (self.grid.columns(), self.sizes);
         let first_in_job = columns.saturating_sub(JOB_COLUMNS);
         let jobs = self.sets(first_in_job);
         let mut ticker = meter.ticker();
@@ -186,6 +193,10 @@ impl Method for Ryser<'_> {
         Ok(self.run(self.bits, Part { index: 0, of: 1 }, meter)?.terms)
     }
 
+    fn splits(&self) -> bool {
+        true
+    }
+
     fn share(&self, bits: usize, part: Part, meter: &Meter) -> Result<Option<Portion>, Stop> {
         self.run(bits, part, meter).map(Some)
     }
@@ -224,9 +235,9 @@ mod tests {
     fn big_integers_agree_with_wrapping_ones() {
         let (mut rng, meter) = (Rng::new(1), Meter::unlimited());
         let grid = BitGrid::from_fn(12, 9, |_, _| rng.percent(60));
-        for sizes in [Sizes { low: 0, high: 9 }, Sizes::only(5), Sizes::only(9)] {
+        for sizes in [Sizes::ALL.at_most(9), Sizes::only(5), Sizes::only(9)] {
             let count = |bits| Ryser { grid: &grid, sizes, bits }.count(&meter);
-            assert_eq!(count(200), count(100));
+            assert_eq!([count(200), count(100)], [count(50), count(50)]);
         }
     }
 }

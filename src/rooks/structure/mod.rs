@@ -162,7 +162,8 @@ impl<'a> Builder<'a> {
             let kind = if core_is_full { "a full " } else { "" };
             format!("peeling off empty and full lines leaves {kind}{rows} x {columns}")
         });
-        let sizes = sizes.helped_by(full_lines.len()).at_most(core.shorter_side());
+        let mut sizes = sizes.helped_by(full_lines.len()).at_most(core.shorter_side());
+        sizes.is_summed &= full_lines.is_empty();
         let core = if core_is_full {
             self.tree.nodes.push((Node::Rectangle { rows, columns }, sizes));
             self.tree.nodes.len() - 1

@@ -77,8 +77,7 @@ impl<const LANES: usize> Modular for Full<LANES> {
         if self.layers.len() < self.steps.len() {
             return Ok(vec![vec![0]; pass.moduli.len()]);
         }
-        let moduli: [Modulus; LANES] =
-            std::array::from_fn(|lane| pass.moduli[lane % pass.moduli.len()]);
+        let moduli = pass.lanes::<LANES>();
         let (mut old, mut new) = table.split_at_mut(table.len() / 2);
         old[..LANES].fill(1);
         let mut before = Ranking::new(0, 0, 0, pass.meter)?;

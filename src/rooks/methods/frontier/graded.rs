@@ -3,6 +3,9 @@
 //! The grade of a partial placement is its number of taken rows with a piece, or of those without,
 //! whichever needs fewer grades to reach the wanted sizes. Raising the grade is reading one place
 //! to the left, so a step is nothing but vector additions. Entries lengthen as the rows go by.
+//!
+//! Where only the sum over all sizes is wanted there are no grades, and an entry holds its count
+//! under several moduli instead.
 
 use std::sync::Arc;
 
@@ -16,7 +19,7 @@ use crate::rooks::vector::{Portable, Vector, WIDTH};
 /// Room before a table, so that its first entry can be read one place to the left too.
 const MARGIN: usize = 2 * WIDTH;
 
-pub(super) struct Graded {
+pub(super) struct Graded<const IS_SUMMED: bool> {
     steps: Arc<[Step]>,
     /// The length of an entry in each step.
     strides: Vec<usize>,
@@ -25,8 +28,9 @@ pub(super) struct Graded {
     sizes: Sizes,
 }
 
-impl Graded {
-    pub(super) fn new(steps: Arc<[Step]>, sizes: Sizes) -> Graded {
+impl<const IS_SUMMED: bool> Graded<IS_SUMMED> {
+    pub(super) fn new(steps: Arc<[Step]>, sizes: Sizes) -> Self {
+        let sizes = if IS_SUMMED { Sizes::only(0) } else { sizes };
         let rows = steps.iter().filter(|step| step.is_row).count();
         let highest = sizes.high.min(rows - sizes.low);
         let stride = |taken: &mut usize, step: &Step| {
@@ -43,8 +47,9 @@ impl Graded {
     }
 }
 
-impl Modular for Graded {
+impl<const IS_SUMMED: bool> Modular for Graded<IS_SUMMED> {
     const NAME: &'static str = super::NAME;
+    const MODULI_PER_PASS: usize = if IS_SUMMED { WIDTH } else { 1 };
 
     fn sizes(&self) -> Sizes {
         self.sizes
@@ -74,7 +79,8 @@ impl Modular for Graded {
         let (mut old, mut new) = table.split_at_mut(table.len() / 2);
         let (mut states, mut stride) = (1, WIDTH);
         old[MARGIN..][..stride].fill(0);
-        old[MARGIN] = 1;
+        old[MARGIN..][..Self::MODULI_PER_PASS].fill(1);
+        let moduli = pass.lanes();
         let (mut ticker, nanoseconds) = (pass.meter.ticker(), self.nanoseconds_per_pass());
         for (index, (step, &longer)) in self.steps.iter().zip(&self.strides).enumerate() {
             if longer > stride {
@@ -85,12 +91,13 @@ impl Modular for Graded {
                 (old, new, stride) = (new, old, longer);
             }
             states = 1 << step.width;
+            let raises = step.is_row && !IS_SUMMED;
             let kernel = Kernel {
                 step: *step,
                 stride,
-                raise_if_empty: usize::from(step.is_row && self.grades_empty_rows),
-                raise_if_filled: usize::from(step.is_row && !self.grades_empty_rows),
-                modulus: pass.moduli[0],
+                raise_if_empty: usize::from(raises && self.grades_empty_rows),
+                raise_if_filled: usize::from(raises && !self.grades_empty_rows),
+                moduli: &moduli,
             };
             let entries = &mut new[MARGIN..][..states * stride];
             fill_table(entries, stride, pass, &mut ticker, |first, entries| {
@@ -98,6 +105,10 @@ impl Modular for Graded {
             })?;
             (old, new) = (new, old);
             pass.advance(self.nanoseconds(index) / nanoseconds);
+        }
+        if IS_SUMMED {
+            let sums = &old[MARGIN..][..pass.moduli.len()];
+            return Ok(sums.iter().map(|&sum| vec![u64::from(sum)]).collect());
         }
         let grade = |size| if self.grades_empty_rows { self.rows - size } else { size };
         Ok(vec![self.sizes.iter().map(|size| u64::from(old[MARGIN + grade(size)])).collect()])
@@ -112,13 +123,13 @@ fn lengthen(old: &[u32], stride: usize, new: &mut [u32], longer: usize) {
 }
 
 #[derive(Clone, Copy)]
-struct Kernel {
+struct Kernel<'a> {
     step: Step,
     stride: usize,
     /// By how much the grade rises in the two cases: 0 or 1.
     raise_if_empty: usize,
     raise_if_filled: usize,
-    modulus: Modulus,
+    moduli: &'a [Modulus; WIDTH],
 }
 
 /// Fills the entries of the states from `first` on.
@@ -135,8 +146,8 @@ fn take_line(kernel: Kernel, old: &[u32], first: usize, entries: &mut [u32]) {
 
 #[inline(always)]
 fn take_line_with<V: Vector>(v: V, kernel: Kernel, old: &[u32], first: usize, entries: &mut [u32]) {
-    let Kernel { step, stride, raise_if_empty, raise_if_filled, modulus } = kernel;
-    let reducer = modulus.in_lanes(v);
+    let Kernel { step, stride, raise_if_empty, raise_if_filled, moduli } = kernel;
+    let reducer = Reducer::new(v, moduli);
     let mut starts = [0; super::order::WIDEST + 2];
     for (index, entry) in entries.chunks_exact_mut(stride).enumerate() {
         let Some(sources) = step.sources((first + index) as u64) else {
@@ -162,7 +173,7 @@ fn take_line_with<V: Vector>(v: V, kernel: Kernel, old: &[u32], first: usize, en
         done = add_up::<V, 4>(v, old, starts, entry, done, reducer);
         done = add_up::<V, 2>(v, old, starts, entry, done, reducer);
         add_up::<V, 1>(v, old, starts, entry, done, reducer);
-        entry[0] = modulus.reduce(lowest);
+        entry[0] = moduli[0].reduce(lowest);
     }
 }
 
@@ -205,8 +216,13 @@ mod tests {
             Step { is_row: true, own: 0b100, crossed: 0b1011, staying: 3, width: 5, rows: 0 };
         for modulus in Modulus::choose(100, 5, &Meter::unlimited()).unwrap() {
             for stride in (1..20).map(|vectors| vectors * WIDTH) {
-                let kernel =
-                    Kernel { step, stride, raise_if_empty: 1, raise_if_filled: 0, modulus };
+                let kernel = Kernel {
+                    step,
+                    stride,
+                    raise_if_empty: 1,
+                    raise_if_filled: 0,
+                    moduli: &[modulus; WIDTH],
+                };
                 let old = (0..MARGIN + 16 * stride).map(|_| modulus.reduce(rng.bits() as u32));
                 let (old, mut new) = (Vec::from_iter(old), vec![1; 32 * stride]);
                 let mut twin = new.clone();

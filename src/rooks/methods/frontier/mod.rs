@@ -29,6 +29,8 @@ use graph::Graph;
 pub(in crate::rooks) const NAME: &str = "frontier";
 pub(in crate::rooks) const FULL_NAME: &str = "frontier-full";
 
+const NANOSECONDS_TO_PLAN_A_CELL: f64 = 100.0;
+
 /// The frontier methods, if an order is found. Another method would take `rival` nanoseconds.
 pub(super) fn offers(
     board: &Board,
@@ -38,13 +40,20 @@ pub(super) fn offers(
 ) -> Result<Offers<'static>, Stop> {
     let mut offers: Offers = Vec::new();
     // Each step brings in at most as many cells as the frontier is wide.
-    if board.by_row.count_ones() > order::WIDEST * (board.rows() + board.columns()) {
+    let (cells, lines) = (board.by_row.count_ones(), board.rows() + board.columns());
+    let costs_more_than_it_saves = (cells + lines) as f64 * NANOSECONDS_TO_PLAN_A_CELL > rival;
+    if cells > order::WIDEST * lines || costs_more_than_it_saves && !meter.is_recount() {
         return Ok(offers);
     }
     let (graph, bits) = (Graph::new(board, meter)?, bound::bits(board, sizes));
     let is_full = sizes.low == board.rows() && sizes.low == board.columns();
-    let grades = if is_full { 0 } else { sizes.high.min(graph.rows - sizes.low) };
-    let per_state = (1 + bits / 28) as f64 * if is_full { 0.4 } else { 8.0 + 0.15 * grades as f64 };
+    // Roughly, for the search to know what a better order is worth.
+    let per_state_and_modulus = match sizes.high.min(graph.rows - sizes.low) {
+        _ if is_full => 0.3,
+        _ if sizes.is_summed => 1.0,
+        grades => 6.0 + 0.15 * grades as f64,
+    };
+    let per_state = (1 + bits / 28) as f64 * per_state_and_modulus;
     let Some(order) = order::search(&graph, per_state, rival, meter)? else { return Ok(offers) };
 
     let steps: Arc<[Step]> = Step::list(&graph, &order).into();
@@ -52,7 +61,11 @@ pub(super) fn offers(
         offers.push(Box::new(ByResidues { method: Full::<1>::new(steps.clone()), bits }));
         offers.push(Box::new(ByResidues { method: Full::<4>::new(steps.clone()), bits }));
     }
-    offers.push(Box::new(ByResidues { method: Graded::new(steps, sizes), bits }));
+    if sizes.is_summed {
+        offers.push(Box::new(ByResidues { method: Graded::<true>::new(steps, sizes), bits }));
+    } else {
+        offers.push(Box::new(ByResidues { method: Graded::<false>::new(steps, sizes), bits }));
+    }
     Ok(offers)
 }
 

@@ -20,6 +20,7 @@ const BEAM_GROWTH: usize = 4;
 /// The search takes at most this share of the count's time, and at most this many nanoseconds.
 const SHARE_OF_COUNT: f64 = 0.3;
 const LONGEST_SEARCH: f64 = 8e8;
+const QUICK_ANYWAY: f64 = 1e6;
 /// A wider beam is not expected to make an order cheaper by more than this factor.
 const GREATEST_HOPE: f64 = 64.0;
 
@@ -39,7 +40,7 @@ pub(super) fn search(
 ) -> Result<Option<Vec<u32>>, Stop> {
     let mut rng = Rng::new(u64::from(meter.is_recount()));
     let keys = (0..graph.len()).map(|_| rng.bits()).collect();
-    let mut search = Search { graph, keys, meter, ticker: meter.ticker() };
+    let mut search = Search { graph, keys, rival, meter, ticker: meter.ticker() };
     let mut starts: Vec<u32> = (0..graph.len() as u32).collect();
     rng.shuffle(&mut starts);
     let end = graph.farthest_from(starts[0]);
@@ -91,6 +92,8 @@ struct Extension {
 struct Search<'a> {
     graph: &'a Graph,
     keys: Vec<u64>,
+    /// The search gives up once it has taken longer than counting by another method would.
+    rival: f64,
     meter: &'a Meter,
     ticker: Ticker,
 }
@@ -130,7 +133,7 @@ impl Search<'_> {
             keys.clear();
             let key = |e: &Extension| prefixes[e.parent as usize].key ^ self.keys[e.line as usize];
             extensions.retain(|extension| keys.len() < beam && keys.insert(key(extension)));
-            if extensions.is_empty() {
+            if extensions.is_empty() || self.ticker.work() as f64 > self.rival.max(QUICK_ANYWAY) {
                 return Ok(None);
             }
             self.ticker.tick((extensions.len() * (60 + lines / 256)) as u64)?;

@@ -78,7 +78,7 @@ impl Schedule {
     pub(super) fn updates(&self, batch: &Batch) -> f64 {
         let bits = (self.width - BLOCK_BITS) as f64;
         let below = |size: f64| erfc((bits / 2.0 - size) / sqrt(bits / 2.0 + 0.1)) / 2.0;
-        let Sizes { low, high } = self.live_sizes((batch.rows.start + batch.rows.end) / 2);
+        let Sizes { low, high, .. } = self.live_sizes((batch.rows.start + batch.rows.end) / 2);
         let live = below(high as f64 + 0.5) - below(low as f64 - BLOCK_BITS as f64 - 0.5);
         self.entries(batch) * self.digits(batch) * live * batch.rows.len() as f64
     }
