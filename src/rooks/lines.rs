@@ -49,8 +49,8 @@ impl Lines {
     #[inline]
     pub(super) fn first_among(&self, among: &[u64], start: usize) -> Option<usize> {
         let mut allowed = u64::MAX << (start % 64);
-        for index in start / 64..self.0.len() {
-            let common = self.0[index] & among[index] & allowed;
+        for (index, word) in self.0.iter().enumerate().skip(start / 64) {
+            let common = word & among[index] & allowed;
             if common != 0 {
                 return Some(index * 64 + common.trailing_zeros() as usize);
             }
