@@ -29,7 +29,8 @@ use crate::random::Rng;
 
 /// The skeleton, its prices, the track and the tables of the windows.
 const BYTES_PER_CELL: usize = 150;
-const COVER_WORK_PER_NODE: u64 = 2000;
+const COVER_WORK_PER_NODE: u64 = 3000;
+const ORDERING_WORK_PER_NODE: u64 = 5000;
 /// After a turn in which they gained nothing, the windows get one part in this many of the effort.
 const IDLE_WINDOWS_SHARE: u64 = 4;
 const BALANCING_PASSES: usize = 20;
@@ -138,7 +139,8 @@ impl<'a> Climber<'a> {
         }
         self.windows_helped = self.steps() > before;
         self.branch(route, aim, rng, ticker)?;
-        if !self.is_done(aim) {
+        let nodes = self.skeleton.graph.nodes() as u64;
+        if !self.is_done(aim) && aim.effort >= nodes * ORDERING_WORK_PER_NODE {
             self.plan_whole_sweep(aim.effort)?;
             self.sweep_whole(aim, rng, ticker)?;
         }

@@ -8,6 +8,8 @@ use crate::maze::part::{Part, opposite};
 
 /// The faces, their tallies and the queue of a greedy pass.
 const BYTES_PER_CELL: usize = 60;
+/// What even the smallest part takes, which counts where there are very many.
+const BYTES_PER_ROUTE: usize = 600;
 const WORK_PER_STEP: u64 = 10;
 
 /// How the route meets a face.
@@ -45,7 +47,8 @@ pub(in crate::maze) struct Route<'a> {
 impl<'a> Route<'a> {
     /// Starts from a path that leads from the part's entry to its exit.
     pub fn new(part: &'a Part, path: &[u32], meter: &Meter) -> Result<Route<'a>, Stop> {
-        let charge = meter.charge(part.len().saturating_mul(BYTES_PER_CELL))?;
+        let charge = meter
+            .charge(part.len().saturating_mul(BYTES_PER_CELL).saturating_add(BYTES_PER_ROUTE))?;
         let mut ticker = meter.ticker();
         let faces = Faces::new(part, &mut ticker)?;
         let mut route = Route {

@@ -15,6 +15,11 @@ use crate::maze::limits::Limits;
 use crate::maze::sweep::{Lengths, Span};
 use crate::reason::counted;
 
+/// No sweep is tried until the effort pays for its network and its order.
+const SETUP_WORK_PER_CELL: u64 = 1000;
+/// Annealing gets one part in this many of the effort.
+const ANNEALING_SHARE: u64 = 4;
+
 /// A path through each part, or `None` if there is none of T steps.
 type Verdict = Option<Vec<Vec<u32>>>;
 
@@ -40,7 +45,7 @@ impl<'a> Gap<'a> {
         if !self.sweep(ascent, effort)? {
             return Ok(Some(None));
         }
-        let passes = ascent.passes(effort) / 4;
+        let passes = ascent.passes(effort / ANNEALING_SHARE);
         let unswept =
             ascent.studies.iter_mut().zip(&self.spectra).filter(|(_, swept)| swept.is_none());
         let (limits, mut routes): (Vec<Limits>, Vec<&mut Route>) =
@@ -78,6 +83,9 @@ impl<'a> Gap<'a> {
             let least = self.steps.saturating_sub(whole.bound - limits.bound).max(limits.shortest);
             let most = (self.steps - (whole.shortest - limits.shortest)).min(limits.bound);
             let share = effort / unswept.len() as u64;
+            if share < part.len() as u64 * SETUP_WORK_PER_CELL {
+                continue;
+            }
             let Some(spectrum) = Lengths::of(
                 part,
                 Span { low: least as u32, high: most as u32 },

@@ -2,7 +2,7 @@
 //!
 //! Face flips come first, and settle most mazes. If they stay short of T, the parts are
 //! [climbed](ascent) until a path reaches T or a bound falls below it. If longer and shorter paths
-//! are known but none of T steps, T may lie in a [gap](gap), and the parts are swept exactly.
+//! are known but none of T steps, T may lie in a [gap], and the parts are swept exactly.
 
 mod ascent;
 mod gap;
@@ -14,7 +14,7 @@ pub(super) use ascent::{Ascent, Progress};
 use super::Maze;
 use super::backtrack::{self, Backtracker};
 use super::bitboard::Turn;
-use super::decide::{BACKTRACK, Decision, FLIPS, may_run};
+use super::decide::{BACKTRACK, Decision, FLIPS, SWEEP, may_run};
 use super::limits::Survey;
 use super::proofs::{Nearby, Proof};
 use super::trim::Chain;
@@ -84,7 +84,7 @@ fn search(
             }
         }
     }
-    while meter.forced_method() != Some(super::decide::SWEEP) {
+    while meter.forced_method() != Some(SWEEP) {
         match ascent.take_turn(effort)? {
             Progress::Exact => return Ok(Ok(chain.join(ascent.routes()))),
             Progress::CoverTooShort => return Ok(Err(Proof::Cover { bound: ascent.bound() })),
