@@ -19,15 +19,18 @@ use crate::maze::sweep::{Diagram, Measure, Network, Order, Span, Sweep, schedule
 const UNRIVALLED: f64 = 700.0;
 /// A search that would take longer is offered only if nothing else applies.
 const LONGEST_SEARCH: f64 = 1e6;
+/// While the frontier looks slower than a rival, its order gets this share of the usual search.
+const OUTSIDER_SHARE: f64 = 0.15;
 /// The bits that a count gains with each cycle of a large block.
 const BITS_PER_CYCLE: f64 = 0.8;
 /// The mean window of a state, as a share of the lengths that the whole block could need.
 const WINDOW_SHARE: f64 = 0.35;
-const NANOSECONDS_PER_WORD: f64 = 0.8;
+const NANOSECONDS_PER_WORD: f64 = 1.1;
 /// Setting up a dense sweep, for each row and pass.
 const NANOSECONDS_PER_ROW: f64 = 1500.0;
 /// How much the states of the detours grow with each step back, for each cycle per cell.
-const DETOUR_GROWTH: f64 = 4.5;
+const DETOUR_GROWTH: f64 = 3.6;
+const NANOSECONDS_PER_TRAIL: f64 = 100.0;
 
 /// A block with the question that is put to it.
 #[derive(Clone, Copy)]
@@ -62,7 +65,7 @@ impl<'a> Piece<'a> {
             candidates.push(Candidate::new(DETOURS, cost, run));
         }
         if !self.is_unrivalled(least) || meter.forced_method().is_some() || meter.is_recount() {
-            if let Some(board) = Board::of(self.part, meter.is_recount()) {
+            if let Some(board) = Board::of(self.part, meter.is_recount(), meter)? {
                 let cost = self.dense_cost(&board);
                 least = least.min(cost.nanoseconds);
                 candidates.push(Candidate::new(DENSE, cost, move || self.dense(&board, meter)));
@@ -111,7 +114,7 @@ impl<'a> Piece<'a> {
     /// The cost of a diagram whose states hold `words` each on average.
     fn diagram_cost(states: f64, peak_states: f64, words: f64) -> Cost {
         Cost {
-            nanoseconds: states * (1.5 * WORK_PER_STATE as f64 + words * NANOSECONDS_PER_WORD),
+            nanoseconds: states * (2.0 * WORK_PER_STATE as f64 + words * NANOSECONDS_PER_WORD),
             // On the low side: running short is noticed, but a method ruled out is never tried.
             bytes: (states * BYTES_PER_STATE + peak_states * words * 16.0) / 4.0,
         }
@@ -124,7 +127,8 @@ impl<'a> Piece<'a> {
         let states = cells * libm::pow(growth, back.into());
         let bits = f64::from(wanted.high).min(self.cycles);
         let digits = 1.0 + bits / 2.0 / values::DIGIT_BITS as f64;
-        let cost = Piece::diagram_cost(states, states / f64::from(wanted.high), digits);
+        let mut cost = Piece::diagram_cost(states, states / f64::from(wanted.high), digits);
+        cost.nanoseconds += states * NANOSECONDS_PER_TRAIL;
         (back <= MOST_STEPS_BACK).then_some(cost)
     }
 
@@ -152,7 +156,10 @@ impl<'a> Piece<'a> {
     /// Searches for an order, for no longer than is worthwhile beside a `rival` method's time.
     pub(super) fn order(self, rival: f64, meter: &Meter) -> Result<Option<Ordered>, Stop> {
         let network = Network::of(self.part, meter)?;
-        let work = |order: &Order| self.frontier_cost(order).nanoseconds.min(rival);
+        let work = |order: &Order| match self.frontier_cost(order).nanoseconds {
+            own if own <= rival => own,
+            _ => rival * OUTSIDER_SHARE,
+        };
         let order = Order::search(&network.graph, &network.hints(self.part), work, meter)?;
         Ok(order.map(|order| Ordered { network, order }))
     }

@@ -136,7 +136,7 @@ impl Counted {
         let (mut kept, mut bytes) = (vec![(diagram.depth(), Values::last(meter)?)], 0usize);
         for depth in (0..diagram.depth()).rev() {
             meter.progress("adding counts", Some(1.0 - depth as f64 / diagram.depth() as f64));
-            let values = kept[kept.len() - 1].1.above(&diagram, depth, None, meter)?;
+            let values = layer_above(&kept[kept.len() - 1].1, &diagram, depth, meter)?;
             bytes = bytes.saturating_add(values.bytes());
             if bytes > room {
                 kept.retain(|(depth, _)| is_landmark(*depth));
@@ -160,7 +160,7 @@ impl Counted {
             let mut between: Vec<Values> = Vec::new();
             for depth in (top + 1..*bottom).rev() {
                 let below = between.last().unwrap_or(landmark);
-                between.push(below.above(&self.diagram, depth, None, meter)?);
+                between.push(layer_above(below, &self.diagram, depth, meter)?);
             }
             for (depth, below) in (*top..).zip(between.iter().rev().chain([landmark])) {
                 for (state, request, choices) in &mut walks {
@@ -194,4 +194,16 @@ impl Counted {
         }
         None
     }
+}
+
+/// The values of layer `depth`, ready to be added up in turn.
+fn layer_above(
+    below: &Values,
+    diagram: &Diagram,
+    depth: usize,
+    meter: &Meter,
+) -> Result<Values, Stop> {
+    let mut values = below.above(diagram, depth, None, meter)?;
+    values.make_room(&diagram.layers[depth.saturating_sub(1)], &mut None, meter)?;
+    Ok(values)
 }

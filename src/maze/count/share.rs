@@ -4,10 +4,9 @@
 //! and machines with different memory may sweep in different ways.
 
 use dashu_int::UBig;
-use multiversion::multiversion;
 
 use super::dense::{Board, Dense};
-use super::lanes::{Factor, Lanes, Moduli};
+use super::lanes::{Arithmetic, Factor, Lanes, Moduli, vectorised};
 use super::piece::{Ordered, Piece};
 use super::points::{self, Interpolation, Points};
 use super::{DENSE, FRONTIER, Query};
@@ -110,7 +109,7 @@ struct Rivals {
 
 impl Rivals {
     fn of(part: &Part, span: Span, passes: f64, meter: &Meter) -> Result<Rivals, Stop> {
-        let board = Board::of(part, false);
+        let board = Board::of(part, false, meter)?;
         let dense = board.as_ref().map_or(f64::MAX, |board| passes * board.nanoseconds_per_pass());
         Ok(Rivals { board, ordered: Piece::new(part, span, Query::Total).order(dense, meter)? })
     }
@@ -136,7 +135,7 @@ fn evaluate(circuit: &Circuit, passes: &[Points], meter: &Meter) -> Result<Vec<L
         }
         Shape::Piece(part) => evaluate_block(part, circuit.span, passes, meter),
         Shape::Series(stages) => fold(stages, Lanes::ONE, Moduli::multiply),
-        Shape::Parallel(branches) => fold(branches, Lanes::default(), Moduli::add),
+        Shape::Parallel(branches) => fold(branches, Lanes::ZERO, Moduli::add),
     }
 }
 
@@ -179,24 +178,24 @@ fn evaluate_diagram(diagram: &Diagram, points: Points, meter: &Meter) -> Result<
         let chunks = values[..layer.states()].chunks_mut(STATES_PER_POLL);
         for (first, chunk) in (0..).step_by(STATES_PER_POLL).zip(chunks) {
             meter.poll()?;
-            add_children(layer, first, &factors, moduli, &below, chunk);
+            vectorised!(moduli => add_children(layer, first, &factors, moduli, &below, chunk));
         }
         std::mem::swap(&mut values, &mut below);
     }
     Ok(below[0])
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+#[inline(always)]
 fn add_children(
     layer: &Layer,
     first: usize,
     factors: &[Factor; CHOICES],
-    moduli: Moduli,
+    moduli: impl Arithmetic,
     below: &[Lanes],
     values: &mut [Lanes],
 ) {
     for (state, value) in (first..).zip(values) {
-        *value = Lanes::default();
+        *value = Lanes::ZERO;
         for &arc in layer.arcs(state) {
             let term = moduli.scale(below[arc.child()], &factors[usize::from(arc.choice())]);
             *value = moduli.add(*value, term);

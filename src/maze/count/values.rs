@@ -57,7 +57,9 @@ impl Values {
         Terms::from_pairs(diagram.root_lengths().zip((0..).map(|place| self.get(place))))
     }
 
-    /// The values of layer `depth`, given those of the next one. `spare` is used if large enough.
+    /// The values of layer `depth`, given those of the next one.
+    ///
+    /// The table in `spare` is taken if it is large enough.
     pub(crate) fn above(
         &self,
         diagram: &Diagram,
@@ -67,10 +69,7 @@ impl Values {
     ) -> Result<Values, Stop> {
         let (layer, digits) = (&diagram.layers[depth], self.digits);
         let needed = layer.values().saturating_mul(digits);
-        let mut words = match spare.filter(|spare| spare.len() >= needed) {
-            Some(spare) => spare,
-            None => meter.table(needed)?,
-        };
+        let mut words = table(spare, needed, meter)?;
         let (mut jobs, mut rest, mut first) = (Vec::new(), &mut words[..needed], 0);
         for end in 1..=layer.states() {
             let length = (layer.start(end) - layer.start(first)) * digits;
@@ -85,16 +84,26 @@ impl Values {
             add_children(diagram, layers, states, digits, below, sums)
         })?;
 
-        let load = self.load * layer.most_arcs;
-        let mut values = Values { words, count: layer.values(), digits, load };
-        if depth > 0 && load * diagram.layers[depth - 1].most_arcs > MOST_LOAD {
-            values.pass_carries(meter)?;
-        }
-        Ok(values)
+        Ok(Values { words, count: layer.values(), digits, load: self.load * layer.most_arcs })
     }
 
-    /// Brings every word below `2^52`, with a further digit if need be.
-    fn pass_carries(&mut self, meter: &Meter) -> Result<(), Stop> {
+    /// Makes sure that the layer above can add these values up. `spare` is as in `above`, and gets
+    /// the old table if a new one is needed.
+    pub(crate) fn make_room(
+        &mut self,
+        above: &Layer,
+        spare: &mut Option<Table<u64>>,
+        meter: &Meter,
+    ) -> Result<(), Stop> {
+        if self.load * above.most_arcs > MOST_LOAD && self.pass_carries(meter)? > DIGIT_MASK {
+            let wider = table(spare.take(), self.count.saturating_mul(self.digits + 1), meter)?;
+            *spare = Some(self.widen(wider, meter)?);
+        }
+        Ok(())
+    }
+
+    /// Brings all but the top word of each number below `2^52`, and gives the union of the top words.
+    fn pass_carries(&mut self, meter: &Meter) -> Result<u64, Stop> {
         let digits = self.digits;
         let numbers_per_job = WORDS_PER_JOB.div_ceil(digits);
         let words = &mut self.words[..self.count * digits];
@@ -109,10 +118,14 @@ impl Values {
             job.chunks_exact_mut(digits).fold(0, carry_through)
         })?;
         self.load = 1;
-        if tops.iter().all(|&top| top <= DIGIT_MASK) {
-            return Ok(());
-        }
-        let mut wider = meter.table::<u64>(self.count.saturating_mul(digits + 1))?;
+        Ok(tops.into_iter().fold(0, |union, top| union | top))
+    }
+
+    /// Moves the numbers to `wider`, with one more digit each, and gives up the old table.
+    fn widen(&mut self, mut wider: Table<u64>, meter: &Meter) -> Result<Table<u64>, Stop> {
+        let digits = self.digits;
+        let numbers_per_job = WORDS_PER_JOB.div_ceil(digits);
+        let words = &self.words[..self.count * digits];
         let jobs = wider.chunks_mut(numbers_per_job * (digits + 1));
         run(jobs.zip(words.chunks(numbers_per_job * digits)).collect(), meter, |(new, old)| {
             for (new, old) in new.chunks_exact_mut(digits + 1).zip(old.chunks_exact(digits)) {
@@ -120,23 +133,31 @@ impl Values {
                 new[digits] = old[digits - 1] >> DIGIT_BITS;
             }
         })?;
-        (self.words, self.digits) = (wider, digits + 1);
-        Ok(())
+        self.digits += 1;
+        Ok(std::mem::replace(&mut self.words, wider))
     }
+}
+
+fn table(spare: Option<Table<u64>>, needed: usize, meter: &Meter) -> Result<Table<u64>, Stop> {
+    spare.filter(|spare| spare.len() >= needed).map_or_else(|| meter.table(needed), Ok)
 }
 
 /// The counts of a diagram's paths, keeping two layers at a time.
 pub(super) fn count(diagram: &Diagram, meter: &Meter) -> Result<Terms, Stop> {
+    const GROWTH: usize = 8;
     let most_values = diagram.layers.iter().map(Layer::values).max().unwrap_or(0);
     let (mut values, mut spare) = (Values::last(meter)?, None::<Table<u64>>);
     for depth in (0..diagram.depth()).rev() {
         meter.progress("adding counts", Some(1.0 - depth as f64 / diagram.depth() as f64));
+        values.make_room(&diagram.layers[depth], &mut spare, meter)?;
         let needed = diagram.layers[depth].values();
         spare = spare.filter(|spare| spare.len() >= needed.saturating_mul(values.digits));
         if spare.is_none() {
             // Fresh memory is slow to touch, so leave room for the layers to come.
-            let ample = needed.saturating_mul(4).min(most_values);
-            spare = meter.table(ample.saturating_mul(values.digits)).ok();
+            let ample = needed.saturating_mul(GROWTH).min(most_values);
+            let ample = ample.saturating_mul(values.digits + 1 + values.digits / GROWTH);
+            let is_modest = meter.affords((GROWTH * size_of::<u64>()) as f64 * ample as f64);
+            spare = is_modest.then(|| meter.table(ample)).transpose()?;
         }
         let above = values.above(diagram, depth, spare, meter)?;
         spare = Some(std::mem::replace(&mut values, above).words);

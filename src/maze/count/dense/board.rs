@@ -1,15 +1,17 @@
 //! A part laid out for a sweep by rows, turned the way that has the fewest states.
 
 use super::patterns::Swept;
-use crate::Cell;
+use crate::budget::{Meter, Ticker};
 use crate::maze::part::{NONE, Part};
+use crate::{Cell, Stop};
 
 /// The widest frontier whose patterns fit in a word.
 const MOST_COLUMNS: usize = 30;
 /// The states in which the current cell is used up, for each of the others.
 const USED_UP_SHARE: f64 = 0.4;
-/// What it costs to visit a block of states, in states.
-const BLOCK_OVERHEAD: f64 = 8.0;
+/// What it costs to visit a block, even an empty one, in states.
+const BLOCK_OVERHEAD: f64 = 2.0;
+const WORK_PER_CELL: u64 = 15;
 
 /// A terminal, with what has been swept once it is.
 #[derive(Clone, Copy)]
@@ -32,17 +34,17 @@ pub(crate) struct Board {
 
 impl Board {
     /// The best layout, or the second best if `other_way`. `None` if the part is too wide.
-    pub(crate) fn of(part: &Part, other_way: bool) -> Option<Board> {
+    pub(crate) fn of(part: &Part, other_way: bool, meter: &Meter) -> Result<Option<Board>, Stop> {
         let columns = || part.cells.iter().map(|cell| cell.column);
-        let corner = Cell::new(part.cells[0].row, columns().min()?);
-        let far = Cell::new(part.cells[part.len() - 1].row, columns().max()?);
+        let corner = Cell::new(part.cells[0].row, columns().fold(usize::MAX, usize::min));
+        let far = Cell::new(part.cells[part.len() - 1].row, columns().fold(0, usize::max));
         let size = [far.row - corner.row + 1, far.column - corner.column + 1];
         let lay_out = |turn: usize| {
             let [swap, flip_rows, flip_columns] = [4, 2, 1].map(|bit| turn & bit != 0);
             let swapped = |[a, b]: [usize; 2]| if swap { [b, a] } else { [a, b] };
             let [rows, columns] = swapped(size);
             (columns <= MOST_COLUMNS).then(|| {
-                Board::new(part, rows, columns, |index| {
+                Board::new(part, [rows, columns], meter, |index| {
                     let cell = part.cell(index);
                     let [r, c] = swapped([cell.row - corner.row, cell.column - corner.column]);
                     let row = if flip_rows { rows - 1 - r } else { r };
@@ -50,14 +52,21 @@ impl Board {
                 })
             })
         };
-        let mut boards: Vec<Board> = (0..8).filter_map(lay_out).collect();
+        let mut boards = (0..8).filter_map(lay_out).collect::<Result<Vec<_>, _>>()?;
         boards.sort_by(|a, b| a.work.total_cmp(&b.work));
-        boards.into_iter().nth(usize::from(other_way))
+        Ok(boards.into_iter().nth(usize::from(other_way)))
     }
 
-    fn new(part: &Part, rows: usize, columns: usize, place: impl Fn(u32) -> Cell) -> Board {
+    fn new(
+        part: &Part,
+        [rows, columns]: [usize; 2],
+        meter: &Meter,
+        place: impl Fn(u32) -> Cell,
+    ) -> Result<Board, Stop> {
+        let mut ticker = meter.ticker();
         let [mut floor, mut right, mut down] = [(); 3].map(|()| vec![0u32; rows]);
         for (index, neighbours) in (0..).zip(&part.neighbours) {
+            ticker.tick(WORK_PER_CELL)?;
             let cell = place(index);
             floor[cell.row] |= 1 << cell.column;
             for next in neighbours.iter().filter(|&&next| next != NONE).map(|&next| place(next)) {
@@ -77,19 +86,20 @@ impl Board {
             Terminal { cell, swept }
         });
         let mut board = Board { columns, right, down, terminals, work: 0.0 };
-        board.work = board.estimate();
-        board
+        board.work = board.estimate(&mut ticker)?;
+        Ok(board)
     }
 
     pub(crate) fn rows(&self) -> usize {
         self.down.len()
     }
 
-    fn estimate(&self) -> f64 {
+    fn estimate(&self, ticker: &mut Ticker) -> Result<f64, Stop> {
         let phases = [Swept::default(), self.terminals[0].swept, self.terminals[1].swept];
         let mut by_width = [[None; MOST_COLUMNS + 1]; 3];
         let mut work = 0.0;
         for row in 0..self.down.len() {
+            ticker.tick(WORK_PER_CELL * self.columns as u64)?;
             let above = row.checked_sub(1).map_or(0, |row| self.down[row]);
             for column in 0..self.columns {
                 let here = Cell::new(row, column);
@@ -97,10 +107,10 @@ impl Board {
                 let behind = self.down[row] & ((1 << column) - 1);
                 let width = (behind.count_ones() + (above >> column | 1).count_ones()) as usize;
                 work += *by_width[phase][width].get_or_insert_with(|| states(phases[phase], width));
-                work += BLOCK_OVERHEAD / 4.0 * f64::from(1u32 << self.columns);
+                work += BLOCK_OVERHEAD * f64::from(1u32 << self.columns);
             }
         }
-        work
+        Ok(work)
     }
 
     /// What has been swept in each phase, with the most ends that its frontier can have.
@@ -113,12 +123,12 @@ impl Board {
         [(Swept::default(), if row == 0 { column + 1 } else { self.columns }), first, second]
     }
 
-    /// At least the most states that are stored at one time.
+    /// At least the states that the blocks have room for after a pass.
     pub(super) fn peak_states(&self) -> f64 {
         let stored = |(swept, width): (Swept, usize)| {
             patterns_within(swept, width) + patterns_within(swept, width - 1)
         };
-        self.phases().into_iter().map(stored).fold(0.0, f64::max)
+        self.phases().into_iter().map(stored).sum()
     }
 }
 

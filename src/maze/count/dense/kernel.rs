@@ -4,13 +4,24 @@
 //! of its ends. An end that moves right or down then needs no multiplication, one that moves left
 //! gains `x^2`, and only opening and joining depend on the place.
 
-use std::ops::Range;
-
-use multiversion::multiversion;
+use std::sync::LazyLock;
 
 use super::patterns::Family;
-use crate::maze::count::lanes::{Factor, Lanes, Moduli};
+use crate::maze::count::lanes::{Arithmetic, Factor, Lanes};
 use crate::{Stop, StopKind};
+
+/// No group has more columns than this.
+pub(super) const MOST_GROUP_COLUMNS: usize = 10;
+
+/// The subsets of each number of columns. Taken by size, they give runs of equally long blocks,
+/// whose short loops the processor can predict.
+static SETS_BY_SIZE: LazyLock<[Vec<usize>; MOST_GROUP_COLUMNS - 1]> = LazyLock::new(|| {
+    std::array::from_fn(|columns| {
+        let mut sets: Vec<usize> = (0..1 << columns).collect();
+        sets.sort_by_key(|set| set.count_ones());
+        sets
+    })
+});
 
 /// The values of every pattern of one set of ends. Empty while they are all zero.
 pub(super) type Block = Vec<Lanes>;
@@ -29,59 +40,73 @@ pub(super) struct Crossing {
 }
 
 /// The blocks that agree outside some columns, which the steps among those columns never leave.
+#[derive(Clone, Copy)]
 pub(super) struct Group {
-    /// By the set of ends within the columns. The current cell is an end or untouched.
-    pub(super) open: Vec<Block>,
-    /// By the set of ends in the other columns. The current cell is used up.
-    pub(super) used: Vec<Block>,
+    pub(super) columns: usize,
+    /// The blocks whose ends within the columns are `set` lie at `first + (set << shift)`.
+    pub(super) first_open: usize,
+    pub(super) first_used: usize,
+    pub(super) shift: usize,
     pub(super) ends_left: usize,
     pub(super) ends_outside: usize,
 }
 
+impl Group {
+    #[inline(always)]
+    pub(super) fn open(self, set: usize) -> usize {
+        self.first_open + (set << self.shift)
+    }
+
+    #[inline(always)]
+    pub(super) fn used(self, set: usize) -> usize {
+        self.first_used + (set << self.shift)
+    }
+}
+
 /// Takes the `crossings` from the group's first column on. If there is one for each column, the
 /// last leaves the row.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+#[inline(always)]
 pub(super) fn cross(
-    group: &mut Group,
+    [open, used]: [&mut [Block]; 2],
+    group: Group,
     crossings: &[Crossing],
     family: &Family,
-    moduli: Moduli,
+    moduli: impl Arithmetic,
 ) -> Result<(), Stop> {
-    let Group { open, used, ends_left, ends_outside } = group;
     for (column, crossing) in crossings.iter().enumerate() {
         let bit = 1 << column;
-        if bit == used.len() {
-            let (untouched, ends) = open.split_at_mut(bit);
-            for (untouched, used) in untouched.iter_mut().zip(used.iter_mut()) {
-                settle(untouched, used, moduli);
+        if column + 1 == group.columns {
+            for set in 0..bit {
+                settle(&mut open[group.open(set)], &mut used[group.used(set)], moduli);
+                if !crossing.can_go_down {
+                    open[group.open(set | bit)].clear();
+                }
             }
-            ends.iter_mut().filter(|_| !crossing.can_go_down).for_each(Vec::clear);
             break;
         }
-        for others in 0..used.len() / 2 {
+        for &others in &SETS_BY_SIZE[group.columns - 2] {
             let (left, right) = (others & (bit - 1), others & !(bit - 1));
-            let ends = *ends_outside + others.count_ones() as usize;
-            // The parity of the ends leaves only even or only odd blocks to the two columns.
-            let odd = if family.size(ends) == 0 { bit } else { 0 };
+            let ends = group.ends_outside + others.count_ones() as usize;
+            // The parity of all the ends says whether these two columns hold exactly one.
+            let is_single = family.size(ends) == 0;
+            let (pair, used_bit) =
+                if is_single { ([2 * bit, bit], bit) } else { ([0, 3 * bit], 0) };
+            let used = &mut used[group.used(left | right << 1 | used_bit)];
             let base = left | right << 2;
-            let used = &mut used[left | right << 1 | odd];
-            let Ok([stay, other]) =
-                open.get_disjoint_mut([base | odd << 1, base | (3 * bit) ^ odd << 1])
-            else {
-                continue;
-            };
-            // Since the step before, `used` has been filed under the next column's bit.
+            let pair = [group.open(base | pair[0]), group.open(base | pair[1])];
+            // The current cell is an end in the second block, and untouched in the first.
+            let Ok([untouched, end]) = open.get_disjoint_mut(pair) else { continue };
             if !crossing.can_go_right {
-                settle(stay, used, moduli);
-            } else if odd == 0 {
-                let place = *ends_left + left.count_ones() as usize;
-                open_or_join([stay, other, used], (ends, place), crossing, family, moduli)?;
+                settle(untouched, used, moduli);
+            } else if is_single {
+                move_end([untouched, end, used], crossing, moduli)?;
             } else {
-                move_end([stay, other, used], crossing, moduli)?;
+                let place = group.ends_left + left.count_ones() as usize;
+                open_or_join([untouched, end, used], (ends, place), crossing, family, moduli)?;
             }
             if !crossing.can_go_down {
-                other.clear();
-                if odd != 0 {
+                end.clear();
+                if is_single {
                     used.clear();
                 }
             }
@@ -92,7 +117,7 @@ pub(super) fn cross(
 
 /// Once a cell is left behind, it no longer matters whether it was used up or untouched.
 #[inline(always)]
-fn settle(untouched: &mut Block, used: &mut Block, moduli: Moduli) {
+fn settle(untouched: &mut Block, used: &mut Block, moduli: impl Arithmetic) {
     if untouched.is_empty() {
         std::mem::swap(untouched, used);
     }
@@ -104,23 +129,23 @@ fn settle(untouched: &mut Block, used: &mut Block, moduli: Moduli) {
 
 /// Exactly one of the two cells is an end, which the step would move to the other.
 #[inline(always)]
-fn move_end(blocks: [&mut Block; 3], crossing: &Crossing, moduli: Moduli) -> Result<(), Stop> {
+fn move_end(
+    blocks: [&mut Block; 3],
+    crossing: &Crossing,
+    moduli: impl Arithmetic,
+) -> Result<(), Stop> {
     let [on_next, on_current, used] = blocks;
     let size = on_next.len().max(on_current.len()).max(used.len());
     for block in [&mut *on_next, &mut *on_current, &mut *used] {
         wake(block, size)?;
     }
-    let states = on_next.iter_mut().zip(on_current.iter()).zip(used.iter_mut());
-    if let Some([_, _, leftwards]) = &crossing.factors {
-        for ((on_next, on_current), used) in states {
-            let sum = moduli.add(moduli.add(*on_next, *on_current), *used);
-            (*used, *on_next) = (moduli.scale(*on_next, leftwards), sum);
-        }
-    } else {
-        for ((on_next, on_current), used) in states {
-            let sum = moduli.add(moduli.add(*on_next, *on_current), *used);
-            (*used, *on_next) = (*on_next, sum);
-        }
+    let (on_next, on_current, used) =
+        (&mut on_next[..size], &on_current[..size], &mut used[..size]);
+    let leftwards = crossing.factors.map(|[_, _, leftwards]| leftwards);
+    for pattern in 0..size {
+        let moving = on_next[pattern];
+        on_next[pattern] = moduli.add(moduli.add(moving, on_current[pattern]), used[pattern]);
+        used[pattern] = weighted(moving, &leftwards, moduli);
     }
     Ok(())
 }
@@ -132,36 +157,34 @@ fn open_or_join(
     (ends, place): (usize, usize),
     crossing: &Crossing,
     family: &Family,
-    moduli: Moduli,
+    moduli: impl Arithmetic,
 ) -> Result<(), Stop> {
     if neither.is_empty() && both.is_empty() && used.is_empty() {
         return Ok(());
     }
-    wake(neither, family.size(ends))?;
-    wake(used, family.size(ends))?;
+    let size = family.size(ends);
+    wake(neither, size)?;
+    wake(used, size)?;
     wake(both, family.size(ends + 2))?;
-    let (neither, both, used) = (&mut neither[..], &mut both[..], &mut used[..]);
+    let (neither, both, used) = (&mut neither[..size], &mut both[..], &mut used[..size]);
+    let opening = crossing.factors.map(|[opening, _, _]| opening);
+    let joining = crossing.factors.map(|[_, joining, _]| joining);
     // `neither` is needed as it was for opening, and `both` as it was for joining. A fragment that
     // has just been opened would close a cycle, so the joins never read what opening writes.
-    if let Some([opening, ..]) = &crossing.factors {
-        for &[from, to] in family.open[ends][place].iter() {
-            let term = moduli.scale(neither[from as usize], opening);
-            both[to as usize] = moduli.add(both[to as usize], term);
-        }
-    } else {
-        for &[from, to] in family.open[ends][place].iter() {
-            both[to as usize] = moduli.add(both[to as usize], neither[from as usize]);
-        }
+    for &[from, to] in family.open[ends][place].iter() {
+        let term = weighted(neither[from as usize], &opening, moduli);
+        both[to as usize] = moduli.add(both[to as usize], term);
     }
-    for (neither, used) in neither.iter_mut().zip(used.iter_mut()) {
-        *neither = moduli.add(*neither, std::mem::take(used));
+    for pattern in 0..size {
+        neither[pattern] = moduli.add(neither[pattern], used[pattern]);
+        used[pattern] = Lanes::ZERO;
     }
     if !both.is_empty() {
         for &[from, to] in family.join[ends + 2][place].iter() {
             used[to as usize] = moduli.add(used[to as usize], both[from as usize]);
         }
     }
-    if let Some([_, joining, _]) = &crossing.factors {
+    if let Some(joining) = &joining {
         for value in used {
             *value = moduli.scale(*value, joining);
         }
@@ -169,26 +192,22 @@ fn open_or_join(
     Ok(())
 }
 
+#[inline(always)]
+fn weighted(value: Lanes, factor: &Option<Factor>, moduli: impl Arithmetic) -> Lanes {
+    match factor {
+        Some(factor) => moduli.scale(value, factor),
+        None => value,
+    }
+}
+
 /// Gives an empty block its zeros.
 #[inline(always)]
 pub(super) fn wake(block: &mut Block, size: usize) -> Result<(), Stop> {
-    if block.is_empty() {
-        block.try_reserve_exact(size).map_err(|_| refused())?;
-        block.resize(size, Lanes::default());
+    if block.is_empty() && size > 0 {
+        if block.capacity() < size {
+            block.try_reserve_exact(size).map_err(|_| refused())?;
+        }
+        block.extend(std::iter::repeat_n(Lanes::ZERO, size));
     }
     Ok(())
-}
-
-/// Trades the blocks of a group's `columns` between `group` and the array of `all`.
-pub(super) fn exchange(
-    all: &mut [Block],
-    group: &mut [Block],
-    outside: usize,
-    columns: Range<usize>,
-) {
-    let left = outside & ((1 << columns.start) - 1);
-    let base = left | (outside ^ left) << columns.len();
-    for (inside, block) in group.iter_mut().enumerate() {
-        std::mem::swap(block, &mut all[base | inside << columns.start]);
-    }
 }

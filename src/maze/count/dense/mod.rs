@@ -13,27 +13,27 @@
 //! GGCount.
 
 mod board;
+mod frontier;
 mod kernel;
 mod patterns;
 
-use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 pub(super) use board::Board;
-use kernel::{Block, Crossing, Group};
+use frontier::Frontier;
+use kernel::{Crossing, MOST_GROUP_COLUMNS};
 use patterns::Family;
 
-use super::lanes::{Factor, Lanes, Moduli};
+use super::lanes::Lanes;
 use super::points::Points;
 use crate::budget::Meter;
 use crate::{Cell, Stop};
 
 /// The steps that are taken on a group before the next group is fetched.
-const STEPS_PER_GROUP: usize = 6;
-/// Up to this many columns, all the blocks stay in the cache as one group.
-const COLUMNS_IN_CACHE: usize = 10;
+const STEPS_PER_GROUP: usize = 7;
 /// A block's header, its allocation's, and its place in a group.
 const BYTES_PER_BLOCK: f64 = 96.0;
-const NANOSECONDS_PER_STATE: f64 = 0.9;
+const NANOSECONDS_PER_STATE: f64 = 1.2;
 /// Shorter work is not worth waking threads for.
 const NANOSECONDS_WORTH_THREADS: f64 = 3e6;
 
@@ -76,23 +76,33 @@ impl<'a> Dense<'a> {
         // Threads that each have a pass never wait for one another, but each needs its own arrays.
         let has_room = meter.affords(2.0 * threads as f64 * board.bytes());
         let apart = if has_room && threads > 1 { passes.len() / threads * threads } else { 0 };
-        let rows_done = std::sync::atomic::AtomicUsize::new(0);
+        let rows_done = AtomicUsize::new(0);
         let report = || {
-            let done = rows_done.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
-            let rows = passes.len() as f64 * board.down.len() as f64;
-            meter.progress("dense sweep", Some(done as f64 / rows));
+            let rows = passes.len() as f64 * board.rows() as f64;
+            meter.progress("dense sweep", Some(rows_done.fetch_add(1, Relaxed) as f64 / rows));
         };
-        let mut values = meter.map(passes[..apart].to_vec(), |p| self.pass(p, false, &report))?;
-        for &points in &passes[apart..] {
-            values.push(self.pass(points, threads > 1, &report)?);
+        let run = |passes: &[Points], use_threads: bool| {
+            let _charge = meter.charge(board.bytes() as usize)?;
+            let mut frontier = Frontier::new(board.columns)?;
+            let pass = |&points| self.pass(&mut frontier, points, use_threads, &report);
+            passes.iter().map(pass).collect::<Result<Vec<_>, Stop>>()
+        };
+        let runs = passes[..apart].chunks((apart / threads).max(1)).collect();
+        let mut values = meter.map(runs, |passes| run(passes, false))?.concat();
+        if apart < passes.len() {
+            values.extend(run(&passes[apart..], threads > 1)?);
         }
         Ok(values)
     }
 
-    fn pass(&self, points: Points, use_threads: bool, report: &impl Fn()) -> Result<Lanes, Stop> {
-        let Board { columns, right, down, terminals, .. } = self.board;
-        let (moduli, _charge) = (points.moduli, self.meter.charge(self.board.bytes() as usize)?);
-        let mut frontier = Frontier::new(*columns, moduli)?;
+    fn pass(
+        &self,
+        frontier: &mut Frontier,
+        points: Points,
+        use_threads: bool,
+        report: &impl Fn(),
+    ) -> Result<Lanes, Stop> {
+        let (Board { columns, right, down, terminals, .. }, moduli) = (self.board, points.moduli);
         let square = moduli.multiply(points.x, points.x);
         let powers = |base: Lanes| {
             let next = |&power: &Lanes| Some(moduli.multiply(power, base));
@@ -100,8 +110,9 @@ impl<'a> Dense<'a> {
             powers.map(|power| moduli.factor(power)).collect::<Vec<_>>()
         };
         let (rising, falling) = (powers(square), powers(moduli.inverse(square)));
-        let stride = if *columns <= COLUMNS_IN_CACHE { *columns } else { STEPS_PER_GROUP };
+        let stride = if *columns <= MOST_GROUP_COLUMNS { *columns } else { STEPS_PER_GROUP };
         let mut phase = 0;
+        frontier.start();
         for row in 0..down.len() {
             report();
             let crossing = |column: usize| Crossing {
@@ -114,8 +125,8 @@ impl<'a> Dense<'a> {
             while column < *columns {
                 if terminals.get(phase).is_some_and(|next| next.cell == Cell::new(row, column)) {
                     phase += 1;
-                    let family = &self.families[phase];
-                    frontier.add_terminal(column, family, &rising[row + column], self.meter)?;
+                    let tables = (&self.families[phase], moduli);
+                    frontier.add_terminal(column, tables, &rising[row + column], self.meter)?;
                 }
                 let mut end = column + stride;
                 end = if end + 1 >= *columns { *columns } else { end };
@@ -127,7 +138,7 @@ impl<'a> Dense<'a> {
                 frontier.cross(
                     touched,
                     &crossings,
-                    &self.families[phase],
+                    (&self.families[phase], moduli),
                     use_threads,
                     self.meter,
                 )?;
@@ -136,107 +147,7 @@ impl<'a> Dense<'a> {
         }
         // Each terminal has left a factor of `x^(row + column)`.
         let surplus = terminals.iter().map(|t| (t.cell.row + t.cell.column) as u32).sum();
-        let complete = frontier.open[0].first().copied().unwrap_or_default();
+        let complete = frontier.finish();
         Ok(moduli.multiply(complete, moduli.power(moduli.inverse(points.x), surplus)))
-    }
-}
-
-/// Every block, filed as in a [`Group`] of all the columns.
-struct Frontier {
-    open: Vec<Block>,
-    used: Vec<Block>,
-    moduli: Moduli,
-}
-
-impl Frontier {
-    fn new(columns: usize, moduli: Moduli) -> Result<Frontier, Stop> {
-        let empty = |count: usize| {
-            let mut blocks = Vec::new();
-            blocks.try_reserve_exact(count).map_err(|_| kernel::refused())?;
-            blocks.resize(count, Block::new());
-            Ok::<_, Stop>(blocks)
-        };
-        let (mut open, used) = (empty(1 << columns)?, empty(1 << (columns - 1))?);
-        open[0].push(Lanes::ONE);
-        Ok(Frontier { open, used, moduli })
-    }
-
-    fn cross(
-        &mut self,
-        columns: Range<usize>,
-        crossings: &[Crossing],
-        family: &Family,
-        use_threads: bool,
-        meter: &Meter,
-    ) -> Result<(), Stop> {
-        let empty = |outside: usize| Group {
-            open: vec![Block::new(); 1 << columns.len()],
-            used: vec![Block::new(); 1 << (columns.len() - 1)],
-            ends_left: (outside & ((1 << columns.start) - 1)).count_ones() as usize,
-            ends_outside: outside.count_ones() as usize,
-        };
-        let (outsides, moduli) = (0..self.open.len() >> columns.len(), self.moduli);
-        let mut exchange = |group: &mut Group, outside: usize| {
-            kernel::exchange(&mut self.open, &mut group.open, outside, columns.clone());
-            kernel::exchange(
-                &mut self.used,
-                &mut group.used,
-                outside,
-                columns.start..columns.end - 1,
-            );
-        };
-        let advance = |group: &mut Group| {
-            meter.poll()?;
-            kernel::cross(group, crossings, family, moduli)
-        };
-        if use_threads {
-            let mut groups: Vec<_> = outsides.map(|outside| (outside, empty(outside))).collect();
-            groups.iter_mut().for_each(|(outside, group)| exchange(group, *outside));
-            meter.map(groups.iter_mut().rev().collect(), |(_, group)| advance(group))?;
-            groups.iter_mut().for_each(|(outside, group)| exchange(group, *outside));
-            return Ok(());
-        }
-        for outside in outsides {
-            let mut group = empty(outside);
-            exchange(&mut group, outside);
-            advance(&mut group)?;
-            exchange(&mut group, outside);
-        }
-        Ok(())
-    }
-
-    /// Makes the current cell a terminal: if untouched it becomes an end, and if an end, used up.
-    fn add_terminal(
-        &mut self,
-        column: usize,
-        family: &Family,
-        absorbing: &Factor,
-        meter: &Meter,
-    ) -> Result<(), Stop> {
-        let (bit, moduli, mut ticker) = (1 << column, self.moduli, meter.ticker());
-        for others in 0..self.used.len() {
-            let left = others & (bit - 1);
-            let base = left | (others ^ left) << 1;
-            let (ends, place) = (others.count_ones() as usize, left.count_ones() as usize);
-            let [untouched, end] =
-                [base, base | bit].map(|set| std::mem::take(&mut self.open[set]));
-            ticker.tick(5 * (1 + untouched.len() + end.len()) as u64)?;
-            let (started, used) = (&mut self.open[base | bit], &mut self.used[others]);
-            *used = Block::new();
-            if !untouched.is_empty() {
-                kernel::wake(started, family.size(ends + 1))?;
-                for &[from, to] in family.start[ends][place].iter() {
-                    started[to as usize] = untouched[from as usize];
-                }
-            }
-            if !end.is_empty() {
-                kernel::wake(used, family.size(ends))?;
-                for &[from, to] in family.absorb[ends + 1][place].iter() {
-                    let term = moduli.scale(end[from as usize], absorbing);
-                    used[to as usize] = moduli.add(used[to as usize], term);
-                }
-            }
-        }
-        Ok(())
     }
 }

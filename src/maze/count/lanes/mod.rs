@@ -1,6 +1,10 @@
 //! Eight residues at a time, each modulo its own prime below `2^31`.
 //!
-//! The loops are plain, and become vector instructions wherever they are inlined.
+//! A kernel is generic over [`Arithmetic`] and always inlined, and [`vectorised`] picks the
+//! instructions at run time. [`Moduli`] is the portable twin.
+
+#[cfg(target_arch = "x86_64")]
+pub(super) mod avx2;
 
 use bytemuck::{Pod, Zeroable};
 
@@ -8,11 +12,12 @@ use crate::number::modular;
 
 pub(super) const LANES: usize = 8;
 
-#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C, align(32))]
-pub(super) struct Lanes(pub(super) [u32; LANES]);
+pub(crate) struct Lanes(pub(super) [u32; LANES]);
 
 impl Lanes {
+    pub(super) const ZERO: Lanes = Lanes([0; LANES]);
     pub(super) const ONE: Lanes = Lanes([1; LANES]);
 
     #[inline(always)]
@@ -27,22 +32,44 @@ impl Lanes {
 
 /// A constant to multiply by, with the scaled quotient of Shoup's method.
 #[derive(Clone, Copy)]
-pub(super) struct Factor {
+pub(crate) struct Factor {
     value: Lanes,
     quotient: Lanes,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Moduli(pub(super) Lanes);
+pub(crate) struct Moduli(pub(super) Lanes);
 
-impl Moduli {
+pub(crate) trait Arithmetic: Copy {
+    fn add(self, a: Lanes, b: Lanes) -> Lanes;
+    fn scale(self, a: Lanes, factor: &Factor) -> Lanes;
+}
+
+/// Evaluates `$kernel` with the variable `$moduli` turned into the fastest [`Arithmetic`] at hand.
+macro_rules! vectorised {
+    ($moduli:ident => $kernel:expr) => {
+        'chosen: {
+            #[cfg(target_arch = "x86_64")]
+            if let Some(avx2) = $crate::maze::count::lanes::avx2::Avx2::detect($moduli) {
+                break 'chosen avx2.run(
+                    #[inline(always)]
+                    |$moduli| $kernel,
+                );
+            }
+            break 'chosen $kernel;
+        }
+    };
+}
+pub(super) use vectorised;
+
+impl Arithmetic for Moduli {
     #[inline(always)]
-    pub(super) fn add(self, a: Lanes, b: Lanes) -> Lanes {
+    fn add(self, a: Lanes, b: Lanes) -> Lanes {
         self.reduce(Lanes::from_fn(|lane| a.0[lane].wrapping_add(b.0[lane])))
     }
 
     #[inline(always)]
-    pub(super) fn scale(self, a: Lanes, factor: &Factor) -> Lanes {
+    fn scale(self, a: Lanes, factor: &Factor) -> Lanes {
         let quotient = Lanes::from_fn(|lane| {
             ((u64::from(a.0[lane]) * u64::from(factor.quotient.0[lane])) >> u32::BITS) as u32
         });
@@ -51,7 +78,9 @@ impl Moduli {
             product.wrapping_sub(quotient.0[lane].wrapping_mul(self.0.0[lane]))
         }))
     }
+}
 
+impl Moduli {
     /// For values below twice the modulus.
     #[inline(always)]
     fn reduce(self, a: Lanes) -> Lanes {
