@@ -86,16 +86,21 @@ impl Network {
         cells
     }
 
-    /// Sweeps by rows and by columns, along the longer side first.
+    /// Sweeps by rows and by columns, along the longer side first. They start in different corners,
+    /// so that with their reverses there is one from each.
     pub(crate) fn hints(&self, part: &Part) -> Hints {
         let place = |node: u32| part.cell(self.cell(node));
         let by_rows: Vec<u32> = (0..self.graph.nodes() as u32).collect();
-        let mut by_columns = by_rows.clone();
-        by_columns.sort_by_key(|&node| place(node).column);
-        let (last, columns) = (by_rows.len() - 1, &by_columns);
-        let height = place(by_rows[last]).row - place(by_rows[0]).row;
-        let width = place(columns[last]).column - place(columns[0]).column;
-        let guides = if height >= width { [by_rows, by_columns] } else { [by_columns, by_rows] };
+        let left = part.cells.iter().fold(usize::MAX, |left, cell| left.min(cell.column));
+        let mut columns: Vec<Vec<u32>> = Vec::new();
+        for &node in by_rows.iter().rev() {
+            let column = place(node).column - left;
+            columns.resize_with(columns.len().max(column + 1), Vec::new);
+            columns[column].push(node);
+        }
+        let is_tall = part.cells[part.len() - 1].row - part.cells[0].row + 1 >= columns.len();
+        let guides =
+            if is_tall { [by_rows, columns.concat()] } else { [columns.concat(), by_rows] };
 
         // A terminal that sees out of the part along its row or column is on the outer face.
         let is_inland = |&terminal: &u32| {

@@ -44,7 +44,7 @@ impl Frontier {
         use_threads: bool,
         meter: &Meter,
     ) -> Result<(), Stop> {
-        let groups = (0..self.open.len() >> columns.len()).map(|outside| {
+        let group = |outside: usize| {
             let left = outside & ((1 << columns.start) - 1);
             Group {
                 columns: columns.len(),
@@ -54,15 +54,22 @@ impl Frontier {
                 ends_left: left.count_ones() as usize,
                 ends_outside: outside.count_ones() as usize,
             }
-        });
-        let advance = |Frontier { open, used }: &mut Frontier, group: Group| {
-            meter.poll()?;
-            vectorised!(moduli => kernel::cross([open, used], group, crossings, family, moduli))
         };
+        let advance = |blocks: [&mut [Block]; 2], group: Group| {
+            meter.poll()?;
+            vectorised!(moduli => kernel::cross(blocks, group, crossings, family, moduli))
+        };
+        let mut groups = (0..self.open.len() >> columns.len()).map(group);
         if !use_threads {
-            return groups.into_iter().try_for_each(|group| advance(self, group));
+            return groups.try_for_each(|group| advance([&mut self.open, &mut self.used], group));
         }
-        // Each thread needs its blocks to itself, so every group gets a small frontier of its own.
+        if columns.start == 0 {
+            let open = self.open.chunks_mut(1 << columns.len());
+            let jobs = open.zip(self.used.chunks_mut(1 << (columns.len() - 1))).zip(groups);
+            let job = |((open, used), group): (_, Group)| advance([open, used], group.by_itself());
+            return meter.map(jobs.collect(), job).map(drop);
+        }
+        // The groups are interleaved, so each borrows its blocks into a small frontier of its own.
         let mut loans = Vec::new();
         for group in groups.rev() {
             let mut loan = Frontier::new(group.columns)?;
@@ -70,7 +77,7 @@ impl Frontier {
             loans.push((group, loan));
         }
         meter.map(loans.iter_mut().collect(), |(group, loan)| {
-            advance(loan, Group { first_open: 0, first_used: 0, shift: 0, ..*group })
+            advance([&mut loan.open, &mut loan.used], group.by_itself())
         })?;
         loans.iter_mut().for_each(|(group, loan)| self.trade(*group, loan));
         Ok(())

@@ -52,6 +52,11 @@ pub(super) struct Group {
 }
 
 impl Group {
+    /// The same group in arrays that hold nothing else.
+    pub(super) fn by_itself(self) -> Group {
+        Group { first_open: 0, first_used: 0, shift: 0, ..self }
+    }
+
     #[inline(always)]
     pub(super) fn open(self, set: usize) -> usize {
         self.first_open + (set << self.shift)

@@ -81,18 +81,22 @@ impl<'a> Dense<'a> {
             let rows = passes.len() as f64 * board.rows() as f64;
             meter.progress("dense sweep", Some(rows_done.fetch_add(1, Relaxed) as f64 / rows));
         };
-        let run = |passes: &[Points], use_threads: bool| {
+        // Runs passes, as they come up, until those before `end` are taken.
+        let work = |next: &AtomicUsize, end: usize, use_threads: bool| {
             let _charge = meter.charge(board.bytes() as usize)?;
             let mut frontier = Frontier::new(board.columns)?;
-            let pass = |&points| self.pass(&mut frontier, points, use_threads, &report);
-            passes.iter().map(pass).collect::<Result<Vec<_>, Stop>>()
+            let turns = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
+            let pass =
+                |turn| Ok((turn, self.pass(&mut frontier, passes[turn], use_threads, &report)?));
+            turns.take_while(|&turn| turn < end).map(pass).collect::<Result<Vec<_>, Stop>>()
         };
-        let runs = passes[..apart].chunks((apart / threads).max(1)).collect();
-        let mut values = meter.map(runs, |passes| run(passes, false))?.concat();
+        let (next, workers) = (AtomicUsize::new(0), vec![(); threads.min(apart)]);
+        let mut values = meter.map(workers, |()| work(&next, apart, false))?.concat();
         if apart < passes.len() {
-            values.extend(run(&passes[apart..], threads > 1)?);
+            values.extend(work(&AtomicUsize::new(apart), passes.len(), threads > 1)?);
         }
-        Ok(values)
+        values.sort_unstable_by_key(|&(turn, _)| turn);
+        Ok(values.into_iter().map(|(_, value)| value).collect())
     }
 
     fn pass(
