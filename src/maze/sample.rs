@@ -27,13 +27,10 @@ pub(super) fn paths(
     rng: Rng,
     meter: &Meter,
 ) -> Result<Box<dyn Stream<Vec<Cell>>>, Stop> {
-    let Some(steps) = count::possible_steps(maze) else { return Ok(Box::new(Empty)) };
-    if count::is_refuted(maze, meter)? {
-        return Ok(Box::new(Empty));
-    }
-    let Some((circuit, charge)) = count::circuit(maze, steps, meter)? else {
+    let Some((circuit, charge)) = count::circuit_for_steps(maze, meter)? else {
         return Ok(Box::new(Empty));
     };
+    let steps = maze.steps as u32;
     let mut pieces = Vec::new();
     let root = Numbering::of(circuit, Span::exactly(steps), &mut pieces, meter)?;
     let Some(total) = root.terms.get(steps).filter(|total| !total.is_zero()).cloned() else {

@@ -33,8 +33,10 @@ pub(super) const DETOURS: &str = "detours";
 pub(super) const FRONTIER: &str = "frontier";
 pub(super) const DENSE: &str = "dense";
 
-/// From this size on, a maze may be too hard to count and yet easily shown to have no path.
-const CELLS_WORTH_DECIDING: usize = 1000;
+/// A maze with room for this many steps may be too hard to count, yet easily shown to have no path...
+const STEPS_WORTH_DECIDING: u32 = 400;
+/// ...unless T is within this many of the shortest length.
+const SPARE_STEPS_WORTH_DECIDING: u32 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Query {
@@ -45,13 +47,13 @@ enum Query {
 
 /// The paths of the maze's own length.
 pub(super) fn exact(maze: &Maze, meter: &Meter) -> Result<UBig, Stop> {
-    let Some(steps) = possible_steps(maze) else { return Ok(UBig::ZERO) };
-    if let Some(counts) = tiny(maze, maze.steps, meter) {
-        return Ok(counts[maze.steps].into());
-    } else if is_refuted(maze, meter)? {
+    if possible_steps(maze).is_none() {
         return Ok(UBig::ZERO);
+    } else if let Some(counts) = tiny(maze, maze.steps, meter) {
+        return Ok(counts[maze.steps].into());
     }
-    Ok(count(maze, Query::Lengths(Span::exactly(steps)), meter)?.total())
+    let Some((circuit, _charge)) = circuit_for_steps(maze, meter)? else { return Ok(UBig::ZERO) };
+    Ok(count_circuit(&circuit, Query::Lengths(Span::exactly(maze.steps as u32)), meter)?.total())
 }
 
 pub(super) fn by_length(maze: &Maze, meter: &Meter) -> Result<Counts, Stop> {
@@ -70,25 +72,28 @@ pub(super) fn total(maze: &Maze, meter: &Meter) -> Result<UBig, Stop> {
 }
 
 /// T, unless the board's size or parity rules it out.
-pub(super) fn possible_steps(maze: &Maze) -> Option<u32> {
+fn possible_steps(maze: &Maze) -> Option<u32> {
     let spare = maze.steps.checked_sub(maze.start.distance(maze.door))?;
     (spare % 2 == 0 && maze.steps < maze.rows() * maze.columns()).then_some(maze.steps as u32)
 }
 
-/// Whether a large maze has no path, which is far easier to learn than how many it has.
-pub(super) fn is_refuted(maze: &Maze, meter: &Meter) -> Result<bool, Stop> {
-    let is_free_to_choose = meter.forced_method().is_none();
-    let is_large = maze.floor.count_ones() >= CELLS_WORTH_DECIDING;
-    Ok(is_free_to_choose && is_large && !decide::exists(maze, meter)?)
+/// The [`circuit`] for the maze's own length, or `None` if that is seen to have no path.
+pub(super) fn circuit_for_steps(
+    maze: &Maze,
+    meter: &Meter,
+) -> Result<Option<(Circuit, Charge)>, Stop> {
+    let Some(steps) = possible_steps(maze) else { return Ok(None) };
+    let Some((circuit, charge)) = circuit(maze, steps, meter)? else { return Ok(None) };
+    let Span { low, high } = circuit.span;
+    let may_be_hard = high >= STEPS_WORTH_DECIDING && steps > low + SPARE_STEPS_WORTH_DECIDING;
+    let is_refuted =
+        may_be_hard && meter.forced_method().is_none() && !decide::exists(maze, meter)?;
+    Ok((!is_refuted).then_some((circuit, charge)))
 }
 
 /// The cells that paths of at most `longest` steps can use, with the claim on their memory. `None`
 /// if there is no such path.
-pub(super) fn circuit(
-    maze: &Maze,
-    longest: u32,
-    meter: &Meter,
-) -> Result<Option<(Circuit, Charge)>, Stop> {
+fn circuit(maze: &Maze, longest: u32, meter: &Meter) -> Result<Option<(Circuit, Charge)>, Stop> {
     const BYTES_PER_CELL: usize = size_of::<crate::Cell>() + size_of::<[u32; 4]>();
     let Maze { floor, start, door, .. } = maze;
     let mut chain = if longest == Span::ALL.high {
@@ -112,8 +117,7 @@ fn tiny(maze: &Maze, longest: usize, meter: &Meter) -> Option<[u32; 64]> {
 }
 
 fn count(maze: &Maze, query: Query, meter: &Meter) -> Result<Terms, Stop> {
-    let longest = if let Query::Lengths(wanted) = query { wanted.high } else { Span::ALL.high };
-    match circuit(maze, longest, meter)? {
+    match circuit(maze, Span::ALL.high, meter)? {
         Some((circuit, _charge)) => count_circuit(&circuit, query, meter),
         None => Ok(Terms::default()),
     }

@@ -124,7 +124,7 @@ impl<'a> Piece<'a> {
         let (Query::Lengths(wanted), back) = (self.query, self.steps_back()) else { return None };
         let cells = self.part.len() as f64;
         let growth = 1.0 + DETOUR_GROWTH * self.cycles / cells;
-        let states = cells * libm::pow(growth, back.into());
+        let states = cells * libm::pow(growth, back.into()).min(libm::exp2(self.cycles));
         let bits = f64::from(wanted.high).min(self.cycles);
         let digits = 1.0 + bits / 2.0 / values::DIGIT_BITS as f64;
         let mut cost = Piece::diagram_cost(states, states / f64::from(wanted.high), digits);

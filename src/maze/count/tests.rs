@@ -26,7 +26,7 @@ fn open(rows: usize, columns: usize, steps: usize) -> Maze {
     Maze { floor, start: Cell::new(0, 0), door: Cell::new(rows - 1, columns - 1), steps }
 }
 
-/// Two routes, each a chain of small rooms, one of which has a direct step beside it.
+/// Two routes in parallel, each a chain of small rooms.
 fn rooms(steps: usize) -> Maze {
     let rows = ["S...X...X..", "..........X", ".XXXXXXXX.X", "....X.....X", "X........DX"];
     Maze::new(rows, steps).unwrap()
@@ -141,6 +141,15 @@ fn short_paths_are_counted_on_boards_too_wide_to_sweep() {
         ways * 2u8
     };
     assert_eq!(open(40, 40, 80).count(&budget()).unwrap().0, one_back(40));
+}
+
+#[test]
+fn a_maze_too_hard_to_count_has_no_paths_if_none_exists() {
+    let mut maze = open(40, 40, 1596);
+    // The walls have one colour, so every path misses cells of the other.
+    [(10, 11), (20, 21), (30, 31)].into_iter().for_each(|(r, c)| maze.floor.set(r, c, false));
+    assert_eq!(maze.count(&budget()).unwrap(), 0);
+    assert!(maze.samples(1, &budget()).next().is_none());
 }
 
 #[test]

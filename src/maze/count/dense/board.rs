@@ -11,6 +11,8 @@ const MOST_COLUMNS: usize = 30;
 const USED_UP_SHARE: f64 = 0.4;
 /// What it costs to visit a block, even an empty one, in states.
 const BLOCK_OVERHEAD: f64 = 2.0;
+/// What it costs to make room for a state, in steps of that state.
+const STORAGE_OVERHEAD: f64 = 8.0;
 const WORK_PER_CELL: u64 = 15;
 
 /// A terminal, with what has been swept once it is.
@@ -97,7 +99,7 @@ impl Board {
     fn estimate(&self, ticker: &mut Ticker) -> Result<f64, Stop> {
         let phases = [Swept::default(), self.terminals[0].swept, self.terminals[1].swept];
         let mut by_width = [[None; MOST_COLUMNS + 1]; 3];
-        let mut work = 0.0;
+        let mut work = STORAGE_OVERHEAD * self.peak_states();
         for row in 0..self.down.len() {
             ticker.tick(WORK_PER_CELL * self.columns as u64)?;
             let above = row.checked_sub(1).map_or(0, |row| self.down[row]);
