@@ -38,6 +38,8 @@
 mod any;
 mod budget;
 mod case;
+#[cfg(feature = "cli")]
+mod contest;
 mod draw;
 mod engine;
 mod generate;

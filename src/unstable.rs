@@ -3,6 +3,10 @@
 
 pub use crate::any::{AnyPuzzle, AnySolutions, Solution, puzzle_of};
 pub use crate::budget::{Observer, parse_bytes, with_method, with_observer};
+#[cfg(feature = "cli")]
+pub use crate::contest::{
+    Fault, Finding, Package, PackageLayout, Program, Report, Spacing, Stress, validate,
+};
 pub use crate::draw::{Figure, Layout, Move, Picture, Screen, Sheet, question_of, svg_of};
 pub use crate::engine::{Question, Tally, Verification};
 pub use crate::generate::{CaseKind, Generator, Request};

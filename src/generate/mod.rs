@@ -3,6 +3,7 @@
 //! Each puzzle makes attempts that may fail, and this file repeats them for a bounded amount of
 //! work. A case has its kind's property by construction or by an exact search, never by luck.
 
+pub(crate) mod effort;
 mod jigsaw;
 pub(crate) mod limits;
 mod maze;
@@ -10,7 +11,6 @@ mod request;
 mod rooks;
 #[cfg(test)]
 mod tests;
-pub(crate) mod textbook;
 
 pub(crate) use maze::Board;
 pub use request::{CaseKind, Request};
@@ -18,11 +18,11 @@ pub use request::{CaseKind, Request};
 use crate::budget::{Meter, Ticker};
 use crate::random::Rng;
 use crate::{Budget, Case, PuzzleKind, Stop};
-use textbook::Pruning;
+use effort::Pruning;
 
-/// Attempts at one case go on until both of these are spent.
-const FEWEST_ATTEMPTS: u32 = 24;
-const MOST_WORK: u64 = 500_000_000;
+/// Attempts at one case go on for this much work, and for that of so many plain attempts.
+const MOST_WORK: u64 = 900_000_000;
+const PLAIN_ATTEMPTS: u64 = 40;
 const WORK_PER_ATTEMPT: u64 = 10_000;
 const WORK_PER_CELL: u64 = 50;
 const BYTES_PER_CELL: usize = 48;
@@ -84,9 +84,9 @@ impl Generator {
     }
 
     fn first(&mut self, ticker: &mut Ticker) -> Result<Option<Case>, Stop> {
-        let mut attempts = 0;
-        while attempts < FEWEST_ATTEMPTS || ticker.work() < MOST_WORK {
-            attempts += 1;
+        let (rows, columns) = self.request.largest_size();
+        let most_work = MOST_WORK + PLAIN_ATTEMPTS * WORK_PER_CELL * (rows * columns) as u64;
+        while ticker.work() < most_work {
             if let Some(case) = self.attempt(ticker)? {
                 return Ok(Some(case));
             }
@@ -98,8 +98,8 @@ impl Generator {
         let (mut slowest, mut most_steps) = (None, FEWEST_HARD_STEPS - 1);
         for _ in 0..HARD_ATTEMPTS {
             let Some(case) = self.attempt(ticker)? else { continue };
-            let steps = textbook::steps(&case, &Pruning::SHORTCUTS, HARD_STEPS);
-            ticker.tick(steps * textbook::WORK_PER_STEP)?;
+            let steps = effort::steps(&case, &Pruning::SHORTCUTS, HARD_STEPS);
+            ticker.tick(steps * effort::WORK_PER_STEP)?;
             if steps > most_steps {
                 (slowest, most_steps) = (Some(case), steps);
             }

@@ -1,4 +1,4 @@
-use super::textbook::jigsaw::side_counts_hold;
+use super::effort::jigsaw::side_counts_hold;
 use super::*;
 use crate::any::puzzle_of;
 use crate::testing::{assert_right_or_stopped, budget};
@@ -54,7 +54,7 @@ fn assert_has_property(kind: CaseKind, case: &Case) {
         CaseKind::Random => true,
         CaseKind::Yes => is_solvable(),
         CaseKind::No => !is_solvable() && passes_cheap_checks(case),
-        CaseKind::Hard => textbook::steps(case, &Pruning::SHORTCUTS, HARD_STEPS) == HARD_STEPS,
+        CaseKind::Hard => effort::steps(case, &Pruning::SHORTCUTS, HARD_STEPS) == HARD_STEPS,
         CaseKind::Unique => solutions_up_to_two(case) == 1,
     };
     assert!(holds, "not of the kind {kind:?}:\n{case}");
@@ -123,7 +123,7 @@ fn steps_and_k_are_kept() {
 #[test]
 fn a_unique_maze_is_not_solved_by_its_shortest_path() {
     for (seed, size) in
-        (0..).zip([(2, 2), (2, 5), (3, 3), (4, 4), (6, 6), (6, 6), (10, 10), (32, 32)])
+        (0..).zip([(2, 2), (2, 5), (3, 3), (4, 4), (6, 6), (6, 6), (2, 200), (10, 10), (32, 32)])
     {
         let maze = one_maze(&sized(PuzzleKind::Maze, CaseKind::Unique, size), seed);
         assert!(shortest(&maze) < maze.steps, "{maze}");

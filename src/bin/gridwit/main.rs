@@ -43,6 +43,12 @@ enum Verb {
     Merge(verbs::merge::Args),
     /// Make a judge file from a seed
     Generate(verbs::generate::Args),
+    /// Check a file against the judge's format and limits, byte for byte
+    Validate(verbs::validate::Args),
+    /// Find a small input on which a program fails, and name the likely mistake
+    Stress(verbs::stress::Args),
+    /// Write a problem package, with tests that defeat the known wrong and slow methods
+    Package(verbs::package::Args),
     /// Rewrite a pasted file in the judge's clean format
     Fmt(verbs::fmt::Args),
     /// Print a completion script for a shell
@@ -61,6 +67,9 @@ fn run(verb: Verb, console: &Console) -> Result<(), Failure> {
         Verb::Check(args) => verbs::check::run(&args, console),
         Verb::Merge(args) => verbs::merge::run(&args, console),
         Verb::Generate(args) => verbs::generate::run(&args, console),
+        Verb::Validate(args) => verbs::validate::run(&args, console),
+        Verb::Stress(args) => verbs::stress::run(&args, console),
+        Verb::Package(args) => verbs::package::run(&args, console),
         Verb::Fmt(args) => verbs::fmt::run(&args, console),
         Verb::Completions(args) => verbs::manual::completions(&args, console),
         Verb::Man => verbs::manual::page(console),

@@ -12,6 +12,7 @@ use crate::{Answer, Maze, Puzzle, Stop};
 
 /// A path needs this many steps to be longer than another.
 const SHORTEST_DETOUR: usize = 3;
+const WIDEST_STRIP: usize = 3;
 const ATTEMPTS_ON_A_MAP: usize = 12;
 const WORK_ON_A_MAP: u64 = 1_500_000_000;
 /// How many of a small map's paths are looked through when the local search has failed.
@@ -39,7 +40,12 @@ fn rigid_path(floor: &Board, draft: &mut Draft<'_>) -> Result<Option<Vec<usize>>
     let is_short = cells.min(steps) <= SOLVED_CELLS;
     let contact =
         if is_short && draft.rng.percent(50) { Contact::Allowed } else { Contact::Avoided };
-    let path = walks::wander(floor, steps, contact, draft.rng);
+    let path = if !is_short && draft.rows.min(draft.columns) <= WIDEST_STRIP {
+        let plain = walks::wander(floor, steps - 2, contact, draft.rng);
+        with_u_turn(floor, plain, draft)?
+    } else {
+        walks::wander(floor, steps, contact, draft.rng)
+    };
     let is_long_enough = path.len() > steps || draft.fixed.is_none() && !is_short;
     if is_long_enough && rivals::is_rigid(floor, &path, draft.ticker)? {
         return Ok(Some(path));
@@ -52,6 +58,24 @@ fn rigid_path(floor: &Board, draft: &mut Draft<'_>) -> Result<Option<Vec<usize>>
         return Ok(Some(path));
     }
     Ok(walks::stretch(&walks::serpentine(floor, 2), steps, draft.rng).filter(|_| !is_short))
+}
+
+/// `path` with one step replaced by three round a square, if it stays rigid. That step is then a
+/// shortcut, for which a narrow strip has no other room.
+fn with_u_turn(floor: &Board, path: Vec<usize>, draft: &mut Draft<'_>) -> Result<Vec<usize>, Stop> {
+    const DRAWS: usize = 200;
+    let on_path = floor.with_only(&path);
+    for _ in 0..DRAWS {
+        let (index, way) = (draft.rng.between(1, path.len() - 1), draft.rng.below(4));
+        let beside = [path[index - 1], path[index]].map(|place| floor.neighbours(place)[way]);
+        if beside.iter().all(|&place| floor.open[place] && !on_path.open[place]) {
+            let longer = [&path[..index], &beside, &path[index..]].concat();
+            if rivals::is_rigid(floor, &longer, draft.ticker)? {
+                return Ok(longer);
+            }
+        }
+    }
+    Ok(path)
 }
 
 /// About half of the floor: enough to wind, and leaving enough for decoys.

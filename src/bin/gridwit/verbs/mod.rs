@@ -10,3 +10,6 @@ pub mod manual;
 pub mod merge;
 pub mod sample;
 pub mod solve;
+pub mod package;
+pub mod stress;
+pub mod validate;

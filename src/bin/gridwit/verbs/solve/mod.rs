@@ -1,7 +1,7 @@
 //! `solve`: a solution drawn on its board, or the reason why there is none.
 
 mod finding;
-mod screen;
+pub mod screen;
 
 use clap::ValueEnum;
 use gridwit::unstable::{Picture, Sheet, question_of};

@@ -16,6 +16,9 @@ pub(crate) const WORK_PER_STEP: u64 = 4;
 /// A way to cut a search short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Pruning {
+    /// Maze and jigsaw: the search ends at the first solution. Without it, the steps are the most
+    /// that any order of trying could take.
+    FirstSolution,
     /// Maze: T and the distance to the door are both odd or both even.
     Parity,
     /// Maze: the steps left are at least the distance to the door.
@@ -33,7 +36,8 @@ pub(crate) enum Pruning {
 }
 
 impl Pruning {
-    /// What a search without pruning lacks. Even that search takes the rows in order.
+    /// What a search without pruning lacks. Even that search takes the rows in order, and ends at
+    /// the first solution.
     pub(crate) const SHORTCUTS: [Pruning; 6] = [
         Pruning::Parity,
         Pruning::Distance,

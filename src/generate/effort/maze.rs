@@ -27,7 +27,7 @@ pub(super) fn steps(maze: &Maze, uses: impl Fn(Pruning) -> bool, cap: u64) -> u6
         };
         *tried += 1;
         steps += 1;
-        if next == door && taken == maze.steps {
+        if next == door && taken == maze.steps && uses(Pruning::FirstSolution) {
             break;
         }
         if board.open[next] && next != door {

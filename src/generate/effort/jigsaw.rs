@@ -8,7 +8,10 @@ pub(super) fn steps(heap: &Jigsaw, uses: impl Fn(Pruning) -> bool, cap: u64) -> 
     if uses(Pruning::SideCounts) && !side_counts_hold(heap) {
         return 0;
     }
-    Search { merges_identical: uses(Pruning::IdenticalPieces), ..Search::PLAIN }.run(heap, cap).1
+    let wanted = if uses(Pruning::FirstSolution) { 1 } else { usize::MAX };
+    Search { wanted, merges_identical: uses(Pruning::IdenticalPieces), ..Search::PLAIN }
+        .run(heap, cap)
+        .1
 }
 
 /// The edge that fits against `edge`.

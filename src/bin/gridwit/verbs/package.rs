@@ -1,0 +1,61 @@
+//! `package`: a problem package for a contest system.
+
+use std::ffi::OsStr;
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+use gridwit::PuzzleKind;
+use gridwit::unstable::{Package, PackageLayout};
+
+use super::generate::{budget, failure_of};
+use crate::console::Console;
+use crate::exit::Failure;
+use crate::options::{puzzle_parser, seed_or_fresh};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The puzzle to set
+    #[arg(value_parser = puzzle_parser())]
+    puzzle: PuzzleKind,
+    /// A new or empty folder
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// How the folder is arranged
+    #[arg(long, value_enum, default_value_t)]
+    layout: Layout,
+    /// Decides the secret tests [default: from the system, and reported]
+    #[arg(long)]
+    seed: Option<u64>,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum Layout {
+    /// The Kattis problem package format
+    #[default]
+    Kattis,
+    /// Tests as test/NAME.in and .out, for online-judge-tools
+    Oj,
+}
+
+pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
+    let folder = args.folder.display();
+    let cannot_write = |error| Failure::io("write a package into", &folder, &error);
+    Package::check_folder(&args.folder).map_err(cannot_write)?;
+    let layout = match args.layout {
+        Layout::Kattis => PackageLayout::Kattis,
+        Layout::Oj => PackageLayout::Oj,
+    };
+    let seed = seed_or_fresh(args.seed, console)?;
+    let package = Package::new(args.puzzle, layout, seed, &budget(console))
+        .map_err(|stop| failure_of(&stop, console))?;
+    package.write(&args.folder).map_err(cannot_write)?;
+    if layout == PackageLayout::Kattis && !args.folder.file_name().is_none_or(is_short_name) {
+        console
+            .say("warning: Kattis takes only lower-case letters and digits in the folder's name");
+    }
+    console.print_line(format_args!("wrote {} files into {folder}", package.files.len()))
+}
+
+fn is_short_name(name: &OsStr) -> bool {
+    name.as_encoded_bytes().iter().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
+}

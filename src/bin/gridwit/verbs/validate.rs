@@ -1,0 +1,38 @@
+//! `validate`: each breach of the judge's format and limits.
+
+use std::path::PathBuf;
+
+use gridwit::unstable::validate;
+use gridwit::{PuzzleKind, ReadError};
+
+use super::generate::read_whole;
+use crate::console::Console;
+use crate::exit::{Failure, Status};
+use crate::input::or_standard_input;
+use crate::options::puzzle_parser;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Judge files; standard input where there is none, or for `-`
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Read the input as this puzzle instead of recognising it
+    #[arg(long, value_parser = puzzle_parser())]
+    puzzle: Option<PuzzleKind>,
+}
+
+pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
+    for path in or_standard_input(&args.files) {
+        let (label, bytes) = read_whole(path, console)?;
+        let mut printing = Ok(());
+        validate(&bytes, args.puzzle, &mut |breach: ReadError| {
+            console.raise(Status::FaultFound);
+            if printing.is_ok() {
+                let (line, column, message) = (breach.line(), breach.column(), breach.message());
+                printing = console.print_line(format_args!("{label}:{line}:{column}: {message}"));
+            }
+        });
+        printing?;
+    }
+    Ok(())
+}

@@ -1,0 +1,60 @@
+use std::fs;
+
+use tempfile::tempdir;
+
+use super::gridwit;
+
+#[test]
+fn a_fresh_seed_is_reported_and_repeats_the_file() {
+    let folder = tempdir().unwrap();
+    let first = gridwit(folder.path(), &["generate", "maze", "--cases", "20"]);
+    let seed = first.errors.split(' ').skip_while(|&word| word != "--seed").nth(1).unwrap();
+    let again = gridwit(folder.path(), &["generate", "maze", "--cases", "20", "--seed", seed]);
+    assert_eq!((again.output, again.errors), (first.output, String::new()));
+}
+
+#[test]
+fn a_refused_request_prints_no_file() {
+    let folder = tempdir().unwrap();
+    let refused = gridwit(folder.path(), &["generate", "rooks", "--kind", "no", "--k", "2"]);
+    assert_eq!((refused.code, refused.output.as_str()), (Some(2), ""));
+}
+
+#[test]
+fn validate_exits_with_1_for_a_breach_and_2_for_no_file() {
+    let folder = tempdir().unwrap();
+    let large = gridwit(folder.path(), &["generate", "rooks", "--size", "9x9", "--seed", "1"]);
+    fs::write(folder.path().join("large.in"), large.output).unwrap();
+    let breach = gridwit(folder.path(), &["validate", "large.in"]);
+    assert_eq!(breach.output, "large.in:1:1: n is 9; the judge allows from 1 to 8\n");
+    assert_eq!(breach.code, Some(1));
+    assert_eq!(gridwit(folder.path(), &["validate", "missing.in"]).code, Some(2));
+}
+
+#[test]
+fn the_seed_decides_the_secret_tests_only() {
+    let folder = tempdir().unwrap();
+    for (name, seed) in [("one", "1"), ("same", "1"), ("other", "2")] {
+        assert_eq!(
+            gridwit(folder.path(), &["package", "rooks", name, "--seed", seed]).code,
+            Some(0)
+        );
+    }
+    let read = |name: &str, file: &str| {
+        fs::read(folder.path().join(name).join("data").join(file)).unwrap()
+    };
+    assert_eq!(read("one", "secret/03-random.in"), read("same", "secret/03-random.in"));
+    assert_ne!(read("one", "secret/03-random.in"), read("other", "secret/03-random.in"));
+    assert_eq!(read("one", "sample/1.in"), read("other", "sample/1.in"));
+}
+
+#[test]
+fn a_folder_that_has_files_is_left_alone() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join(".notes"), "mine").unwrap();
+    for target in [".", ".notes", "new/.."] {
+        let refused = gridwit(folder.path(), &["package", "rooks", target, "--seed", "1"]);
+        assert_eq!(refused.code, Some(2), "{target}");
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
