@@ -19,7 +19,9 @@ const LONGEST_CLAIM: usize = 256 << 20;
 /// Reads claims one at a time. Lines that claim no solution, such as a NO or a count, are passed.
 pub struct Claims<R> {
     lines: Lines<R>,
-    claims_in_text: u64,
+    lines_of_text: u64,
+    /// Read ahead to see whether the line before it was the last.
+    upcoming: Option<Claim>,
 }
 
 /// A claimed solution, before it is set against its case.
@@ -38,8 +40,13 @@ pub struct Claim {
 #[derive(Debug)]
 enum Notation {
     Json(JsonClaim),
-    /// Each number with its turns, and how many claims came before.
-    Text(Vec<(i64, Option<i64>)>, u64),
+    /// Each number with its turns.
+    Text(Vec<(i64, Option<i64>)>),
+    /// A lone number on the last line, after so many others: a count, or a jigsaw of one piece.
+    Closing {
+        number: i64,
+        earlier: u64,
+    },
 }
 
 #[derive(Debug, Deserialize)]
@@ -57,11 +64,29 @@ struct JsonClaim {
 impl<R: Read> Claims<R> {
     /// A reader of `input`.
     pub fn new(input: R) -> Claims<R> {
-        Claims { lines: Lines::new(input).with_longest(LONGEST_CLAIM), claims_in_text: 0 }
+        Claims {
+            lines: Lines::new(input).with_longest(LONGEST_CLAIM),
+            lines_of_text: 0,
+            upcoming: None,
+        }
     }
 
     /// The next claim, or `None` at the end.
     pub fn read(&mut self) -> Result<Option<Claim>, ReadError> {
+        let next = self.upcoming.take().map_or_else(|| self.read_line(), |claim| Ok(Some(claim)));
+        let Some(mut claim) = next? else { return Ok(None) };
+        if let Notation::Text(words) = &claim.notation
+            && let [(number, None)] = words[..]
+        {
+            self.upcoming = self.read_line()?;
+            if self.upcoming.is_none() {
+                claim.notation = Notation::Closing { number, earlier: self.lines_of_text - 1 };
+            }
+        }
+        Ok(Some(claim))
+    }
+
+    fn read_line(&mut self) -> Result<Option<Claim>, ReadError> {
         let mut text = Vec::new();
         while self.lines.read(&mut text)? {
             let line = self.lines.number();
@@ -86,8 +111,8 @@ impl<R: Read> Claims<R> {
                         "expected a solution as `list` prints it, or a line of gridwit's JSON";
                     let numbers =
                         numbers_in(&text).map_err(|index| error(index, expected.to_owned()))?;
-                    self.claims_in_text += 1;
-                    (None, None, Notation::Text(numbers, self.claims_in_text - 1))
+                    self.lines_of_text += 1;
+                    (None, None, Notation::Text(numbers))
                 }
             };
             text.truncate(200);
@@ -157,17 +182,17 @@ impl Claim {
                     _ => return Err(self.error("expected each cell as [row, column]".to_owned())),
                 }
             }
-            Notation::Text(words, earlier) => {
+            &Notation::Closing { number, earlier } => {
+                if (kind, size) != (PuzzleKind::Jigsaw, (1, 1)) || number as u64 == earlier {
+                    return Ok(None);
+                }
+                assembly(&[number], None, 1, 1)
+            }
+            Notation::Text(words) => {
                 let numbers: Vec<i64> = words.iter().map(|word| word.0).collect();
                 let has_turns = words.iter().any(|word| word.1.is_some());
-                let may_be_one_piece = kind == PuzzleKind::Jigsaw && size == (1, 1);
-                match (kind, &numbers[..]) {
-                    (_, &[count])
-                        if !has_turns && (!may_be_one_piece || count as u64 == *earlier) =>
-                    {
-                        return Ok(None);
-                    }
-                    (PuzzleKind::Jigsaw, _) => {
+                match kind {
+                    PuzzleKind::Jigsaw => {
                         let turns: Vec<i64> =
                             words.iter().map(|word| word.1.unwrap_or(0)).collect();
                         assembly(&numbers, has_turns.then_some(&turns), 1, size.1)

@@ -170,6 +170,7 @@ fn check_refuses_what_it_cannot_pair_or_read() {
         (MAZES, r#"{"case":1,"puzzle":"rooks","solution":[]}"#, "expected \"maze\""),
         (MAZES, r#"{"case":1,"solution":[[0,"#, "<stdin>:1:"),
         (BOARD, "1 1 2\n", "pairs"),
+        (BOARD, "1\n1 1 2 2\n", "pairs"),
         (BOARD, "\n1 1 two 2\n", "<stdin>:2:5"),
         (BOARD, "", "empty"),
     ];
