@@ -3,6 +3,7 @@
 mod contract;
 mod limits;
 mod manual;
+mod pictures;
 mod streams;
 
 use std::io::Write;

@@ -1,7 +1,7 @@
 //! What `solve` found out about one case, in words, as JSON and as a picture.
 
 use gridwit::unstable::{Picture, Record, Solution};
-use gridwit::{Answer, Case, Reason, Repair, Stop};
+use gridwit::{Answer, Case, Maze, Reason, Repair, Stop};
 
 use crate::exit::Failure;
 use crate::options::only_for;
@@ -10,13 +10,19 @@ use crate::session::Job;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Goal {
     Solution,
+    Longest,
+    Shortest,
     Repair,
 }
 
 impl Goal {
     pub fn check_puzzle(self, case: &Case) -> Result<(), Failure> {
         match (self, case) {
-            (Goal::Solution, _) | (Goal::Repair, Case::Jigsaw(_)) => Ok(()),
+            (Goal::Solution, _)
+            | (Goal::Longest | Goal::Shortest, Case::Maze(_))
+            | (Goal::Repair, Case::Jigsaw(_)) => Ok(()),
+            (Goal::Longest, _) => Err(only_for("--longest", "mazes", case)),
+            (Goal::Shortest, _) => Err(only_for("--shortest", "mazes", case)),
             (Goal::Repair, _) => Err(only_for("--repair", "jigsaws", case)),
         }
     }
@@ -24,6 +30,14 @@ impl Goal {
 
 pub enum Finding {
     Solved(Solution<'static>),
+    /// The longest or shortest path, or the best so far.
+    Extreme {
+        goal: Goal,
+        path: Solution<'static>,
+        steps: usize,
+        bound: usize,
+        proved: bool,
+    },
     Refuted(Reason),
     Repaired(Reason, Repair),
     Unknown(Stop),
@@ -39,9 +53,27 @@ impl Finding {
     /// Reports any limit that it meets on the way.
     pub fn seek(goal: Goal, job: &Job<'_>) -> Result<Finding, Failure> {
         goal.check_puzzle(job.case)?;
-        let finding = match job.puzzle.any_solve(job.budget) {
-            Ok(Answer::Yes(solution)) => Finding::Solved(solution),
-            other => Finding::without_solution(other),
+        let finding = match (goal, job.case) {
+            (Goal::Longest | Goal::Shortest, Case::Maze(maze)) => {
+                let search = if goal == Goal::Longest { Maze::longest } else { Maze::shortest };
+                match search(maze, job.budget) {
+                    Ok(Answer::Yes(best)) => {
+                        best.stop().map_or(Ok(()), |stop| job.note_stop(stop))?;
+                        Finding::Extreme {
+                            goal,
+                            path: Solution::Cells(best.path().to_vec().into()),
+                            steps: best.steps(),
+                            bound: best.bound(),
+                            proved: best.is_proved(),
+                        }
+                    }
+                    other => Finding::without_solution(other),
+                }
+            }
+            _ => match job.puzzle.any_solve(job.budget) {
+                Ok(Answer::Yes(solution)) => Finding::Solved(solution),
+                other => Finding::without_solution(other),
+            },
         };
         match (finding, job.case) {
             (Finding::Unknown(stop), _) => job.note_stop(&stop).map(|()| Finding::Unknown(stop)),
@@ -65,6 +97,16 @@ impl Finding {
     pub fn words(&self) -> String {
         match self {
             Finding::Solved(_) => "YES".to_owned(),
+            &Finding::Extreme { goal, steps, bound, proved, .. } => {
+                let length = format!("{steps} step{}", if steps == 1 { "" } else { "s" });
+                match goal {
+                    _ if !proved => format!(
+                        "YES\nThe longest path found has {length}; none has more than {bound}."
+                    ),
+                    Goal::Longest => format!("YES\nThe longest path has {length}."),
+                    _ => format!("YES\nThe shortest path has {length}."),
+                }
+            }
             Finding::Refuted(reason) => format!("NO: {reason}"),
             Finding::Repaired(reason, repair) => format!("NO: {reason}\n{}", describe(repair)),
             Finding::Unknown(_) => "UNKNOWN".to_owned(),
@@ -73,7 +115,9 @@ impl Finding {
 
     pub fn picture<'a>(&'a self, case: &'a Case) -> Option<Picture<'a>> {
         match self {
-            Finding::Solved(solution) => Some(Picture::solved(case, solution)),
+            Finding::Solved(solution) | Finding::Extreme { path: solution, .. } => {
+                Some(Picture::solved(case, solution))
+            }
             Finding::Refuted(reason) => Some(Picture::refuted(case, reason)),
             Finding::Repaired(_, repair) => Some(Picture::repaired(case, repair)),
             Finding::Unknown(_) => None,
@@ -83,6 +127,12 @@ impl Finding {
     pub fn fill<'r>(&self, record: Record<'r>, job: &Job<'_>) -> Record<'r> {
         match self {
             Finding::Solved(solution) => record.answer(Some(true)).solution(solution),
+            Finding::Extreme { path, steps, bound, proved, .. } => record
+                .answer(Some(true))
+                .field("steps", steps)
+                .field("bound", bound)
+                .field("proved", proved)
+                .solution(path),
             Finding::Refuted(reason) => record.answer(Some(false)).reason(reason),
             Finding::Repaired(reason, repair) => {
                 let replace =

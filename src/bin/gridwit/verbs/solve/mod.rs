@@ -20,6 +20,12 @@ pub struct Args {
     /// With --format svg: leave the answers out, to make a worksheet
     #[arg(long)]
     blank: bool,
+    /// In a maze, find the longest path and ignore T
+    #[arg(long, group = "goal")]
+    longest: bool,
+    /// In a maze, find the shortest path and ignore T
+    #[arg(long, group = "goal")]
+    shortest: bool,
     /// If a jigsaw cannot be assembled, replace as few pieces as possible
     #[arg(long, group = "goal")]
     repair: bool,
@@ -40,6 +46,8 @@ enum Form {
 impl Args {
     fn goal(&self) -> Goal {
         match self {
+            Args { longest: true, .. } => Goal::Longest,
+            Args { shortest: true, .. } => Goal::Shortest,
             Args { repair: true, .. } => Goal::Repair,
             _ => Goal::Solution,
         }
@@ -85,7 +93,11 @@ fn print_sheet(args: &Args, console: &Console) -> Result<(), Failure> {
 fn add_case(sheet: &mut Sheet, args: &Args, job: &Job<'_>) -> Result<(), Failure> {
     let goal = args.goal();
     goal.check_puzzle(job.case)?;
-    let heading = question_of(job.case);
+    let heading = match goal {
+        Goal::Longest => "Which path from S to D is longest?".to_owned(),
+        Goal::Shortest => "Which path from S to D is shortest?".to_owned(),
+        Goal::Solution | Goal::Repair => question_of(job.case),
+    };
     let blank = Picture::blank(job.case);
     if !blank.fits_svg() {
         job.remark("warning", "the board is too large for SVG, so its picture is left out");
