@@ -128,7 +128,7 @@ pub fn question_of(case: &Case) -> String {
         Case::Maze(maze) => format!("From S to D in exactly {}?", counted(maze.steps, "step")),
         Case::Rooks(rooks) => {
             let piece = if rooks.piece == Piece::Queen { "queen" } else { "rook" };
-            format!("{}, none attacking another?", counted(rooks.k, piece))
+            format!("Room for {}?", counted(rooks.k, &format!("non-attacking {piece}")))
         }
         Case::Jigsaw(jigsaw) => {
             let rule = if jigsaw.turning { "turned freely" } else { "unturned" };

@@ -139,7 +139,7 @@ fn a_worksheet_and_its_key_have_one_layout() {
     for case in (0..20).map(|_| random_case(&mut rng)) {
         worksheet.add(&Picture::blank(&case), "question", "");
         with_answer(&case, |picture| {
-            key.add(&picture, "question", &"answer ".repeat(rng.below(90)))
+            key.add(&picture, "question", &"NO: because ".repeat(rng.below(90)))
         });
     }
     let layout = |sheet: &Sheet| -> Vec<String> {
@@ -154,7 +154,7 @@ fn a_worksheet_and_its_key_have_one_layout() {
 #[test]
 fn markup_in_a_caption_stays_text() {
     let mut sheet = Sheet::default();
-    sheet.add(&Picture::blank(&maze(&["SD"], 1)), "<b>&", "<script>");
+    sheet.add(&Picture::blank(&maze(&["SD"], 1)), "<b>&", "NO: <script>");
     let svg = sheet.to_svg();
     assert!(svg.contains("&lt;b&gt;&amp;") && !svg.contains("<script"));
 }

@@ -11,7 +11,7 @@ use crate::jigsaw::{Edge, Shape, Side};
 const UPRIGHT: Point = (60, 80);
 const SQUARE: Point = (68, 68);
 /// The room for a jut.
-const MARGIN: i64 = 16;
+const MARGIN: i64 = 18;
 const RULER: i64 = 24;
 
 /// A jut as four cubic curves, along its side from the middle and outward. It is its own mirror

@@ -12,9 +12,10 @@ const GAP: i64 = 44;
 const FIGURE_GAP: i64 = 12;
 const HEADING_SIZE: i64 = 19;
 const HEADING_HEIGHT: i64 = 32;
+const VERDICT_HEIGHT: i64 = 24;
 const ANSWER_SIZE: i64 = 15;
 const SMALLEST_ANSWER_SIZE: i64 = 6;
-const ANSWER_HEIGHT: i64 = 126;
+const ANSWER_HEIGHT: i64 = 110;
 const NARROWEST_PANEL: i64 = 400;
 /// Larger figures are scaled down to this width and height.
 const LARGEST_DRAWING: Point = (1000, 1000);
@@ -28,21 +29,25 @@ pub struct Sheet {
 
 struct Panel {
     heading: String,
+    verdict: String,
     figures: Vec<Figure>,
     paragraphs: Vec<(String, Colour)>,
 }
 
 impl Sheet {
-    /// Adds a case. `answer` has a paragraph on each line, and is empty on a worksheet.
+    /// Adds a case. `answer` is as the terminal has it, such as `NO: reason`, or empty on a
+    /// worksheet.
     pub fn add(&mut self, picture: &Picture<'_>, heading: &str, answer: &str) {
         let (rows, columns) = picture.size();
         let note = match picture.fits_svg() {
             true => picture.legend.clone(),
             false => Some(format!("The {rows} x {columns} board is too large to draw.")),
         };
-        let answer = answer.lines().map(|line| (line.to_owned(), Colour::INK));
+        let (verdict, rest) = answer.split_once([':', '\n']).unwrap_or((answer, ""));
+        let answer = rest.lines().map(|line| (sentence(line.trim()), Colour::INK));
         self.panels.push(Panel {
             heading: heading.to_owned(),
+            verdict: verdict.to_owned(),
             figures: picture.figures(Theme::Print),
             paragraphs: answer.chain(note.map(|note| (note, Colour::MUTED))).collect(),
         });
@@ -64,7 +69,7 @@ impl Sheet {
                 bottom = panel.draw(&mut canvas, (left, top), width, number);
             }
             let tallest = panels.iter().map(|panel| panel.drawing().0.1).max().unwrap_or(0);
-            top += HEADING_HEIGHT + tallest + ANSWER_HEIGHT + GAP / 2;
+            top += HEADING_HEIGHT + tallest + VERDICT_HEIGHT + ANSWER_HEIGHT + GAP / 2;
         }
         // A lone picture is for a slide, where empty space is in the way.
         let height = if is_numbered { top } else { bottom + MARGIN / 2 };
@@ -122,7 +127,16 @@ impl Panel {
             canvas.markup.extend([&figure.markup, "</g>\n"]);
             x += scaled(layout.size.0 + FIGURE_GAP);
         }
-        y += height + 4;
+        y += height;
+        if !self.verdict.is_empty() {
+            let colour = match self.verdict.as_str() {
+                "YES" => Colour::START,
+                "NO" => Colour::EVIDENCE,
+                _ => Colour::INK,
+            };
+            y += VERDICT_HEIGHT;
+            canvas.text((left, y), HEADING_SIZE, Paint::fill(colour).bold(), &self.verdict);
+        }
 
         let fits = |&size: &i64| {
             self.lines(letters_in(width, size)).len() as i64 * line_height(size) <= ANSWER_HEIGHT
@@ -159,4 +173,15 @@ fn letters_in(width: i64, size: i64) -> usize {
 
 fn line_height(size: i64) -> i64 {
     size * 7 / 5
+}
+
+fn sentence(clause: &str) -> String {
+    let mut letters = clause.trim_end_matches('.').chars();
+    letters
+        .next()
+        .map(|first| first.to_ascii_uppercase())
+        .into_iter()
+        .chain(letters)
+        .chain(['.'])
+        .collect()
 }

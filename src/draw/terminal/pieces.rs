@@ -9,7 +9,7 @@ use crate::jigsaw::{Edge, Shape, Side};
 const PIECE: Point = (4, 10);
 /// In a heap, the room for a jut on either side of a piece.
 const MARGIN: Point = (1, 1);
-const HEAP_PITCH: Point = (PIECE.0 + 2 * MARGIN.0 + 1, PIECE.1 + 2 * MARGIN.1 + 1);
+const HEAP_PITCH: Point = (PIECE.0 + 2 * MARGIN.0 + 1, PIECE.1 + 2 * MARGIN.1 + 2);
 
 pub(super) fn assembly(scene: &JigsawScene<'_>, room: Point) -> Option<Canvas> {
     let (rows, columns) = (scene.jigsaw.rows, scene.jigsaw.columns);
