@@ -1,0 +1,7 @@
+/** One process, so that all the tests share one browser. */
+
+import "./puzzles.js";
+import "./editing.js";
+import "./safety.js";
+import "./command.js";
+import "./access.js";

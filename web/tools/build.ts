@@ -1,0 +1,31 @@
+/** Fills `dist` with the WebAssembly, its loader and the static files. `tsc` adds the scripts. */
+
+import { execFileSync } from "node:child_process";
+import { cpSync, readFileSync, rmSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { DIST, ROOT, TARGET, WEB } from "./paths.js";
+
+const WASM = "wasm32-unknown-unknown";
+const MOST_COMPRESSED_BYTES = 1_000_000;
+
+function cargo(args: string[], env = process.env): void {
+  execFileSync("cargo", args, { cwd: ROOT, env, stdio: "inherit" });
+}
+
+/** WASM_RUST names the `bin` folder of a Rust that has the target, if the usual one does not. */
+const { WASM_RUST, PATH } = process.env;
+const wasmEnv = WASM_RUST ? { ...process.env, PATH: WASM_RUST + delimiter + PATH } : process.env;
+cargo(["build", "--package", "gridwit-web", "--profile", "web", "--target", WASM], wasmEnv);
+
+const module = join(TARGET, WASM, "web", "gridwit_web.wasm");
+const bound = join(WEB, "build", "wasm");
+cargo(["run", "--package", "gridwit-bind", "--profile", "tool", "--", module, bound]);
+
+rmSync(DIST, { recursive: true, force: true });
+cpSync(join(WEB, "static"), DIST, { recursive: true });
+for (const file of ["gridwit.js", "gridwit_bg.wasm"]) cpSync(join(bound, file), join(DIST, file));
+
+const bytes = gzipSync(readFileSync(join(DIST, "gridwit_bg.wasm"))).length;
+console.log(`The WebAssembly takes ${bytes} bytes with gzip.`);
+if (bytes >= MOST_COMPRESSED_BYTES) throw new Error(`the limit is ${MOST_COMPRESSED_BYTES} bytes`);

@@ -1,0 +1,86 @@
+//! The library behind one call: a request in JSON, and its reply. `src/protocol.ts` has the same
+//! shapes in TypeScript.
+
+mod files;
+mod puzzle;
+mod solving;
+mod stepping;
+
+use gridwit::Case;
+use gridwit::unstable::{Pruning, Search, read_link};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use wasm_bindgen::prelude::*;
+
+use puzzle::Puzzle;
+
+type Reply = Result<Value, Box<dyn std::error::Error>>;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Request {
+    Read { text: String },
+    Write { puzzles: Vec<Puzzle> },
+    Open { link: String },
+    Generate(files::Order),
+    Describe { puzzle: Puzzle },
+    Solve { puzzle: Puzzle },
+    Count { puzzle: Puzzle },
+    Chart { puzzle: Puzzle },
+    Start { puzzle: Puzzle, prunings: Vec<Pruning> },
+    Step { by: i32 },
+    Measure { puzzle: Puzzle, prunings: Vec<Pruning> },
+    Attempt { puzzle: Puzzle, moves: Vec<stepping::HandMove> },
+}
+
+/// Answers requests, and keeps the search that is being stepped through.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Engine {
+    stepped: Option<(Case, Search)>,
+}
+
+#[wasm_bindgen]
+impl Engine {
+    /// An engine with no search yet.
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Engine {
+        Engine::default()
+    }
+
+    /// Gives `{"value": ...}`, or `{"refusal": ...}` with a sentence for the user.
+    pub fn call(&mut self, request: &str) -> String {
+        match self.answer(request) {
+            Ok(value) => json!({ "value": value }),
+            Err(refusal) => json!({ "refusal": refusal.to_string() }),
+        }
+        .to_string()
+    }
+
+    fn answer(&mut self, request: &str) -> Reply {
+        match serde_json::from_str(request)? {
+            Request::Read { text } => Ok(files::read(&text)),
+            Request::Write { puzzles } => files::write(&puzzles),
+            Request::Open { link } => Ok(json!(Puzzle::of(&read_link(&link)?))),
+            Request::Generate(order) => files::generate(&order),
+            Request::Describe { puzzle } => Ok(solving::describe(&puzzle.case()?)),
+            Request::Solve { puzzle } => solving::solve(&puzzle.case()?),
+            Request::Count { puzzle } => solving::count(&puzzle.case()?),
+            Request::Chart { puzzle } => solving::chart(&puzzle.case()?),
+            Request::Start { puzzle, prunings } => {
+                let case = puzzle.case()?;
+                let search = Search::new(&case, &prunings);
+                let (case, search) = self.stepped.insert((case, search));
+                Ok(stepping::step(case, search, 0))
+            }
+            Request::Step { by } => {
+                let (case, search) = self.stepped.as_mut().ok_or("no search has been started")?;
+                Ok(stepping::step(case, search, by))
+            }
+            Request::Measure { puzzle, prunings } => {
+                Ok(stepping::measure(&puzzle.case()?, &prunings))
+            }
+            Request::Attempt { puzzle, moves } => Ok(stepping::attempt(&puzzle.case()?, &moves)),
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! The textbook search, and attempts by hand.
+
+use gridwit::unstable::{Attempt, Move, Picture, Pruning, Search, judge_attempt};
+use gridwit::{Case, Cell};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::solving::figures;
+
+/// Work is steps times the choices at a node. One call does a few hundredths of a second of it, so
+/// that pausing is prompt.
+const WORK_A_CALL: u64 = 4_000_000;
+/// A search that needs more than about a second is measured only so far.
+const WORK_TO_MEASURE: u64 = 100_000_000;
+
+fn steps_within(work: u64, search: &Search) -> u64 {
+    (work / search.breadth() as u64).max(1)
+}
+
+/// Moves by up to so many steps, backwards if `by` is negative.
+pub fn step(case: &Case, search: &mut Search, by: i32) -> Value {
+    let step = if by < 0 { Search::step_back } else { Search::step };
+    for _ in 0..steps_within(WORK_A_CALL, search).min(by.unsigned_abs().into()) {
+        if !step(search) {
+            break;
+        }
+    }
+    let frame = search.frame();
+    json!({
+        "event": frame.event,
+        "story": frame.story,
+        "steps": search.steps(),
+        "nodes": search.nodes(),
+        "solutions": search.solutions(),
+        "finished": search.is_finished(),
+        "figures": figures(case, &Picture::partial(case, &frame.moves, frame.fault)),
+    })
+}
+
+/// The nodes of a whole search, or of as much as the work allows.
+pub fn measure(case: &Case, prunings: &[Pruning]) -> Value {
+    let mut search = Search::new(case, prunings);
+    let finished = search.run(steps_within(WORK_TO_MEASURE, &search));
+    json!({ "nodes": search.nodes(), "finished": finished })
+}
+
+#[derive(Deserialize)]
+pub struct HandMove {
+    row: usize,
+    column: usize,
+    piece: usize,
+    turns: u8,
+}
+
+/// A last move that breaks a rule is not drawn, but crossed out.
+pub fn attempt(case: &Case, moves: &[HandMove]) -> Value {
+    let to_move = |&HandMove { row, column, piece, turns }: &HandMove| Move {
+        cell: Cell::new(row, column),
+        piece,
+        turns,
+    };
+    let mut moves: Vec<Move> = moves.iter().map(to_move).collect();
+    let verdict = judge_attempt(case, &moves);
+    let (broken, fault) = match &verdict {
+        Attempt::Broken(rule) => (Some(rule), moves.pop().map(|last| last.cell)),
+        Attempt::Unfinished | Attempt::Solved => (None, None),
+    };
+    json!({
+        "solved": verdict == Attempt::Solved,
+        "broken": broken,
+        "figures": figures(case, &Picture::partial(case, &moves, fault)),
+    })
+}
