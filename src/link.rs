@@ -94,7 +94,7 @@ fn number(text: &str) -> Option<usize> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::draw::tests::random_case;
+    use crate::draw::tests::random_cases;
     use crate::random::Rng;
 
     #[test]
@@ -113,7 +113,7 @@ mod tests {
     #[test]
     fn a_link_gives_its_case_back_and_a_damaged_one_never_panics() {
         let mut rng = Rng::new(1);
-        for case in (0..2000).map(|_| random_case(&mut rng)) {
+        for case in random_cases(2000) {
             let mut link = write_link(&case);
             assert_eq!(read_link(&link).as_ref(), Ok(&case));
             let at = rng.below(link.len());

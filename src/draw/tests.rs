@@ -26,8 +26,12 @@ fn text(case: &Case, screen: Screen) -> String {
     with_answer(case, |picture| text_of(&picture, screen))
 }
 
-/// A small case of any puzzle and variant, as often without a solution as with one.
-pub(crate) fn random_case(rng: &mut Rng) -> Case {
+/// Small cases of every puzzle and variant, with and without a solution.
+pub(crate) fn random_cases(amount: u64) -> impl Iterator<Item = Case> {
+    (0..amount).map(|seed| random_case(&mut Rng::new(seed)))
+}
+
+fn random_case(rng: &mut Rng) -> Case {
     let (rows, columns) = (rng.between(1, 4), rng.between(2, 4));
     let cells = rows * columns;
     match rng.below(3) {
@@ -91,9 +95,8 @@ fn parity_shades_the_colour_of_the_start() {
 
 #[test]
 fn the_marks_show_what_the_reason_counts() {
-    let mut rng = Rng::new(1);
     let mut kinds = std::collections::BTreeSet::new();
-    for case in (0..3000).map(|_| random_case(&mut rng)) {
+    for case in random_cases(3000) {
         let Answer::No(reason) = puzzle_of(&case).any_solve(&budget()).unwrap() else { continue };
         let number = |name| match reason.get(name) {
             Some(&crate::Evidence::Number(number)) => number as usize,
@@ -119,7 +122,7 @@ fn the_marks_show_what_the_reason_counts() {
 #[test]
 fn colour_adds_nothing_but_colour_and_every_picture_fits_its_screen() {
     let mut rng = Rng::new(2);
-    for case in (0..300).map(|_| random_case(&mut rng)) {
+    for case in random_cases(300) {
         let columns = rng.between(25, 80);
         let [plain, coloured] =
             [false, true].map(|colour| text(&case, Screen { size: Some((24, columns)), colour }));
@@ -136,7 +139,7 @@ fn colour_adds_nothing_but_colour_and_every_picture_fits_its_screen() {
 fn a_worksheet_and_its_key_have_one_layout() {
     let mut rng = Rng::new(3);
     let (mut worksheet, mut key) = (Sheet::default(), Sheet::default());
-    for case in (0..20).map(|_| random_case(&mut rng)) {
+    for case in random_cases(20) {
         worksheet.add(&Picture::blank(&case), "question", "");
         with_answer(&case, |picture| {
             key.add(&picture, "question", &"NO: because ".repeat(rng.below(90)))
@@ -162,7 +165,7 @@ fn markup_in_a_caption_stays_text() {
 #[test]
 fn a_claim_that_is_no_solution_is_drawn_without_a_panic() {
     let mut rng = Rng::new(4);
-    for case in (0..300).map(|_| random_case(&mut rng)) {
+    for case in random_cases(300) {
         let mut numbers = || (0..rng.below(9)).map(|_| rng.below(6)).collect::<Vec<_>>();
         let cells = numbers().into_iter().zip(numbers()).map(|(r, c)| Cell::new(r, c)).collect();
         let assembly = Assembly::new(numbers()).with_turns(vec![7]);

@@ -1,6 +1,6 @@
 use super::*;
 use crate::any::puzzle_of;
-use crate::draw::tests::random_case;
+use crate::draw::tests::random_cases;
 use crate::engine::{Question, Tally};
 use crate::random::Rng;
 use crate::testing::budget;
@@ -19,9 +19,8 @@ fn finished(case: &Case, prunings: &[Pruning]) -> Option<Search> {
 
 #[test]
 fn every_setting_of_the_switches_agrees_with_the_solvers() {
-    let mut rng = Rng::new(1);
     let mut compared = 0;
-    for case in (0..1000).map(|_| random_case(&mut rng)) {
+    for case in random_cases(1000) {
         let Some(unpruned) = finished(&case, &[]) else { continue };
         let Ok(Tally::One(count)) = puzzle_of(&case).tally(Question::Count, &budget()) else {
             panic!("no count for {case}")
@@ -46,7 +45,7 @@ fn every_setting_of_the_switches_agrees_with_the_solvers() {
 fn stepping_back_retraces_every_frame() {
     let mut rng = Rng::new(2);
     let moment = |s: &Search| (s.frame(), s.steps(), s.nodes(), s.solutions(), s.is_finished());
-    for case in (0..200).map(|_| random_case(&mut rng)) {
+    for case in random_cases(200) {
         for prunings in switch_settings(&case) {
             let mut search = Search::new(&case, &prunings);
             let mut moments = vec![moment(&search)];
