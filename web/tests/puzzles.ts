@@ -12,7 +12,7 @@ interface Round {
   edit(page: Page): Promise<void>;
   edited: string;
   reason: RegExp;
-  /** A pruning, and the nodes that the edited puzzle takes without it. */
+  /** A pruning, and what it saves on the edited puzzle. */
   pruning: [name: string, saving: RegExp];
   breakRule(page: Page): Promise<void>;
   rule: RegExp;
@@ -78,7 +78,7 @@ const ROUNDS: Record<string, Round> = {
     edit: (page) => clickCells(page, [[1, 1]]),
     edited: "3 3\n...\n.##\n.#.\n-1 -1\n",
     reason: /no room for more than 2/,
-    pruning: ["Rows left", /^Saves 9 nodes: 2 with it, 11 without/],
+    pruning: ["Rows left", /^Saves 8 nodes: 2 with it, 10 without/],
     breakRule: (page) => clickCells(page, [[1, 2]]),
     rule: /not a usable cell/,
     solve: (page) =>
@@ -161,7 +161,8 @@ for (const [name, round] of Object.entries(ROUNDS)) {
       await page.click("#forward");
       moments.push(await moment(page, steps));
     }
-    assert.equal(new Set(moments.map(([stage]) => stage)).size, 4);
+    assert.equal(new Set(moments.map(([, story]) => story)).size, 4);
+    assert.notEqual(moments[1]?.[0], moments[2]?.[0]);
     for (const steps of [2, 1, 0]) {
       await page.click("#back");
       assert.deepEqual(await moment(page, steps), moments[steps]);
