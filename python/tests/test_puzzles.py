@@ -56,7 +56,13 @@ def test_puzzles_pickle_and_print(puzzle):
 
 
 def test_a_pickle_of_version_1_opens():
-    stored = "STORED_PICKLE"
+    stored = (
+        "gASVNwEAAAAAAABdlCiMB2dyaWR3aXSUjARNYXpllJOUKYGUSwFdlCiMBFMuLi6UjAQuLi4ulIwELi4uRJRlSweG"
+        "lH2Uh5RiaAGMBVJvb2tzlJOUKYGUSwFdlCiMBCMjLiOUjAQjIyMjlIwELiMjI5RlSwKGlH2Uh5RiaA0pgZRLAV2U"
+        "KIwFIyMjIyOUjAUjIyMjI5SMBSMjIyMjlIwFIyMjIyOUjAUjIyMjI5RlSwWGlH2UjAVwaWVjZZSMBXF1ZWVulHOH"
+        "lGJoAYwGSmlnc2F3lJOUKYGUSwFLAksCXZQojARGT09GlIwET0ZGSZSMBEZGSUmUjARJT0ZGlGWHlH2Uh5RiaCMp"
+        "gZRLAUsCSwJdlCiMBEZPT0aUjARPRkZJlIwERkZJSZSMBElPRkaUZYeUfZSMBHR1cm6UiHOHlGJlLg=="
+    )
     assert pickle.loads(base64.b64decode(stored)) == PUZZLES
 
 
