@@ -116,10 +116,14 @@ def _connected(client: Any) -> Iterator[Any]:
         return
     # Shares release the GIL, so threads use every core, and a script needs no __main__ guard.
     library: Any = dask
-    options = {"processes": False, "dashboard_address": None, "host": "127.0.0.1"}
-    with library.LocalCluster(**options) as cluster:
-        with library.Client(cluster, set_as_default=False) as local:
-            yield local
+    options = {"dashboard_address": "127.0.0.1:0", "scheduler_kwargs": {"dashboard": False}}
+    with (
+        library.LocalCluster(
+            processes=False, protocol="tcp", host="127.0.0.1", **options
+        ) as cluster,
+        library.Client(cluster, set_as_default=False) as local,
+    ):
+        yield local
 
 
 def _run(client: Any, puzzle: Any, question: str, store: Store, split: Split, show: bool) -> Split:
