@@ -6,10 +6,11 @@ use crate::{Cell, Reason};
 
 /// The first rule that `pieces` break. They may come in any order.
 pub(super) fn fault(puzzle: &Rooks, pieces: &[Cell]) -> Option<Reason> {
-    for &cell in pieces {
-        if !puzzle.usable.get(cell.row, cell.column) {
-            return Some(misplaced(puzzle, cell));
-        }
+    if are_plainly_valid_rooks(puzzle, pieces) && puzzle.piece == Piece::Rook {
+        return None;
+    }
+    if let Some(&cell) = pieces.iter().find(|&&cell| !puzzle.is_usable(cell)) {
+        return Some(misplaced(puzzle, cell));
     }
     if pieces.len() != puzzle.k {
         let message = format!("it has {}, but k is {}", counted(pieces.len(), "piece"), puzzle.k);
@@ -22,6 +23,24 @@ pub(super) fn fault(puzzle: &Rooks, pieces: &[Cell]) -> Option<Reason> {
     }
     attack(pieces, "diagonal", |cell| cell.row + cell.column)
         .or_else(|| attack(pieces, "diagonal", |cell| cell.row + puzzle.columns() - cell.column))
+}
+
+/// Accepts, in one pass, k rooks in ascending rows of a board that is one word wide. Listing checks
+/// millions of those a second.
+#[inline]
+fn are_plainly_valid_rooks(puzzle: &Rooks, pieces: &[Cell]) -> bool {
+    if puzzle.usable.words_per_row() != 1 || pieces.len() != puzzle.k {
+        return false;
+    }
+    let rows = puzzle.usable.words();
+    let (mut first_free_row, mut free_columns) = (0, u64::MAX);
+    pieces.iter().all(|&Cell { row, column }| {
+        let is_valid = (first_free_row..rows.len()).contains(&row)
+            && column < 64
+            && (rows[row] & free_columns) >> column & 1 == 1;
+        (first_free_row, free_columns) = (row.wrapping_add(1), free_columns ^ 1 << (column % 64));
+        is_valid
+    })
 }
 
 #[cold]

@@ -42,13 +42,19 @@ impl Lines {
 
     #[inline]
     pub(super) fn copy_from(&mut self, other: &Lines) {
-        self.0.copy_from_slice(&other.0);
+        match (&mut self.0[..], &other.0[..]) {
+            ([word], [source]) => *word = *source,
+            (words, source) => words.copy_from_slice(source),
+        }
     }
 
     /// The first member from `start` on that is also in `among`.
     #[inline]
     pub(super) fn first_among(&self, among: &[u64], start: usize) -> Option<usize> {
         let mut allowed = u64::MAX << (start % 64);
+        if let ([word], [other], 0..64) = (&self.0[..], among, start) {
+            return ones(word & other & allowed).next();
+        }
         for (index, word) in self.0.iter().enumerate().skip(start / 64) {
             let common = word & among[index] & allowed;
             if common != 0 {

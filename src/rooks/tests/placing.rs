@@ -92,6 +92,15 @@ fn the_checker_names_the_first_broken_rule() {
     for (puzzle, cells, expected) in cases {
         assert_eq!(fault(puzzle, cells).as_deref(), expected, "{cells:?}");
     }
+
+    let small = Rooks::new(["##.", "###", ".##"], 2).unwrap();
+    let cells =
+        || [0, 1, 2, 3, 64, 65].into_iter().flat_map(|c| (0..4).map(move |r| Cell::new(r, c)));
+    let valid = brute_force(&small);
+    for (first, second) in cells().flat_map(|first| cells().map(move |second| (first, second))) {
+        let is_valid = valid.contains(&vec![first.min(second), first.max(second)]);
+        assert_eq!(small.check(&vec![first, second]).is_ok(), is_valid, "{first}; {second}");
+    }
 }
 
 #[test]

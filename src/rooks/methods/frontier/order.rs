@@ -20,6 +20,8 @@ const BEAM_GROWTH: usize = 4;
 /// The search takes at most this share of the count's time, and at most this many nanoseconds.
 const SHARE_OF_COUNT: f64 = 0.3;
 const LONGEST_SEARCH: f64 = 8e8;
+/// Each round in a row that does not cut the cost to this halves what the search may take.
+const WORTHWHILE_GAIN: f64 = 0.95;
 const QUICK_ANYWAY: f64 = 1e6;
 /// A wider beam is not expected to make an order cheaper by more than this factor.
 const GREATEST_HOPE: f64 = 64.0;
@@ -40,26 +42,33 @@ pub(super) fn search(
 ) -> Result<Option<Vec<u32>>, Stop> {
     let mut rng = Rng::new(u64::from(meter.is_recount()));
     let keys = (0..graph.len()).map(|_| rng.bits()).collect();
-    let mut search = Search { graph, keys, rival, meter, ticker: meter.ticker() };
+    let patience = (rival * SHARE_OF_COUNT).max(QUICK_ANYWAY);
+    let mut search = Search { graph, keys, patience, meter, ticker: meter.ticker() };
     let mut starts: Vec<u32> = (0..graph.len() as u32).collect();
     rng.shuffle(&mut starts);
     let end = graph.farthest_from(starts[0]);
     starts.splice(..0, [graph.farthest_from(end), end]);
 
-    let mut best: Option<Order> = None;
+    let (mut best, mut stale_rounds) = (None::<Order>, 0);
     for beam in std::iter::successors(Some(1usize), |beam| beam.checked_mul(BEAM_GROWTH)) {
         let work_before = search.ticker.work();
         let Some(fresh) = search.run(beam, &starts[..beam.min(starts.len())], &[])? else { break };
+        if fresh.cost * nanoseconds_per_state > rival * GREATEST_HOPE && best.is_none() {
+            return Ok(Some(fresh.lines));
+        }
+        let cost_before = best.as_ref().map_or(f64::INFINITY, |best| best.cost);
         let mut found = best.take().filter(|best| best.cost <= fresh.cost).unwrap_or(fresh);
         let ending = &graph.reversed(&found.lines)[..graph.len() / 3];
         found = search.run(beam, &[], ending)?.filter(|o| o.cost < found.cost).unwrap_or(found);
+        stale_rounds =
+            if found.cost < cost_before * WORTHWHILE_GAIN { 0 } else { stale_rounds + 1 };
 
         let count = found.cost * nanoseconds_per_state;
-        let hope = (rival / count).min(1.0);
+        let hope = (rival / count).min(1.0) / f64::from(1u32 << stale_rounds);
         let allowance = (count.min(rival) * SHARE_OF_COUNT * hope).min(LONGEST_SEARCH);
         let next_round = (search.ticker.work() - work_before) * BEAM_GROWTH as u64;
         best = Some(found);
-        if hope * GREATEST_HOPE < 1.0 || next_round as f64 > allowance {
+        if next_round as f64 > allowance {
             break;
         }
     }
@@ -92,8 +101,8 @@ struct Extension {
 struct Search<'a> {
     graph: &'a Graph,
     keys: Vec<u64>,
-    /// The search gives up once it has taken longer than counting by another method would.
-    rival: f64,
+    /// The work after which another method had better just count.
+    patience: f64,
     meter: &'a Meter,
     ticker: Ticker,
 }
@@ -133,7 +142,7 @@ impl Search<'_> {
             keys.clear();
             let key = |e: &Extension| prefixes[e.parent as usize].key ^ self.keys[e.line as usize];
             extensions.retain(|extension| keys.len() < beam && keys.insert(key(extension)));
-            if extensions.is_empty() || self.ticker.work() as f64 > self.rival.max(QUICK_ANYWAY) {
+            if extensions.is_empty() || self.ticker.work() as f64 > self.patience {
                 return Ok(None);
             }
             self.ticker.tick((extensions.len() * (60 + lines / 256)) as u64)?;

@@ -6,12 +6,13 @@
 //! same pages go together, since a batch of rows reads the table from memory only once.
 
 use super::{GROUP_BITS, PAGE_BITS};
-use crate::grid::{BitGrid, ones};
+use crate::grid::BitGrid;
 
 /// Only this many of the emptiest rows are ordered with care. They go last.
 const LATE_ROWS: usize = 64;
 /// Folding more columns than this saves next to nothing.
 const MOST_FOLDS: usize = 8;
+const PAIRS_FOLLOWED_UP: usize = 12;
 
 /// The rows of a board with at most 64 columns, in the order to take them. The columns are
 /// renumbered so that those to fold first have the highest bits.
@@ -35,7 +36,7 @@ pub(super) fn arrange(grid: &BitGrid) -> Vec<u64> {
     rows
 }
 
-/// Starts from every pair of columns, and goes on greedily with the column that most of the
+/// Starts from each promising pair of columns, and goes on greedily with the column that most of the
 /// remaining rows avoid. `avoiding` has the set of such rows for each column.
 fn columns_to_fold(avoiding: &[u64], most: usize) -> Vec<usize> {
     let pairs =
@@ -60,8 +61,8 @@ fn columns_to_fold(avoiding: &[u64], most: usize) -> Vec<usize> {
     let shared =
         |&(first, second): &(usize, usize)| (avoiding[first] & avoiding[second]).count_ones();
     let mut pairs: Vec<_> = pairs.collect();
-    pairs.sort_by_key(|pair| std::cmp::Reverse(shared(pair)));
-    let plans = pairs.into_iter().take(avoiding.len()).map(plan);
+    pairs.sort_by_cached_key(|pair| std::cmp::Reverse(shared(pair)));
+    let plans = pairs.into_iter().take(PAIRS_FOLLOWED_UP).map(plan);
     plans.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(Vec::new(), |best| best.1)
 }
 
@@ -70,7 +71,7 @@ fn order_rows(rows: &mut [u64], columns: usize) {
     let mut batch = 0;
     for place in (0..rows.len()).rev() {
         // The first fold saves nothing, so it does not restrict the order.
-        let width = |row: u64| ones(row).last().map_or(0, |top| top + 1).min(columns - 1);
+        let width = |row: u64| (64 - row.leading_zeros() as usize).min(columns - 1);
         let rank =
             |&index: &usize| (width(rows[index]), (batch | rows[index] >> PAGE_BITS).count_ones());
         rows.swap(place, (0..=place).min_by_key(rank).unwrap_or(place));
