@@ -9,7 +9,7 @@ use crate::{Budget, Case, PuzzleKind, Reader, Stop};
 /// The statements and the validators say so too.
 const MOST_CASES: usize = 1000;
 /// Enough for the slow submissions to miss a limit of one second many times over.
-const SLOW_CASES: usize = 300;
+const SLOW_CASES: usize = 600;
 /// What the textbook method does in about a tenth of a second in C++.
 const MODERATE: Load = Load { per_case: 200_000, per_file: 10_000_000 };
 const FEW_BUT_HEAVY: Load = Load { per_case: 10_000_000, per_file: 30_000_000 };

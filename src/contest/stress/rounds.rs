@@ -57,7 +57,7 @@ impl Round {
                 let kinds = [CaseKind::Random, CaseKind::Yes, CaseKind::No, CaseKind::Unique];
                 supply.cases(&kinds, supply.largest(), 40, Some(LIGHT))
             }
-            Round::SlowWithout(pruning) => supply.slow_without(pruning, 100, Some(LIGHT)),
+            Round::SlowWithout(pruning) => supply.slow_without(pruning, 250, Some(LIGHT)),
             Round::Heavy(kinds, number) => supply.cases(kinds, supply.largest(), number, None),
         }
     }

@@ -92,7 +92,6 @@ fn misbehave(fault: &str, file: Option<&String>) {
             let file = file.unwrap();
             let _ = std::fs::remove_file(format!("{file}.locked"));
             let mut child = std::process::Command::new(std::env::current_exe().unwrap());
-            #[expect(clippy::zombie_processes, reason = "that is the fault")]
             let _child = child.args(["maze", "holds-lock", file]).spawn().unwrap();
             while !std::fs::exists(format!("{file}.locked")).unwrap() {
                 std::thread::yield_now();
