@@ -13,7 +13,7 @@ use crate::budget::Meter;
 use crate::engine::{Candidate, Cost, run_cheapest};
 use crate::maze::part::Part;
 use crate::maze::sweep::diagram::{BYTES_PER_STATE, Model, WORK_PER_STATE};
-use crate::maze::sweep::{Diagram, Measure, Network, Order, Span, Sweep, schedule};
+use crate::maze::sweep::{Diagram, Measure, Network, Order, Span, Sweep};
 
 /// Below this many nanoseconds a cell, a method is done before its rivals could be costed.
 const UNRIVALLED: f64 = 700.0;
@@ -154,17 +154,21 @@ impl<'a> Piece<'a> {
     }
 
     /// Searches for an order, for no longer than is worthwhile beside a `rival` method's time.
+    /// A recount sweeps from the other end.
     pub(super) fn order(self, rival: f64, meter: &Meter) -> Result<Option<Ordered>, Stop> {
         let network = Network::of(self.part, meter)?;
         let work = |order: &Order| match self.frontier_cost(order).nanoseconds {
             own if own <= rival => own,
             _ => rival * OUTSIDER_SHARE,
         };
-        let order = Order::search(&network.graph, &network.hints(self.part), work, meter)?;
+        let (graph, hints) = (&network.graph, network.hints(self.part));
+        let order = match Order::search(graph, &hints, work, meter)? {
+            Some(order) if meter.is_recount() => Some(order.opposite(graph, &hints, meter)?),
+            order => order,
+        };
         Ok(order.map(|order| Ordered { network, order }))
     }
 
-    /// A recount sweeps in the opposite order.
     pub(super) fn frontier(
         self,
         ordered: &Ordered,
@@ -175,11 +179,8 @@ impl<'a> Piece<'a> {
             let (nodes, width, states) = (graph.nodes(), order.width, order.states);
             format!("{nodes} junctions, at most {width} on the frontier, some {states:.0} states")
         });
-        let backwards: Vec<u32> = order.nodes.iter().rev().copied().collect();
-        let turns_round = meter.is_recount() && schedule(graph, &backwards).is_some();
         let measure = if self.query == Query::Total { Measure::Nothing } else { Measure::Steps };
-        let sweep =
-            Sweep::new(graph, if turns_round { &backwards } else { &order.nodes }, measure, meter)?;
+        let sweep = Sweep::new(graph, &order.nodes, measure, meter)?;
         let diagram = unfold(&sweep, self.wanted(), meter)?;
         Ok((sweep, diagram))
     }

@@ -166,6 +166,22 @@ fn a_recount_agrees_and_takes_another_route() {
 }
 
 #[test]
+fn a_recount_by_the_frontier_takes_another_order_of_like_cost() {
+    let (mut rng, meter) = (Rng::new(10), Meter::unlimited());
+    for _ in 0..10 {
+        let maze = scattered(&mut rng, 17, 17, 20);
+        let chain = trim::split(&maze.floor, maze.start, maze.door, &meter).unwrap();
+        for part in chain.parts.iter().filter(|part| part.len() > 100) {
+            let piece = Piece::new(part, Span::ALL, Query::Total);
+            let order = |meter: &Meter| piece.order(f64::MAX, meter).unwrap().unwrap().order;
+            let (first, second) = (order(&meter), order(&meter.for_recount()));
+            assert_ne!(first.nodes, second.nodes, "{maze}");
+            assert!(second.states < 10.0 * first.states, "{maze}");
+        }
+    }
+}
+
+#[test]
 fn shares_add_up_whatever_method_made_each() {
     let (mut rng, mut splits) = (Rng::new(5), 0);
     let mut mazes = vec![open(8, 8, 30), rooms(21)];

@@ -61,9 +61,4 @@ impl Graph {
     pub(crate) fn is_terminal(&self, node: u32) -> bool {
         node == self.entry || node == self.exit
     }
-
-    /// The number of independent cycles. There are at most two to this power paths.
-    pub(crate) fn cycles(&self) -> usize {
-        self.links.len() + 1 - self.nodes()
-    }
 }

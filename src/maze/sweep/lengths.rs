@@ -43,10 +43,6 @@ impl Lengths {
         self.root.lengths.iter().copied()
     }
 
-    pub(crate) fn contains(&self, length: u32) -> bool {
-        self.root.contains(length)
-    }
-
     /// The cells of a path of a length in the set.
     pub(crate) fn path(&self, length: u32) -> Result<Vec<u32>, Stop> {
         let mut cells = Vec::new();

@@ -114,6 +114,23 @@ impl Order {
             breadth *= BREADTH_GROWTH;
         }
     }
+
+    /// A good order that starts where this one ends. The plain reverse can be far worse, since its
+    /// frontier is the other side of each cut.
+    pub(crate) fn opposite(
+        self,
+        graph: &Graph,
+        hints: &Hints,
+        meter: &Meter,
+    ) -> Result<Order, Stop> {
+        const BREADTH: usize = 32;
+        let guide: Vec<u32> = self.nodes.iter().rev().copied().collect();
+        let mut search = Search { beam: Beam::new(graph, &hints.inland, meter)?, best: None };
+        for band in [1, self.width].into_iter().chain(BANDS.map(|band| band * self.width)) {
+            search.attempt(Course { guide: &guide, band, breadth: BREADTH })?;
+        }
+        Ok(search.best.unwrap_or(self))
+    }
 }
 
 struct Search<'a> {
