@@ -164,10 +164,7 @@ impl Sweeper {
                 best = Some((done, number));
             }
             if self.next.len() > breadth {
-                self.next.select_nth_unstable_by_key(breadth, |c| {
-                    Reverse((c.promise, c.score, c.state))
-                });
-                self.next.truncate(breadth);
+                self.keep_most_promising(breadth)?;
                 is_proof = false;
             }
             layer_starts.push(self.origins.len());
@@ -240,6 +237,22 @@ impl Sweeper {
             });
         }
         Ok(done)
+    }
+
+    /// Keeps the order of the states, which a selection would leave to the platform.
+    fn keep_most_promising(&mut self, breadth: usize) -> Result<(), Stop> {
+        let rank = |c: &Candidate| Reverse((c.promise, c.score, c.state));
+        // The present layer has been expanded, so its table is free.
+        self.layer.clear();
+        self.layer.extend_from_slice(&self.next)?;
+        let first_dropped = rank(self.layer.select_nth_unstable_by_key(breadth, rank).1);
+        let mut kept = 0;
+        for index in 0..self.next.len() {
+            self.next[kept] = self.next[index];
+            kept += usize::from(rank(&self.next[index]) < first_dropped);
+        }
+        self.next.truncate(kept);
+        Ok(())
     }
 
     /// The links of the path that the last of `steps` completed.

@@ -1,10 +1,9 @@
 //! The alternating trees of the blossom method, and the events that change them.
 
-use std::collections::{BTreeMap, VecDeque};
-
+use super::agenda::{Agenda, Event};
 use super::duals::{Duals, OddSet};
 use super::nesting::{Cycle, Nesting};
-use super::{Dart, Graph, NONE, Optimum, SCALE};
+use super::{Dart, Edge, Graph, NONE, Optimum, SCALE};
 use crate::Stop;
 use crate::budget::Meter;
 
@@ -31,37 +30,6 @@ struct Node {
 
 const LOOSE: Node =
     Node { label: Label::Free, marked: false, tree: NONE, mate: Dart::NONE, parent: Dart::NONE };
-
-/// Something that may be due. Events are never withdrawn, so each is examined again in its turn.
-#[derive(Clone, Copy)]
-enum Event {
-    EdgeTight(u32),
-    BlossomSpent(u32),
-}
-
-#[derive(Default)]
-struct Agenda {
-    now: i64,
-    due: VecDeque<Event>,
-    later: BTreeMap<i64, Vec<Event>>,
-}
-
-impl Agenda {
-    fn add(&mut self, wait: i64, event: Event) {
-        match wait {
-            0 => self.due.push_back(event),
-            _ => self.later.entry(self.now + wait).or_default().push(event),
-        }
-    }
-
-    fn next(&mut self) -> Option<Event> {
-        if self.due.is_empty() {
-            let (time, events) = self.later.pop_first()?;
-            (self.now, self.due) = (time, events.into());
-        }
-        self.due.pop_front()
-    }
-}
 
 pub(super) struct Forest<'a> {
     graph: &'a Graph,
@@ -149,10 +117,12 @@ impl<'a> Forest<'a> {
         }
     }
 
+    #[inline]
     fn behind(&self, dart: Dart) -> u32 {
         self.nesting.outermost(self.graph.tail(dart))
     }
 
+    #[inline]
     fn ahead(&self, dart: Dart) -> u32 {
         self.nesting.outermost(self.graph.head(dart))
     }
@@ -162,16 +132,16 @@ impl<'a> Forest<'a> {
     }
 
     /// Values are stored as if the present labels had held since time zero.
+    #[inline]
     fn slack_at_time_zero(&self, edge: u32) -> i64 {
-        let edge = self.graph.edges[edge as usize];
-        let [a, b] = edge.ends.map(|end| self.nesting.vertex_value(end));
-        a + b - i64::from(edge.weight) * SCALE
+        let Edge { ends: [a, b], weight } = self.graph.edges[edge as usize];
+        self.nesting.vertex_value(a) + self.nesting.vertex_value(b) - i64::from(weight) * SCALE
     }
 
     /// How long until the edge is tight, if its slack is falling.
     #[inline]
     fn wait_for(&self, edge: u32) -> Option<i64> {
-        let [a, b] = self.graph.edges[edge as usize].ends.map(|end| self.nesting.outermost(end));
+        let (a, b) = (self.behind(Dart::along(edge)), self.ahead(Dart::along(edge)));
         let fall = -(self.nodes[a as usize].label as i64 + self.nodes[b as usize].label as i64);
         (a != b && fall > 0)
             .then(|| (self.slack_at_time_zero(edge) >> (fall - 1)) - self.agenda.now)
@@ -211,8 +181,8 @@ impl<'a> Forest<'a> {
             return;
         }
         let dart = Dart::along(edge);
-        let [from, to] =
-            [self.behind(dart), self.ahead(dart)].map(|blossom| self.nodes[blossom as usize]);
+        let from = self.nodes[self.behind(dart) as usize];
+        let to = self.nodes[self.ahead(dart) as usize];
         match (from.label, to.label) {
             (_, Label::Free) => self.grow(dart),
             (Label::Free, _) => self.grow(dart.reversed()),

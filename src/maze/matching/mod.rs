@@ -2,9 +2,10 @@
 //!
 //! Every unmatched vertex roots an alternating tree, and all trees grow at once while one clock
 //! moves the dual values. Nobody has to trust the method: it returns its dual solution, and
-//! [`Duals::bound`] derives the bound from that alone. The cost is cubic at worst, and little more
-//! than linear on the sparse graphs with small weights that mazes give.
+//! [`Duals::bound`] derives the bound from that alone. The cost is cubic at worst, and far less on
+//! the sparse graphs with small weights that mazes give.
 
+mod agenda;
 mod duals;
 mod forest;
 mod nesting;
@@ -70,10 +71,12 @@ impl Dart {
 }
 
 impl Graph {
+    #[inline]
     fn tail(&self, dart: Dart) -> u32 {
         self.edges[dart.edge() as usize].ends[dart.0 as usize % 2]
     }
 
+    #[inline]
     fn head(&self, dart: Dart) -> u32 {
         self.tail(dart.reversed())
     }

@@ -83,6 +83,19 @@ fn the_plan_agrees_with_the_sweep_however_the_maze_is_turned() {
     }
 }
 
+/// Here most covers have cycles that cannot be merged, so branching has to prove the result.
+#[test]
+fn the_longest_path_agrees_with_the_counts_by_length() {
+    let mut rng = Rng::new(10);
+    for _ in 0..40 {
+        let walls = rng.between(25, 33);
+        let maze = scattered(&mut rng, 13, 20, walls);
+        let longest = maze.count_all(&budget()).unwrap().iter().next_back().map(|(steps, _)| steps);
+        let found = maze.longest(&budget()).unwrap();
+        assert_eq!(found.solution().map(Extreme::steps), longest, "{maze}");
+    }
+}
+
 #[test]
 fn extremes_agree_with_brute_force() {
     let mut rng = Rng::new(5);

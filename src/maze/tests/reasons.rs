@@ -1,9 +1,10 @@
 use super::*;
 use crate::budget::Meter;
+use crate::maze::decide::COVER;
 use crate::maze::limits::Limits;
 use crate::maze::proofs::Proof;
 use crate::maze::trim::{self, Chain};
-use crate::testing::budget;
+use crate::testing::{budget, forcing};
 use crate::{Evidence, Puzzle, Reason, StopKind};
 
 fn reason(rows: &[&str], steps: usize) -> Reason {
@@ -29,6 +30,36 @@ fn each_no_gets_the_plainest_reason() {
     assert_reason(&[".S.", "...", ".D."], 8, "colours", &[("bound", 6)]);
     assert_reason(&["S...D", ".X.X.", "....."], 6, "modulus", &[("modulus", 4), ("remainder", 0)]);
     assert_reason(&["S..", ".X.", "..D"], 6, "one-length", &[("steps", 4)]);
+}
+
+#[test]
+fn the_evidence_of_every_kind_agrees_with_brute_force() {
+    let mut rng = Rng::new(1);
+    let mut kinds = BTreeSet::new();
+    for _ in 0..600 {
+        let maze = small(&mut rng);
+        let lengths = lengths(&maze);
+        for steps in (0..=maze.floor.count_ones()).filter(|steps| !lengths.contains(steps)) {
+            let maze = maze.clone().with_steps(steps);
+            let reason = maze.solve(&forcing(COVER)).unwrap().reason().unwrap().clone();
+            for (name, evidence) in reason.evidence() {
+                let &Evidence::Number(number) = evidence else { continue };
+                let number = number as usize;
+                let holds = match name {
+                    "shortest" => lengths.first() == Some(&number),
+                    "shorter" | "longer" | "steps" => lengths.contains(&number),
+                    "bound" | "usable" => lengths.iter().all(|&length| length <= number),
+                    "modulus" => lengths.iter().all(|length| length % number != steps % number),
+                    _ => true,
+                };
+                assert!(holds, "{name} of {reason}\n{maze}");
+            }
+            kinds.insert(reason.kind().to_owned());
+        }
+    }
+    let expected =
+        "colours cover-bound exhausted modulus one-length parity too-far too-few-cells unreachable";
+    assert_eq!(Vec::from_iter(kinds).join(" "), expected);
 }
 
 #[test]
