@@ -13,6 +13,10 @@ const WORK_PER_FACE: u64 = 4;
 /// How often a flip that changes nothing is taken. Always taking it would just undo the last pass.
 const LEVEL_ODDS: f64 = 0.7;
 
+/// Even a gain is passed up now and then. Otherwise each pass would undo the last one's losses in
+/// the same order, and some paths could never be reached.
+const GAIN_THRESHOLD: u64 = u64::MAX / 16 * 15;
+
 /// The chance of a flip that leads one unit away from the goal, at first and at last.
 #[derive(Clone, Copy)]
 pub(in crate::maze) struct Heat {
@@ -147,8 +151,8 @@ impl Steering {
                 let loss = self.loss(tally.gain());
                 let units =
                     (loss.unsigned_abs().div_ceil(1 << unit_bits)).min(thresholds.len() as u64 - 1);
-                if tally.can_flip() & ((loss < 0) | (self.rng.bits() < thresholds[units as usize]))
-                {
+                let threshold = if loss < 0 { GAIN_THRESHOLD } else { thresholds[units as usize] };
+                if tally.can_flip() & (self.rng.bits() < threshold) {
                     work += route.flip(face);
                     self.record_gain(tally.gain());
                 }

@@ -41,10 +41,19 @@ fn every_method_agrees_with_brute_force() {
             for method in [BITBOARD, COVER, SWEEP, BACKTRACK] {
                 assert_eq!(verdict(&maze, &forcing(method)), expected, "{method}\n{maze}");
             }
-            // Flips cannot say NO.
-            assert!(!expected || verdict(&maze, &forcing(FLIPS)), "{maze}");
+            // Flips cannot say NO, and among walls they promise no YES either.
+            if expected && maze.floor.count_ones() == maze.rows() * maze.columns() {
+                assert!(verdict(&maze, &forcing(FLIPS)), "{maze}");
+            }
         }
     }
+}
+
+#[test]
+fn flips_reach_a_path_that_lies_behind_several_losses() {
+    let rows =
+        ["..S......", "XX.X.X.X.", ".....X...", ".XXX.X.X.", ".........", ".X.X.X.X.", ".D.....X."];
+    assert!(verdict(&Maze::new(rows, 33).unwrap(), &forcing(FLIPS)));
 }
 
 /// Too large for a bitboard or for brute force.

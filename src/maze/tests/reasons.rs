@@ -36,8 +36,8 @@ fn each_no_gets_the_plainest_reason() {
 fn the_evidence_of_every_kind_agrees_with_brute_force() {
     let mut rng = Rng::new(1);
     let mut kinds = BTreeSet::new();
-    for _ in 0..600 {
-        let maze = small(&mut rng);
+    let ring = Maze::new(["S..", ".X.", "..D"], 0).unwrap();
+    for maze in (0..600).map(|_| small(&mut rng)).chain([ring]) {
         let lengths = lengths(&maze);
         for steps in (0..=maze.floor.count_ones()).filter(|steps| !lengths.contains(steps)) {
             let maze = maze.clone().with_steps(steps);
