@@ -18,9 +18,7 @@ for (const puzzle of ["maze", "rooks", "jigsaw"]) {
     const counts = lines("count");
     const charts = puzzle === "jigsaw" ? [] : lines("count", "--all");
     const answers = lines("solve", "--format", "json").map((line) => JSON.parse(line));
-    const [, ...bodies] = gridwit(["fmt"], file)
-      .split(/^(?=[-\d])/m)
-      .reverse();
+    const cases = gridwit(["fmt"], file).split(/^(?=[-\d])/m);
     await paste(page, file);
     for (const [index, { answer, reason }] of answers.entries()) {
       if (index > 0) await page.click("#next-case");
@@ -48,7 +46,7 @@ for (const puzzle of ["maze", "rooks", "jigsaw"]) {
         page.waitForEvent("download"),
         page.click("#download"),
       ]);
-      const picture = gridwit(["solve", "--format", "svg"], bodies.at(-1 - index) ?? "");
+      const picture = gridwit(["solve", "--format", "svg"], cases[index] ?? "");
       assert.equal(readFileSync(await download.path(), "utf8"), picture);
     }
   });

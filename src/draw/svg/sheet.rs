@@ -1,7 +1,7 @@
 //! A page of cases, each with its question above and its answer below.
 //!
 //! Where things go depends on the cases alone, never on their answers, so that a worksheet and its
-//! key match. Each answer has a space of fixed size, and a long one is set smaller.
+//! key match. Each answer has a space of fixed size, and a long one is set smaller or cut.
 
 use super::Figure;
 use super::canvas::{Canvas, Colour, Paint, Point, Theme, document};
@@ -142,7 +142,16 @@ impl Panel {
             self.lines(letters_in(width, size)).len() as i64 * line_height(size) <= ANSWER_HEIGHT
         };
         let size = (SMALLEST_ANSWER_SIZE..=ANSWER_SIZE).rfind(fits).unwrap_or(SMALLEST_ANSWER_SIZE);
-        for (line, colour) in self.lines(letters_in(width, size)) {
+        let mut lines = self.lines(letters_in(width, size));
+        let room = (ANSWER_HEIGHT / line_height(size)) as usize;
+        if lines.len() > room {
+            lines.truncate(room - 1);
+            lines.push((
+                "Cut short: the text and JSON forms have the rest.".to_owned(),
+                Colour::MUTED,
+            ));
+        }
+        for (line, colour) in lines {
             y += line_height(size);
             canvas.text((left, y), size, Paint::fill(colour), &line);
         }
