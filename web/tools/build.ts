@@ -20,7 +20,8 @@ cargo(["build", "--package", "gridwit-web", "--profile", "web", "--target", WASM
 
 const module = join(TARGET, WASM, "web", "gridwit_web.wasm");
 const bound = join(WEB, "build", "wasm");
-cargo(["run", "--package", "gridwit-bind", "--profile", "tool", "--", module, bound]);
+const binder = ["--package", "gridwit-bind", "--example", "gridwit-bind"];
+cargo(["run", ...binder, "--profile", "tool", "--", module, bound]);
 
 rmSync(DIST, { recursive: true, force: true });
 cpSync(join(WEB, "static"), DIST, { recursive: true });
