@@ -21,6 +21,7 @@ def side_by_side(rows: list[suite.Row]) -> Table:
     for case, question, peer, patience in rows:
         path = case_file(case)
         mine = ours(path, question)
+        patience = patience or min(max(15, math.ceil(120 * mine.seconds)), 60)
         theirs = PEERS[peer](path, question, max(patience, math.ceil(2 * mine.seconds)))
         if theirs.answer not in (None, mine.answer):
             if peer != "thewalrus" or not math.isclose(

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from timing import HERE, PEERS, case_file, ours
 
-PATIENCE = 10
+PATIENCE = 8
 
 
 class Panel(NamedTuple):

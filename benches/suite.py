@@ -7,10 +7,13 @@ class Row(NamedTuple):
     case: str
     question: str
     peer: str
-    patience: float = 60
+    patience: float | None = None
+    """The peer's seconds. By default, enough to tell whether it is 100 times slower."""
 
 
-def rows(puzzle: str, question: str, peer: str, names: str, patience: float = 60) -> list[Row]:
+def rows(
+    puzzle: str, question: str, peer: str, names: str, patience: float | None = None
+) -> list[Row]:
     return [Row(f"{puzzle}/{name}", question, peer, patience) for name in names.split()]
 
 
@@ -40,12 +43,12 @@ COMPARISONS = {
         Row(f"judge/{p}-hard.in", "judge", f"textbook {p}") for p in ("jigsaw", "maze", "rooks")
     ],
     "rooks": [
-        *rows("rooks", "count", "PARI", "perm_n26_s1"),
-        *rows("rooks", "count", "thewalrus", "perm_n26_s1 perm_n28_s1 perm_n30_s1"),
+        *rows("rooks", "count", "PARI", "perm_n26_s1", patience=60),
+        *rows("rooks", "count", "thewalrus", "perm_n26_s1 perm_n28_s1 perm_n30_s1", patience=60),
         *rows("rooks", "queens", "bitmask counter", "queens_n16 queensholes_n16_s1"),
-        *rows("rooks", "all", "Sage", "poly_n18_s1"),
-        *rows("rooks", "all", "Sage", POLYNOMIALS, patience=5),
-        *rows("rooks", "count", "Sage", ROOK_NUMBERS, patience=5),
+        *rows("rooks", "all", "Sage", "poly_n18_s1", patience=60),
+        *rows("rooks", "all", "Sage", POLYNOMIALS, patience=3),
+        *rows("rooks", "count", "Sage", ROOK_NUMBERS, patience=3),
     ],
     "maze-counts": [
         *rows("maze", "all", "Graphillion", "open-8x8/0 open-9x9/0 rand-10x10-w10-s1/0"),

@@ -33,7 +33,6 @@
 //! [`Reader`] reads judge files. Without its default feature `cli`, the crate is the library alone.
 //! Everything documented here keeps working in later releases; the hidden module `unstable` serves
 //! the project's own front ends and is no part of that promise.
-#![allow(dead_code, unused_imports)] // SKELETON: remove once every method has landed.
 
 mod any;
 mod budget;
