@@ -3,7 +3,9 @@
 Neither NumPy nor SciPy is imported: their objects are recognised by what they offer.
 """
 
-from collections.abc import Iterable
+import contextlib
+import math
+from collections.abc import Iterable, Mapping, Set
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 MOST_CELLS = 1 << 26
@@ -33,23 +35,40 @@ def read_board(board: Any) -> list[str] | Matrix:
         lines = board.strip().splitlines()
         words = lines[0].split() if len(lines) == 1 else ["".join(line.split()) for line in lines]
         return [word for word in words if word]
+    if math.prod(getattr(board, "shape", ())) > MOST_CELLS:
+        raise ValueError(f"the board is too large: the limit is {MOST_CELLS} cells")
     if hasattr(board, "toarray"):
-        if len(board.shape) == 2 and board.shape[0] * board.shape[1] > MOST_CELLS:
-            raise ValueError(f"the board is too large: the limit is {MOST_CELLS} cells")
         board = board.toarray()
-    elif hasattr(board, "__array__") and not hasattr(board, "dtype"):
+    if hasattr(board, "__array__"):
+        if hasattr(board, "compressed") and board.mask.any():
+            raise ValueError("the matrix has masked entries; say what they are, as by .filled(0)")
         board = board.__array__()
-    if hasattr(board, "dtype"):
         if board.dtype.kind in "biufc":
             return _from_array(board)
         board = (board.astype(str) if board.dtype.kind == "S" else board).tolist()
-    try:
-        rows = [row if isinstance(row, str | list) else list(row) for row in board]
-    except TypeError:
-        raise TypeError("expected a board: text, a list of rows, or a matrix") from None
+    rows = [row if isinstance(row, str) else _in_order(row) for row in _in_order(board)]
     if any(isinstance(row, str) or row and isinstance(row[0], str) for row in rows):
-        return ["".join(row) for row in rows]
+        return [row if isinstance(row, str) else _joined(row) for row in rows]
     return _from_lists(rows)
+
+
+def _in_order(items: Any) -> list[Any]:
+    if isinstance(items, list):
+        return items
+    # The members of a set or the keys of a dict could pass for entries, and give a wrong count.
+    if not isinstance(items, Mapping | Set):
+        with contextlib.suppress(TypeError):
+            return list(items)
+    raise TypeError(
+        f"expected a board: text, a list of rows, or a matrix; found {type(items).__name__}"
+    )
+
+
+def _joined(marks: list[Any]) -> str:
+    for mark in marks:
+        if not isinstance(mark, str) or len(mark) != 1:
+            raise ValueError(f"a cell is {mark!r}; expected one character")
+    return "".join(marks)
 
 
 def _from_array(array: Any) -> Matrix:

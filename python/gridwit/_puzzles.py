@@ -1,5 +1,6 @@
 """The three puzzles, and the reader of judge files."""
 
+import operator
 import warnings
 from collections.abc import Iterable
 from typing import Any, Literal
@@ -46,7 +47,7 @@ def _marked(floor: Matrix, start: Cell | None, door: Cell | None) -> list[str]:
         )
     marks = bytearray(floor.entries.translate(bytes.maketrans(b"\0\1", b"X.")))
     for name, (row, column) in (("start", start), ("door", door)):
-        place = int(row) * floor.columns + int(column)
+        place = operator.index(row) * floor.columns + operator.index(column)
         if not (0 <= row < floor.rows and 0 <= column < floor.columns and marks[place] == ord(".")):
             raise ValueError(f"{name} is {(row, column)}; expected a floor cell of its own")
         marks[place] = ord(name[0].upper())

@@ -54,7 +54,7 @@ class Puzzle(Generic[Solution]):
 
     def solutions(self, **limits: "Unpack[Limits]") -> Iterator[Solution]:
         """Every solution once, found as the iterator is advanced."""
-        return self._native.stream(None, limits)
+        return self._stream(None, limits)
 
     def sample(
         self, n: int = 1, seed: int | None = None, **limits: "Unpack[Limits]"
@@ -63,7 +63,7 @@ class Puzzle(Generic[Solution]):
         seed = secrets.randbits(64) if seed is None else operator.index(seed)
         if not 0 <= seed < 1 << 64:
             raise ValueError(f"seed is {seed}; expected a number from 0 to 2**64 - 1")
-        return list(itertools.islice(self._native.stream(seed, limits), natural("n", n)))
+        return list(itertools.islice(self._stream(seed, limits), natural("n", n)))
 
     def check(self, solution: Iterable[Any]) -> Verdict:
         """Whether a claimed solution is valid and, if not, the first rule that it breaks."""
@@ -79,6 +79,10 @@ class Puzzle(Generic[Solution]):
     def shape(self) -> tuple[int, int]:
         """The numbers of rows and columns."""
         return self._native.size()
+
+    def _stream(self, seed: int | None, limits: Limits) -> Iterator[Solution]:
+        # `list` never looks for Ctrl-C, nor does a quick native call. A step of a generator does.
+        return (solution for solution in self._native.stream(seed, limits))
 
     def _pairs(self, solution: Iterable[Any]) -> list[Cell] | Reason:
         """A solution in the form that the native module takes."""

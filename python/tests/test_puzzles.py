@@ -2,6 +2,7 @@ import base64
 import collections
 import copy
 import doctest
+import gc
 import itertools
 import math
 import os
@@ -9,6 +10,7 @@ import pickle
 import random
 import signal
 import threading
+import time
 import xml.etree.ElementTree as ElementTree
 from pathlib import Path
 
@@ -144,6 +146,8 @@ def test_a_maze_from_a_matrix():
         (lambda: gridwit.permanent([[1, 1]]), "square"),
         (lambda: gridwit.permanent([[1, 1], [1]]), "row 1"),
         (lambda: gridwit.permanent(np.ones(3)), "two dimensions"),
+        (lambda: gridwit.permanent(np.ma.array([[1]], mask=True)), "masked"),
+        (lambda: gridwit.rook_polynomial([["", "#"], ["#", ""]]), "one character"),
         (lambda: Maze(["S."], 1), "no D"),
         (lambda: Maze(["SD"], -1), "steps"),
         (lambda: Maze([[1, 0]], 1, start=(0, 0), door=(0, 1)), "floor"),
@@ -156,6 +160,12 @@ def test_a_maze_from_a_matrix():
 def test_bad_arguments_are_value_errors(call, words):
     with pytest.raises(ValueError, match=words):
         call()
+
+
+@pytest.mark.parametrize("board", [[{0, 1}, {0, 1}], {(0, 1): 1, (1, 0): 0}, [{0: 1}], [1], None])
+def test_what_is_no_board_is_a_type_error(board):
+    with pytest.raises(TypeError, match="expected a board"):
+        gridwit.permanent(board)
 
 
 def test_read():
@@ -180,6 +190,22 @@ def test_ctrl_c_from_another_thread_stops_a_long_call(threads):
     threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
         HARD.count(threads=threads, time_limit=60)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [lambda board: board.sample(10**9, time_limit=5), lambda b: list(b.solutions(time_limit=5))],
+)
+def test_ctrl_c_stops_a_long_run_of_quick_solutions(call):
+    gc.collect()  # Python drops an interrupt that arrives while it finalises old garbage.
+    threading.Timer(0.05, os.kill, (os.getpid(), signal.SIGINT)).start()
+    with pytest.raises(KeyboardInterrupt) as raised:
+        # Were the signal only seen once the limit has ended the call, it would surface here too.
+        try:
+            call(Rooks(["#" * 14] * 14, 14))
+        except TimeoutError:
+            time.sleep(1)
+    assert raised.value.__context__ is None
 
 
 def test_the_examples_in_the_manual():
