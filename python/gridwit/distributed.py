@@ -6,6 +6,7 @@ This module needs the extra `gridwit[distributed]`.
 import contextlib
 import json
 import os
+import threading
 import uuid
 import warnings
 from collections.abc import Iterator
@@ -16,6 +17,7 @@ from typing import Any
 from . import _native
 from ._puzzles import Jigsaw, Maze, Rooks
 from ._questions import natural
+from ._results import MemoryLimitError
 from ._store import Split, Store
 
 try:
@@ -33,6 +35,8 @@ _FEWEST_PARTS = 64
 _PARTS_PER_THREAD = 8
 # Dask pauses a worker at 80% of its memory limit.
 _MEMORY_SHARE = 0.7
+# Held by the one share of this process that may take all of that.
+_LARGE_SHARE = threading.Lock()
 
 
 def count(
@@ -91,7 +95,7 @@ def _tally(
     if parts is not None and natural("parts", parts) == 0:
         raise ValueError("parts is 0; expected 1 or more")
     fingerprint = _native.fingerprint(puzzle._native)
-    store = Store(None if folder is None else Path(folder), fingerprint, question)
+    store = Store(None if folder is None else Path(folder).expanduser(), fingerprint, question)
     split = _furthest_along(store, parts)
     if split is None or split.missing():
         with _connected(client) as connected:
@@ -158,6 +162,16 @@ def _share(puzzle: Any, question: str, part: int, parts: int) -> str:
         if getattr(task, "state", None) == "cancelled" or worker.status.name.startswith("clos"):
             raise CancelledError
 
-    memory = worker.memory_manager.memory_limit
-    limits = {"threads": 1, "memory_limit": int(_MEMORY_SHARE * memory) if memory else None}
-    return _native.share(puzzle._native, question, part, parts, limits, abandon_if_unwanted)
+    def compute(memory: float | None) -> str:
+        abandon_if_unwanted()
+        limits = {"threads": 1, "memory_limit": int(memory) if memory else None}
+        return _native.share(puzzle._native, question, part, parts, limits, abandon_if_unwanted)
+
+    # Every share holds a whole frontier, so a worker may not have room for one on each thread.
+    memory = _MEMORY_SHARE * (worker.memory_manager.memory_limit or 0)
+    if memory and worker.state.nthreads > 1:
+        with contextlib.suppress(MemoryLimitError):
+            return compute(memory / worker.state.nthreads)
+        with _LARGE_SHARE:
+            return compute(memory)
+    return compute(memory)

@@ -14,12 +14,18 @@ import pytest
 from distributed import Client, LocalCluster
 
 import gridwit
-from gridwit import distributed
+from gridwit import _native, distributed
 
 RNG = random.Random(5)
 BOARD = gridwit.Rooks([[RNG.getrandbits(1) for _ in range(34)] for _ in range(34)], 34)
 SMALL = gridwit.Rooks([[RNG.getrandbits(1) for _ in range(22)] for _ in range(22)], 22)
 PARTS = 100
+LOOPBACK = {
+    "protocol": "tcp",
+    "host": "127.0.0.1",
+    "dashboard_address": "127.0.0.1:0",
+    "scheduler_kwargs": {"dashboard": False},
+}
 
 
 @pytest.fixture(scope="module")
@@ -29,8 +35,8 @@ def expected():
 
 @pytest.fixture(scope="module")
 def client():
-    options = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
-    with LocalCluster(n_workers=2, **options) as cluster, Client(cluster) as client:
+    options = {"n_workers": 2, "threads_per_worker": 1}
+    with LocalCluster(**LOOPBACK, **options) as cluster, Client(cluster) as client:
         yield client
 
 
@@ -81,6 +87,46 @@ gridwit.distributed.count(board, client, {str(tmp_path)!r}, parts={PARTS})
 def test_a_local_cluster_is_started_and_a_full_store_needs_none(tmp_path):
     assert distributed.count(SMALL, store=tmp_path, parts=4) == SMALL.count()
     assert distributed.count(SMALL, client="never used", store=tmp_path) == SMALL.count()
+
+
+def test_ctrl_c_ends_a_process_whose_local_cluster_is_in_endless_shares():
+    script = """
+import os, random, signal, gridwit.distributed
+from gridwit import _native
+
+def share(*arguments, real=_native.share):
+    if arguments[2] == 1:
+        os.kill(os.getpid(), signal.SIGINT)
+    return real(*arguments)
+
+_native.share = share
+signal.signal(signal.SIGINT, signal.default_int_handler)
+rng = random.Random(1)
+board = gridwit.Rooks([[rng.getrandbits(1) for _ in range(56)] for _ in range(56)], 56)
+gridwit.distributed.count(board, parts=1)
+"""
+    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
+    assert ended.returncode == -signal.SIGINT, ended.stderr.decode()
+
+
+def test_the_threads_of_a_worker_stay_within_its_memory(monkeypatch):
+    needed, limit = 4 * 10**9, 8 * 10**9
+    real, running, peaks = _native.share, {}, []
+
+    def hungry(puzzle, question, part, parts, limits, check):
+        if limits["memory_limit"] < needed:
+            raise gridwit.MemoryLimitError(gridwit.Reason("memory-limit", "too little"))
+        running[part] = needed
+        time.sleep(0.1)
+        peaks.append(sum(running.values()))
+        del running[part]
+        return real(puzzle, question, part, parts, limits, check)
+
+    monkeypatch.setattr(_native, "share", hungry)
+    options = {"processes": False, "n_workers": 1, "threads_per_worker": 4, "memory_limit": limit}
+    with LocalCluster(**LOOPBACK, **options) as cluster, Client(cluster) as client:
+        assert distributed.count(SMALL, client, parts=4) == SMALL.count()
+    assert max(peaks) < limit
 
 
 def test_a_damaged_share_is_named(client, tmp_path):
