@@ -110,6 +110,7 @@ impl ShareLine {
         line: u64,
     ) -> Result<(ShareLine, PuzzleKind, Share), ReadError> {
         #[derive(Deserialize)]
+        #[serde(expecting = "a JSON object")]
         struct Head {
             format: Option<String>,
             version: Option<u64>,

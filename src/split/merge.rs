@@ -36,10 +36,13 @@ pub struct Merged {
 impl Merger {
     /// More faults than this in one file mean that it is some other kind of file.
     const MOST_FAULTS_IN_A_FILE: usize = 5;
+    /// A share of `--all` holds a number for every size, each as long as the largest count.
+    const LONGEST_SHARE: usize = 1 << 30;
 
     /// Takes every share in `input`, which messages call `label`.
     pub fn read(&mut self, label: &str, input: impl Read) {
-        let (mut lines, mut text) = (Lines::new(input), Vec::new());
+        let mut lines = Lines::new(input).with_longest(Merger::LONGEST_SHARE);
+        let mut text = Vec::new();
         let (mut faults, mut is_empty) = (Vec::<ReadError>::new(), true);
         while faults.len() < Merger::MOST_FAULTS_IN_A_FILE {
             match lines.read(&mut text) {

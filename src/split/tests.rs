@@ -57,6 +57,32 @@ fn shares_merge_to_the_count_in_any_order() {
     }
 }
 
+/// These lines stand for shares on users' disks. They must merge for good: never regenerate them.
+#[test]
+fn stored_shares_of_version_1_merge() {
+    let lines: Vec<_> = include_str!("version-1.jsonl").lines().map(str::to_owned).collect();
+    let counts: Vec<_> = lines.chunks(3).map(|set| merge(set).unwrap().to_string()).collect();
+    let known = [
+        // By terms: the ménage number for 16 couples.
+        "2649391469058",
+        // By modulus: the permanent of a tridiagonal matrix of side 120, a Fibonacci number.
+        "8670007398507948658051921",
+        // By first placements: 13 queens.
+        "73712",
+        // By evaluation point: the paths between opposite corners of a 4 x 4 board.
+        "6:20 8:36 10:48 12:48 14:32",
+        // Not split: a jigsaw of 2 x 2.
+        "1",
+    ];
+    assert_eq!(counts, known);
+}
+
+#[test]
+fn a_share_may_be_longer_than_a_line_of_a_puzzle() {
+    let line = shares(&Case::Rooks(board(2, 100, 1)), Question::Count, 1).remove(0);
+    assert_eq!(merge(&[line + &" ".repeat(33 << 20)]).unwrap().to_string(), "2");
+}
+
 #[test]
 fn every_fault_is_named() {
     let case = Case::Rooks(board(18, 50, 3));
