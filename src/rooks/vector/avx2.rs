@@ -69,11 +69,6 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn subtract(self, a: __m256i, b: __m256i) -> __m256i {
-        registers!(self, _mm256_sub_epi32(a, b))
-    }
-
-    #[inline(always)]
     fn shift_left(self, a: __m256i, places: __m256i) -> __m256i {
         registers!(self, _mm256_sllv_epi32(a, places))
     }
@@ -86,11 +81,6 @@ impl Vector for Avx2 {
     #[inline(always)]
     fn is_zero(self, a: __m256i) -> __m256i {
         registers!(self, _mm256_cmpeq_epi32(a, _mm256_setzero_si256()))
-    }
-
-    #[inline(always)]
-    fn is_less(self, a: __m256i, b: __m256i) -> __m256i {
-        registers!(self, _mm256_cmpgt_epi32(b, a))
     }
 
     #[inline(always)]

@@ -20,16 +20,13 @@ pub(crate) trait Vector: Copy {
     fn and(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
     /// The bits of `a` that `b` lacks.
     fn without(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
-    /// Wraps round, as does `subtract`.
+    /// Wraps round.
     fn add(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
-    fn subtract(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
     /// Gives 0 from 32 places on, as does `shift_right`.
     fn shift_left(self, a: Self::Lanes, places: Self::Lanes) -> Self::Lanes;
     fn shift_right(self, a: Self::Lanes, places: Self::Lanes) -> Self::Lanes;
-    /// All ones where true, as in `is_less`.
+    /// All ones where true.
     fn is_zero(self, a: Self::Lanes) -> Self::Lanes;
-    /// Compares lanes as signed numbers.
-    fn is_less(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
     /// The top bit of each lane.
     fn top_bits(self, a: Self::Lanes) -> u8;
     /// Lane `i` of the result is lane `packing[i]` of `a`.
@@ -124,11 +121,6 @@ impl Vector for Portable {
     }
 
     #[inline(always)]
-    fn subtract(self, a: Array, b: Array) -> Array {
-        by_lane(|lane| a[lane].wrapping_sub(b[lane]))
-    }
-
-    #[inline(always)]
     fn shift_left(self, a: Array, places: Array) -> Array {
         by_lane(|lane| a[lane].unbounded_shl(places[lane]))
     }
@@ -141,11 +133,6 @@ impl Vector for Portable {
     #[inline(always)]
     fn is_zero(self, a: Array) -> Array {
         by_lane(|lane| u32::from(a[lane] == 0).wrapping_neg())
-    }
-
-    #[inline(always)]
-    fn is_less(self, a: Array, b: Array) -> Array {
-        by_lane(|lane| u32::from(a[lane].cast_signed() < b[lane].cast_signed()).wrapping_neg())
     }
 
     #[inline(always)]

@@ -102,6 +102,11 @@ impl Kernel for Avx2 {
 
 impl Avx2 {
     #[inline(always)]
+    fn subtract(self, a: __m256i, b: __m256i) -> __m256i {
+        registers!(self, _mm256_sub_epi32(a, b))
+    }
+
+    #[inline(always)]
     fn keep_nonzero(self, bits: __m256i, firsts: __m256i, words: &mut Words, at: usize) -> usize {
         let (packing, kept) = self.packing_without(self.is_zero(bits));
         self.write(self.pack(bits, packing), &mut words.bits, at);
