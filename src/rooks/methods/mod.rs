@@ -77,10 +77,12 @@ pub(super) fn offers<'a>(
         if let Some(method) = twins::Twins::plan(grid, sizes) {
             offers.push(Box::new(ByResidues { method, bits }));
         }
+        meter.poll()?;
         if let Some(method) = subset::Subset::plan(grid, sizes) {
             offers.push(Box::new(method));
         }
     }
+    meter.poll()?;
     if let Some(method) = padded::Padded::plan(&board.by_row, sizes) {
         offers.push(Box::new(method));
     }

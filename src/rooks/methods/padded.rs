@@ -46,12 +46,15 @@ impl<'a> Padded<'a> {
     fn square(&self, size: usize) -> BitGrid {
         let (rows, columns) = (self.grid.rows(), self.grid.columns());
         let side = rows + columns - size;
-        if (side, side) == (rows, columns) {
-            return self.grid.clone();
+        let mut square = BitGrid::new(side, side);
+        for row in 0..rows {
+            square.row_mut(row)[..self.grid.words_per_row()].copy_from_slice(self.grid.row(row));
+            (columns..side).for_each(|column| square.set(row, column, true));
         }
-        BitGrid::from_fn(side, side, |row, column| {
-            self.grid.get(row, column) || (row < rows) != (column < columns)
-        })
+        for row in rows..side {
+            (0..columns).for_each(|column| square.set(row, column, true));
+        }
+        square
     }
 
     /// How many placements of the square there are for each one of the board.

@@ -82,15 +82,14 @@ impl Method for Subset {
 
         sheets.widen(&mut table.pages[0], 1)?;
         table.pages[0][0][blocks - 1][0] = 1;
-        let total: f64 = schedule.batches.iter().map(|batch| schedule.updates(batch)).sum();
-        let mut done = 0.0;
+        let (mut done, total) = (0.0, schedule.all_updates());
         for batch in &schedule.batches {
             while table.width > batch.width {
                 table.fold()?;
             }
             table.take_batch(batch)?;
             done += schedule.updates(batch);
-            meter.progress(NAME, Some(done / total));
+            meter.progress(NAME, Some(f64::min(done / total, 1.0)));
         }
         table.add_up()
     }

@@ -12,6 +12,9 @@ use crate::grid::BitGrid;
 use crate::rooks::methods::bound::log_factorial;
 use crate::rooks::terms::Sizes;
 
+/// An estimate looks at no more batches than this, to be quick on a board of very many rows.
+const MOST_BATCHES_ESTIMATED: usize = 1 << 10;
+
 pub(super) struct Schedule {
     pub(super) rows: Vec<u64>,
     /// The columns, padded to fill a block.
@@ -67,11 +70,21 @@ impl Schedule {
     }
 
     pub(super) fn cost(&self) -> Cost {
-        let updates: f64 = self.batches.iter().map(|batch| self.updates(batch)).sum();
         let digits = |batch| self.entries(batch) * self.digits(batch);
-        let bytes = 4.0 * self.batches.iter().map(digits).fold(0.0, f64::max);
+        let bytes =
+            4.0 * self.batches.iter().step_by(self.stride()).map(digits).fold(0.0, f64::max);
         let per_update = 0.15 + 0.02 * self.density * self.width as f64;
-        Cost { nanoseconds: 2000.0 + per_update * updates + 0.4 * bytes, bytes }
+        Cost { nanoseconds: 2000.0 + per_update * self.all_updates() + 0.4 * bytes, bytes }
+    }
+
+    /// The number of batches that one stands for in an estimate.
+    fn stride(&self) -> usize {
+        self.batches.len().div_ceil(MOST_BATCHES_ESTIMATED).max(1)
+    }
+
+    pub(super) fn all_updates(&self) -> f64 {
+        let batches = self.batches.iter().step_by(self.stride());
+        self.stride() as f64 * batches.map(|batch| self.updates(batch)).sum::<f64>()
     }
 
     /// The digits that a batch updates, with the sizes of sets taken as normally distributed.
