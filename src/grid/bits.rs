@@ -99,11 +99,40 @@ impl BitGrid {
     }
 
     pub(crate) fn transposed(&self) -> BitGrid {
+        /// Up to this many cells are quicker to move one by one than in a tile.
+        const FEW_CELLS: usize = 128;
         let mut turned = BitGrid::new(self.columns, self.rows);
-        for row in 0..self.rows {
-            self.ones_in_row(row).for_each(|column| turned.set(column, row, true));
+        if self.rows * self.columns <= FEW_CELLS {
+            for row in 0..self.rows {
+                self.ones_in_row(row).for_each(|column| turned.set(column, row, true));
+            }
+            return turned;
+        }
+        for top in (0..self.rows).step_by(64) {
+            for left in (0..self.columns).step_by(64) {
+                let mut tile = [0; 64];
+                for (word, row) in tile.iter_mut().zip(top..self.rows) {
+                    *word = self.row(row)[left / 64];
+                }
+                transpose_tile(&mut tile);
+                for (word, column) in tile.into_iter().zip(left..self.columns) {
+                    turned.row_mut(column)[top / 64] = word;
+                }
+            }
         }
         turned
+    }
+}
+
+/// Swaps the upper right and lower left quarters of 64 x 64 bits, then those of each quarter, and so on.
+fn transpose_tile(tile: &mut [u64; 64]) {
+    for half in [32, 16, 8, 4, 2, 1] {
+        let left_halves = u64::MAX / ((1 << half) + 1);
+        for upper in (0..64).filter(|row| row & half == 0) {
+            let differing = (tile[upper] >> half ^ tile[upper + half]) & left_halves;
+            tile[upper] ^= differing << half;
+            tile[upper + half] ^= differing;
+        }
     }
 }
 
@@ -115,4 +144,21 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
         word &= word.wrapping_sub(1);
         bit
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Rng;
+
+    #[test]
+    fn transposition_swaps_rows_and_columns() {
+        const SIDES: [usize; 8] = [0, 1, 2, 11, 63, 64, 65, 130];
+        let mut rng = Rng::new(1);
+        for (rows, columns) in SIDES.into_iter().flat_map(|rows| SIDES.map(|side| (rows, side))) {
+            let grid = BitGrid::from_fn(rows, columns, |_, _| rng.percent(50));
+            let expected = BitGrid::from_fn(columns, rows, |row, column| grid.get(column, row));
+            assert_eq!(grid.transposed(), expected);
+        }
+    }
 }

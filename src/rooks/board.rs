@@ -16,7 +16,7 @@ impl Board {
     pub(super) fn new(by_row: BitGrid, meter: &Meter) -> Result<Board, Stop> {
         let words = by_row.words().len() + by_row.columns() * by_row.rows().div_ceil(64);
         let _charge = meter.charge(words * size_of::<u64>())?;
-        Ok(Board { by_column: transposed(&by_row), by_row, _charge })
+        Ok(Board { by_column: by_row.transposed(), by_row, _charge })
     }
 
     pub(super) fn rows(&self) -> usize {
@@ -89,33 +89,4 @@ impl Board {
 pub(super) fn degrees(grid: &BitGrid) -> Vec<usize> {
     let degree = |row| grid.row(row).iter().map(|word| word.count_ones() as usize).sum();
     (0..grid.rows()).map(degree).collect()
-}
-
-/// The transpose, in tiles of 64 x 64 bits whose quarters are swapped recursively.
-pub(super) fn transposed(grid: &BitGrid) -> BitGrid {
-    const FEW_CELLS: usize = 128;
-    if grid.rows() * grid.columns() <= FEW_CELLS {
-        return grid.transposed();
-    }
-    let mut turned = BitGrid::new(grid.columns(), grid.rows());
-    for top in (0..grid.rows()).step_by(64) {
-        for left in (0..grid.columns()).step_by(64) {
-            let mut tile = [0; 64];
-            for (word, row) in tile.iter_mut().zip(top..grid.rows()) {
-                *word = grid.row(row)[left / 64];
-            }
-            for half in [32, 16, 8, 4, 2, 1] {
-                let left_halves = u64::MAX / ((1 << half) + 1);
-                for upper in (0..64).filter(|row| row & half == 0) {
-                    let differing = (tile[upper] >> half ^ tile[upper + half]) & left_halves;
-                    tile[upper] ^= differing << half;
-                    tile[upper + half] ^= differing;
-                }
-            }
-            for (word, column) in tile.into_iter().zip(left..grid.columns()) {
-                turned.row_mut(column)[top / 64] = word;
-            }
-        }
-    }
-    turned
 }

@@ -2,7 +2,7 @@
 
 use dashu_int::{IBig, UBig};
 
-use super::board::{Board, transposed};
+use super::board::Board;
 use super::methods::{self, Method, Offers, Portion, bound, small_k};
 use super::structure::{COMPLEMENT, Core, Tree, formulas};
 use super::terms::{Sizes, Terms};
@@ -28,6 +28,13 @@ pub(super) fn count_board(board: Board, sizes: Sizes, meter: &Meter) -> Result<T
     let of_cores =
         tree.cores.iter().map(|core| count_core(core, meter)).collect::<Result<_, _>>()?;
     tree.evaluate(of_cores, None, meter)
+}
+
+/// The estimated time of a count, whatever memory it needs. The same on every machine.
+pub(super) fn nanoseconds(grid: &BitGrid, sizes: Sizes, meter: &Meter) -> Result<f64, Stop> {
+    let tree = reduce(Board::new(grid.clone(), meter)?, sizes, meter)?;
+    let of_core = |core| Ok(methods::quickest(&offers(core, &mut None, meter)?, meter));
+    tree.cores.iter().map(of_core).sum()
 }
 
 /// One share of the count. It splits the dearest core, and every share counts the others in full.
@@ -56,8 +63,8 @@ pub(super) fn share(
     }
     let dearest = (0..chosen.len()).max_by_key(|&core| chosen[core].cost().nanoseconds.to_bits());
     let Some(dearest) = dearest else { return Ok(None) };
-    let Some(portion) = chosen[dearest].share(bits, part, meter)? else { return Ok(None) };
-    let Portion { plan, modulus, divisor, terms } = portion;
+    let portion = share_core(&tree.cores[dearest], &*chosen[dearest], bits, part, meter)?;
+    let Some(Portion { plan, modulus, divisor, terms }) = portion else { return Ok(None) };
 
     let mut of_cores = Vec::new();
     for (index, core) in tree.cores.iter().enumerate() {
@@ -72,6 +79,23 @@ pub(super) fn share(
     Ok(Some(Share { plan, modulus: Some(modulus), divisor, terms }))
 }
 
+/// Goes through the planner, though the method is settled, so that a long share gives its estimate.
+fn share_core(
+    core: &Core,
+    method: &dyn Method,
+    bits: usize,
+    part: Part,
+    meter: &Meter,
+) -> Result<Option<Portion>, Stop> {
+    if !method.splits() {
+        return Ok(None);
+    }
+    let whole = method.cost();
+    let cost = Cost { nanoseconds: whole.nanoseconds / part.of as f64, ..whole };
+    let candidate = Candidate::new(method.name(), cost, || method.share(bits, part, meter));
+    run_cheapest(meter, || format!("a share of {}", subject(core)), vec![candidate])
+}
+
 /// The board transposed and shuffled, so that a recount meets everything in another order.
 fn scrambled(grid: &BitGrid, meter: &Meter) -> Result<Board, Stop> {
     let mut rng = Rng::new(0);
@@ -80,7 +104,7 @@ fn scrambled(grid: &BitGrid, meter: &Meter) -> Result<Board, Stop> {
         rng.shuffle(&mut lines);
         lines
     });
-    Board::select(&transposed(grid), &rows, &columns, meter)
+    Board::select(&grid.transposed(), &rows, &columns, meter)
 }
 
 fn reduce(board: Board, sizes: Sizes, meter: &Meter) -> Result<Tree, Stop> {

@@ -25,16 +25,22 @@ use crate::random::Rng;
 use crate::{Cell, Stop};
 
 pub(super) const REJECTION: &str = "rejection";
-/// The work, in about nanoseconds, after which rejection gives up on a sample: this much, and a
-/// number of attempts that go all the way.
+/// The work, in about nanoseconds, that rejection may take for a sample on average: this much, and a
+/// number of attempts that go all the way...
 const LEAST_PATIENCE: u64 = 2_000_000;
 const LONG_ATTEMPTS: u64 = 500;
+/// ...or as much as one count would take, up to this, which delays the estimate of a hopeless one.
+const MOST_PATIENCE: u64 = 200_000_000;
 
 /// The samples of a board on which k rooks fit.
 pub(super) struct Samples {
     grid: Arc<BitGrid>,
     k: usize,
     rejection: Rejection,
+    /// What each sample adds to the work allowed, so that one unlucky sample does not end rejection.
+    patience: u64,
+    work_allowed: u64,
+    has_weighed_counting: bool,
     by_counting: Option<Sampler<Partial>>,
     meter: Meter,
 }
@@ -46,8 +52,30 @@ impl Samples {
             grid: Arc::new(grid.clone()),
             k,
             rejection,
+            patience: LEAST_PATIENCE + LONG_ATTEMPTS * k as u64 * work_per_piece(grid),
+            work_allowed: if meter.forced_method() == Some(REJECTION) { u64::MAX } else { 0 },
+            has_weighed_counting: false,
             by_counting: None,
             meter: meter.clone(),
+        }
+    }
+
+    /// Whether rejection found a sample before counting became the better way.
+    fn draw_by_rejection(&mut self) -> Result<bool, Stop> {
+        loop {
+            self.work_allowed = self.work_allowed.saturating_add(self.patience);
+            if self.rejection.draw(&self.grid, self.work_allowed)? {
+                return Ok(true);
+            }
+            if std::mem::replace(&mut self.has_weighed_counting, true) {
+                return Ok(false);
+            }
+            let count = plan::nanoseconds(&self.grid, Sizes::only(self.k), &self.meter)?;
+            let patience = MOST_PATIENCE.min(count as u64);
+            if patience <= self.patience {
+                return Ok(false);
+            }
+            self.patience = patience;
         }
     }
 }
@@ -55,14 +83,8 @@ impl Samples {
 impl Stream<Vec<Cell>> for Samples {
     fn advance(&mut self) -> Result<Option<&Vec<Cell>>, Stop> {
         if self.by_counting.is_none() {
-            let is_forced = self.meter.forced_method() == Some(REJECTION);
-            while self.meter.allows(REJECTION) {
-                if self.rejection.draw(&self.grid)? {
-                    return Ok(Some(&self.rejection.pieces));
-                }
-                if !is_forced {
-                    break;
-                }
+            if self.meter.allows(REJECTION) && self.draw_by_rejection()? {
+                return Ok(Some(&self.rejection.pieces));
             }
             self.meter.explain(|| "sampling by counting what each choice leaves".to_owned());
             let root = Partial {
@@ -109,15 +131,12 @@ impl Rejection {
         Rejection { rows, bounds, pieces: Vec::new(), rng, ticker: meter.ticker() }
     }
 
-    /// Whether an attempt got through before patience ran out.
-    fn draw(&mut self, grid: &BitGrid) -> Result<bool, Stop> {
-        let work_per_piece = 20 + 2 * grid.words_per_row() as u64;
-        let long_attempt = work_per_piece * self.bounds.len() as u64;
-        let deadline = self.ticker.work() + LEAST_PATIENCE + LONG_ATTEMPTS * long_attempt;
+    /// Whether an attempt got through before the work in all reached `deadline`.
+    fn draw(&mut self, grid: &BitGrid, deadline: u64) -> Result<bool, Stop> {
         let mut free = Lines::all(grid.columns());
         self.pieces.clear();
         while let Some(&bound) = self.bounds.get(self.pieces.len()) {
-            self.ticker.tick(work_per_piece)?;
+            self.ticker.tick(work_per_piece(grid))?;
             let turn = self.pieces.len();
             if self.bounds.len() < self.rows.len() {
                 let chosen = self.rng.between(turn, self.rows.len() - 1);
@@ -136,6 +155,11 @@ impl Rejection {
         self.pieces.sort_unstable();
         Ok(true)
     }
+}
+
+#[inline]
+fn work_per_piece(grid: &BitGrid) -> u64 {
+    20 + 2 * grid.words_per_row() as u64
 }
 
 /// Some of the pieces, and the lines that are left for the others.

@@ -5,7 +5,7 @@ use dashu_int::ops::BitTest;
 use super::*;
 use crate::budget::Meter;
 use crate::engine::{Engine, Part, Question, Share, verified_tally};
-use crate::rooks::board::{Board, transposed};
+use crate::rooks::board::Board;
 use crate::rooks::methods::bound;
 use crate::rooks::structure::Tree;
 use crate::rooks::terms::Sizes;
@@ -185,15 +185,6 @@ fn bounds_hold_for_every_size() {
         for (size, count) in naive_counts(&puzzle).iter() {
             assert!(count.0.bit_len() <= bound::bits(&board, Sizes::only(size)), "on\n{puzzle}");
         }
-    }
-}
-
-#[test]
-fn tiled_transposition_matches_the_plain_one() {
-    let mut rng = Rng::new(11);
-    for _ in 0..30 {
-        let grid = random(rng.below(200), rng.below(200), 50, &mut rng).usable;
-        assert_eq!(transposed(&grid), grid.transposed());
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use super::*;
 use crate::budget::{Meter, Observer, with_observer};
-use crate::engine::Engine;
+use crate::engine::{Engine, Part, Question};
 use crate::testing::{assert_right_or_stopped, budget, forcing};
 use crate::{Puzzle, StopKind};
 
@@ -65,23 +65,37 @@ fn a_dense_board_is_still_counted_in_little_memory() {
     assert_eq!(meter.route(), ["ryser"]);
 }
 
+struct StopAtWarning(Mutex<String>);
+
+impl Observer for StopAtWarning {
+    fn keep_going(&self) -> bool {
+        self.0.lock().unwrap().is_empty()
+    }
+    fn warn(&self, line: &str) {
+        *self.0.lock().unwrap() = line.to_owned();
+    }
+}
+
 #[test]
 fn a_board_beyond_reach_gives_its_estimate_first() {
-    struct StopAtWarning(Mutex<String>);
-    impl Observer for StopAtWarning {
-        fn keep_going(&self) -> bool {
-            self.0.lock().unwrap().is_empty()
-        }
-        fn warn(&self, line: &str) {
-            *self.0.lock().unwrap() = line.to_owned();
-        }
-    }
     let mut rng = Rng::new(4);
     for (side, percent, k) in [(100, 50, 100), (70, 50, 35), (300, 3, 200)] {
         let observer = Arc::new(StopAtWarning(Mutex::default()));
         let puzzle = random(side, side, percent, &mut rng).with_k(k);
         let stop = puzzle.count(&with_observer(budget(), observer.clone())).unwrap_err();
         assert_eq!(stop.kind(), StopKind::Cancelled);
+        assert!(std::mem::take(&mut *observer.0.lock().unwrap()).contains("years"));
+
+        let meter = Meter::start(&with_observer(budget(), observer.clone()));
+        let stop = puzzle.share(Question::Count, Part { index: 0, of: 3 }, &meter).unwrap_err();
+        assert_eq!(stop.kind(), StopKind::Cancelled);
         assert!(observer.0.lock().unwrap().contains("years"));
     }
+}
+
+#[test]
+fn slow_rejection_does_not_give_way_to_a_count_beyond_reach() {
+    let puzzle = random(100, 100, 50, &mut Rng::new(5)).with_k(29);
+    let budget = with_observer(budget(), Arc::new(StopAtWarning(Mutex::default())));
+    assert_eq!(puzzle.samples(1, &budget).take(8).filter(Result::is_ok).count(), 8);
 }
