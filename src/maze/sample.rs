@@ -20,6 +20,8 @@ use crate::{Cell, Stop};
 
 /// The cells of all the paths of one batch.
 const MOST_BATCH_CELLS: usize = 1 << 18;
+/// A piece's ranking and its requests, which count where there are very many pieces.
+const BYTES_PER_PIECE: usize = 600;
 const BYTES_PER_BATCH_CELL: usize = 3 * size_of::<Cell>();
 
 pub(super) fn paths(
@@ -101,6 +103,7 @@ impl Samples {
 struct Numbering {
     terms: Terms,
     split: Split,
+    _charge: Charge,
 }
 
 enum Split {
@@ -111,6 +114,12 @@ enum Split {
 }
 
 impl Numbering {
+    fn new(terms: Terms, split: Split, meter: &Meter) -> Result<Numbering, Stop> {
+        let piece = if matches!(split, Split::Piece(_)) { BYTES_PER_PIECE } else { 0 };
+        let _charge = meter.charge(size_of::<Numbering>() + piece + terms.bytes())?;
+        Ok(Numbering { terms, split, _charge })
+    }
+
     fn of(
         circuit: Circuit,
         wanted: Span,
@@ -118,21 +127,21 @@ impl Numbering {
         meter: &Meter,
     ) -> Result<Numbering, Stop> {
         let Some(wanted) = circuit.narrow(wanted) else {
-            return Ok(Numbering { terms: Terms::default(), split: Split::Parallel(Vec::new()) });
+            return Numbering::new(Terms::default(), Split::Parallel(Vec::new()), meter);
         };
         match circuit.shape {
             Shape::Piece(part) => {
                 let ranking = Ranking::new(part, circuit.span, wanted, meter)?;
                 let terms = ranking.terms.clone();
                 pieces.push(ranking);
-                Ok(Numbering { terms, split: Split::Piece(pieces.len() - 1) })
+                Numbering::new(terms, Split::Piece(pieces.len() - 1), meter)
             }
             Shape::Series(stages) => Numbering::of_stages(stages, wanted, pieces, meter),
             Shape::Parallel(branches) => {
                 let number = |branch| Numbering::of(branch, wanted, pieces, meter);
                 let branches = branches.into_iter().map(number).collect::<Result<Vec<_>, _>>()?;
                 let terms = branches.iter().fold(Terms::default(), |sum, one| sum.plus(&one.terms));
-                Ok(Numbering { terms, split: Split::Parallel(branches) })
+                Numbering::new(terms, Split::Parallel(branches), meter)
             }
         }
     }
@@ -152,7 +161,7 @@ impl Numbering {
         let first = Numbering::of_stages(stages, shares[0], pieces, meter)?;
         let second = Numbering::of_stages(later, shares[1], pieces, meter)?;
         let terms = first.terms.times(&second.terms, wanted, meter)?;
-        Ok(Numbering { terms, split: Split::Series(Box::new([first, second])) })
+        Numbering::new(terms, Split::Series(Box::new([first, second])), meter)
     }
 
     /// Turns a request into one for each piece that its path crosses.

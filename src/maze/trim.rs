@@ -11,6 +11,8 @@ use crate::grid::BitGrid;
 use crate::{Cell, Stop};
 
 const WORK_PER_STEP: u64 = 10;
+/// A part's headers, allocations and survey, which count where there are very many parts.
+const BYTES_PER_PART: usize = 200;
 
 /// Every path is one path through each part in turn, and every such choice is a path.
 pub(crate) struct Chain {
@@ -78,7 +80,7 @@ pub(crate) fn split(open: &BitGrid, start: Cell, door: Cell, meter: &Meter) -> R
         Vec::new()
     };
     let bytes = |outline: &Outline| {
-        outline.cells * (size_of::<Cell>() + size_of::<[u32; 4]>()) + size_of::<Part>()
+        outline.cells * (size_of::<Cell>() + size_of::<[u32; 4]>()) + BYTES_PER_PART
     };
     let charge = meter.charge(outlines.iter().map(bytes).sum())?;
     let parts = build_parts(open, layout, &outlines, &owners, meter)?;

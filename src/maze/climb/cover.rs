@@ -84,6 +84,9 @@ impl Gadget {
     ) -> Result<Gadget, Stop> {
         const WORK_PER_NODE: u64 = 50;
         const SKIPPING: i32 = -1;
+        /// Once the graph is built, the matching's own charge covers it.
+        const BYTES_PER_NODE: usize = 250;
+        let _charge = meter.charge(graph.nodes().saturating_mul(BYTES_PER_NODE))?;
         let mut ticker = meter.ticker();
         let mut ports = vec![[0; 2]; graph.links().len()];
         let (mut vertices, mut inner) = (0, Vec::new());

@@ -34,7 +34,7 @@ pub(super) const FRONTIER: &str = "frontier";
 pub(super) const DENSE: &str = "dense";
 
 /// A maze with room for this many steps may be too hard to count, yet easily shown to have no path...
-const STEPS_WORTH_DECIDING: u32 = 400;
+const STEPS_WORTH_DECIDING: u32 = 200;
 /// ...unless T is within this many of the shortest length.
 const SPARE_STEPS_WORTH_DECIDING: u32 = 8;
 
@@ -61,7 +61,7 @@ pub(super) fn by_length(maze: &Maze, meter: &Meter) -> Result<Counts, Stop> {
         return Ok(Counts::from_polynomial(counts.into_iter().map(UBig::from)));
     }
     let terms = count(maze, Query::Lengths(Span::ALL), meter)?;
-    Ok(Counts::from_terms(terms.iter().map(|(length, count)| (length as usize, count.clone()))))
+    Ok(Counts::from_terms(terms.into_pairs().map(|(length, count)| (length as usize, count))))
 }
 
 pub(super) fn total(maze: &Maze, meter: &Meter) -> Result<UBig, Stop> {
@@ -153,5 +153,8 @@ fn count_stages(stages: &[Circuit], query: Query, meter: &Meter) -> Result<Terms
     };
     let (first, second) = stages.split_at(stages.len() / 2);
     let first = count_stages(first, queries[0], meter)?;
-    first.times(&count_stages(second, queries[1], meter)?, wanted, meter)
+    let waiting = meter.charge(first.bytes())?;
+    let second = count_stages(second, queries[1], meter)?;
+    drop(waiting);
+    first.times(&second, wanted, meter)
 }

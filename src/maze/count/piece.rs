@@ -205,7 +205,7 @@ impl<'a> Piece<'a> {
             meter.explain(|| {
                 format!("{} evaluations for counts of {bits} bits", plan.evaluations())
             });
-            let passes: Vec<_> = (0..plan.passes()).map(|pass| plan.points(pass)).collect();
+            let passes = plan.points(0..plan.passes(), meter)?;
             plan.terms(0..plan.passes(), &dense.evaluate(&passes)?, meter)
         };
         let total = count(Span::exactly(0), Span::exactly(0), points::bound_in_bits(self.part))?;

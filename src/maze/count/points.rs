@@ -16,11 +16,11 @@ use dashu_int::UBig;
 
 use super::lanes::{LANES, Lanes, Moduli};
 use super::terms::Terms;
-use crate::Stop;
-use crate::budget::Meter;
+use crate::budget::{Buffer, Meter};
 use crate::maze::part::{NONE, Part};
 use crate::maze::sweep::Span;
-use crate::number::modular::{self, Remainders};
+use crate::number::modular;
+use crate::{Stop, StopKind};
 
 const PRIME_LIMIT: u64 = 1 << 31;
 
@@ -44,6 +44,8 @@ pub(super) struct Interpolation {
     points: u32,
     /// Each prime with a root of unity of order `2 * points`.
     fields: Vec<(u64, u64)>,
+    /// The product of the primes.
+    pub(super) modulus: UBig,
 }
 
 /// The points that tell the `wanted` lengths from all others within `span`, which holds them.
@@ -68,12 +70,14 @@ impl Interpolation {
         while product <= bound {
             meter.poll()?;
             let field = primes.next().and_then(|prime| Some((prime, root_of_unity(order, prime)?)));
-            let field =
-                field.ok_or_else(|| Stop::unsupported("too many lengths for this method"))?;
+            let field = field.ok_or_else(|| {
+                let message = "the counts by length outgrew the residues that can hold them";
+                Stop::new(StopKind::MemoryLimit, message)
+            })?;
             product *= field.0;
             fields.push(field);
         }
-        Ok(Interpolation { wanted, points, fields })
+        Ok(Interpolation { wanted, points, fields, modulus: product })
     }
 
     pub(super) fn evaluations(&self) -> u64 {
@@ -92,13 +96,17 @@ impl Interpolation {
         (field, modular::power(root, evaluation % u64::from(self.points), prime))
     }
 
-    pub(super) fn points(&self, pass: u64) -> Points {
-        let moduli = Lanes::from_fn(|lane| self.fields[self.lane(pass, lane).0].0 as u32);
-        Points { moduli: Moduli(moduli), x: Lanes::from_fn(|lane| self.lane(pass, lane).1 as u32) }
-    }
-
-    pub(super) fn remainders(&self) -> Remainders {
-        Remainders::new(&self.fields.iter().map(|field| field.0).collect::<Vec<_>>())
+    pub(super) fn points(&self, passes: Range<u64>, meter: &Meter) -> Result<Buffer<Points>, Stop> {
+        const WORK_PER_PASS: u64 = 2000;
+        let (mut points, mut ticker) = (meter.buffer(), meter.ticker());
+        points.reserve(usize::try_from(passes.end - passes.start).unwrap_or(usize::MAX))?;
+        for pass in passes {
+            ticker.tick(WORK_PER_PASS)?;
+            let moduli = Lanes::from_fn(|lane| self.fields[self.lane(pass, lane).0].0 as u32);
+            let x = Lanes::from_fn(|lane| self.lane(pass, lane).1 as u32);
+            points.push(Points { moduli: Moduli(moduli), x })?;
+        }
+        Ok(points)
     }
 
     /// What the `values` of some passes add to each wanted count, modulo the product of the primes.
@@ -129,19 +137,30 @@ impl Interpolation {
                 }
             }
         }
-        let remainders = self.remainders();
-        let combine = |(length, residues): (u32, &[u64])| {
-            ticker.tick(primes.pow(2) as u64)?;
-            Ok((length, remainders.combine(residues.iter().copied())))
-        };
-        let pairs = lengths.zip(residues.chunks(primes)).map(combine);
-        Ok(Terms::from_pairs(pairs.collect::<Result<Vec<_>, Stop>>()?))
+        Ok(Terms::from_pairs(lengths.zip(self.combine(&residues, meter)?)))
+    }
+
+    /// The numbers that have the given residues, one for each prime in turn. A long maze needs so
+    /// many primes that only one unit of the Chinese remainder basis is held at a time.
+    fn combine(&self, residues: &[u64], meter: &Meter) -> Result<Vec<UBig>, Stop> {
+        let (primes, mut ticker) = (self.fields.len(), meter.ticker());
+        let _charge = meter.charge(size_of_val(residues) / 2)?;
+        let mut sums = vec![UBig::ZERO; residues.len() / primes];
+        for (field, &(prime, _)) in self.fields.iter().enumerate() {
+            let others = &self.modulus / prime;
+            let scale = modular::inverse(&others % prime, prime);
+            for (sum, residue) in sums.iter_mut().zip(residues[field..].iter().step_by(primes)) {
+                ticker.tick(primes as u64)?;
+                *sum += &others * (residue * scale % prime);
+            }
+        }
+        Ok(sums.into_iter().map(|sum| sum % &self.modulus).collect())
     }
 }
 
 impl fmt::Display for Interpolation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Interpolation { wanted: Span { low, high }, points, fields } = self;
+        let Interpolation { wanted: Span { low, high }, points, fields, .. } = self;
         write!(f, "lengths {low} to {high}, {points} points, {LANES} a pass, roots {fields:?}")
     }
 }

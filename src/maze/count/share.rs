@@ -48,13 +48,13 @@ pub(in crate::maze) fn share(
     }
     let plan = Interpolation::new(span, wanted, bits, meter)?;
     let passes = part.portion(plan.passes());
-    let points: Vec<Points> = passes.clone().map(|pass| plan.points(pass)).collect();
+    let points = plan.points(passes.clone(), meter)?;
     let values = if points.is_empty() { Vec::new() } else { evaluate(&circuit, &points, meter)? };
     let size = |length: u32| if question == Question::All { length as usize } else { 0 };
     let terms = plan.terms(passes, &values, meter)?;
     Ok(Some(Share {
         plan: format!("maze paths by evaluation: {plan}"),
-        modulus: Some(plan.remainders().product().clone()),
+        modulus: Some(plan.modulus),
         divisor: UBig::ONE,
         terms: terms.iter().map(|(length, term)| (size(length), term.clone().into())).collect(),
     }))

@@ -34,6 +34,17 @@ impl Terms {
         (self.low..).step_by(2).zip(&self.counts).filter(|(_, count)| !count.is_zero())
     }
 
+    /// Like [`iter`](Self::iter), without a copy of counts that may be very large.
+    pub(crate) fn into_pairs(self) -> impl Iterator<Item = (u32, UBig)> {
+        (self.low..).step_by(2).zip(self.counts).filter(|(_, count)| !count.is_zero())
+    }
+
+    /// What whoever keeps these counts should charge.
+    pub(crate) fn bytes(&self) -> usize {
+        let digits: usize = self.counts.iter().map(|count| size_of_val(count.as_words())).sum();
+        digits + self.counts.capacity() * size_of::<UBig>()
+    }
+
     pub(crate) fn get(&self, length: u32) -> Option<&UBig> {
         let offset = length.checked_sub(self.low).filter(|offset| offset % 2 == 0)?;
         self.counts.get(offset as usize / 2)
@@ -65,6 +76,7 @@ impl Terms {
             return Ok(Terms::from_pairs([(wanted.low, sum)]));
         }
         let kept = room as usize / 2 + 1;
+        let _factors = meter.charge(self.bytes() + other.bytes())?;
         let product = polynomial::multiply(&self.counts, &other.counts, kept, meter)?;
         let pairs = (low..).step_by(2).zip(product);
         Ok(Terms::from_pairs(pairs.skip_while(|(length, _)| *length < wanted.low)))

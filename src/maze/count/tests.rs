@@ -150,6 +150,45 @@ fn a_maze_too_hard_to_count_has_no_paths_if_none_exists() {
     [(10, 11), (20, 21), (30, 31)].into_iter().for_each(|(r, c)| maze.floor.set(r, c, false));
     assert_eq!(maze.count(&budget()).unwrap(), 0);
     assert!(maze.samples(1, &budget()).next().is_none());
+
+    let mut maze = open(19, 19, 356);
+    [(5, 6), (9, 10), (13, 14)].into_iter().for_each(|(r, c)| maze.floor.set(r, c, false));
+    assert_eq!(maze.count(&budget().memory_limit(1 << 20)).unwrap(), 0);
+}
+
+#[test]
+fn counts_that_need_too_many_primes_or_passes_meet_the_memory_limit() {
+    let meter = Meter::start(&budget().memory_limit(1 << 20));
+    let plan = |high, bits| {
+        let span = Span { low: 0, high };
+        points::Interpolation::new(span, span, bits, &meter)
+    };
+    let many_passes = plan(20_000, 10_000).unwrap();
+    for stop in
+        [plan(1 << 24, 10_000).err(), many_passes.points(0..many_passes.passes(), &meter).err()]
+    {
+        assert_eq!(stop.map(|stop| stop.kind()), Some(crate::StopKind::MemoryLimit));
+    }
+}
+
+/// The headers of so many small pieces take several times the memory of their cells.
+#[test]
+fn many_small_pieces_are_charged_for() {
+    let squares = 5000;
+    let rows = [format!("S{}D", "...".repeat(squares)), format!("X{}X", "..X".repeat(squares))];
+    let maze = Maze::new(rows, 3 * squares + 3).unwrap();
+    let within = |bytes_per_square| budget().memory_limit((bytes_per_square * squares) as u64);
+    assert_eq!(maze.count_total(&within(2000)).unwrap().0, UBig::ONE << squares);
+    assert!(maze.count_total(&within(800)).is_err());
+    assert!(maze.samples(1, &within(2000)).next().unwrap().is_err());
+    assert!(maze.samples(1, &within(8000)).next().unwrap().is_ok());
+}
+
+/// A ladder's path may take any rungs, as long as it ends on the door's side.
+#[test]
+fn a_long_ladder_is_counted_modulo_many_primes() {
+    let total = open(2, 1500, 0).count_total(&forcing(DENSE)).unwrap();
+    assert_eq!(total.0, UBig::ONE << 1499);
 }
 
 #[test]

@@ -162,6 +162,8 @@ pub(super) fn count(diagram: &Diagram, meter: &Meter) -> Result<Terms, Stop> {
         let above = values.above(diagram, depth, spare, meter)?;
         spare = Some(std::mem::replace(&mut values, above).words);
     }
+    drop(spare);
+    let _counts = meter.charge(values.count * values.digits * size_of::<u64>())?;
     Ok(values.at_root(diagram))
 }
 

@@ -7,17 +7,20 @@
 
 use super::diagram::Span;
 use crate::Stop;
-use crate::budget::{Meter, Ticker};
+use crate::budget::{Charge, Meter, Ticker};
 use crate::maze::part::{NONE, Part};
 
 /// Deeper nesting is left to the sweep, for which it is narrow. This also bounds all recursion.
 const MOST_LEVELS: usize = 6;
 const WORK_PER_CELL: u64 = 30;
+/// A circuit's headers and allocations, which outweigh the cells of a small piece.
+const BYTES_PER_CIRCUIT: usize = 200;
 
 pub(crate) struct Circuit {
     pub(crate) shape: Shape,
     /// The shortest length, and a bound on the longest.
     pub(crate) span: Span,
+    _charge: Charge,
 }
 
 pub(crate) enum Shape {
@@ -50,6 +53,10 @@ impl Circuit {
         Some(Span { low, high: high - high.checked_sub(low)? % 2 })
     }
 
+    fn new(shape: Shape, span: Span, meter: &Meter) -> Result<Circuit, Stop> {
+        Ok(Circuit { shape, span, _charge: meter.charge(BYTES_PER_CIRCUIT)? })
+    }
+
     fn in_series(parts: Vec<Part>, levels: usize, meter: &Meter) -> Result<Circuit, Stop> {
         let mut ticker = meter.ticker();
         let build = |part: Part| {
@@ -62,13 +69,13 @@ impl Circuit {
         }
         let low = stages.iter().map(|stage| stage.span.low).sum();
         let high = stages.iter().map(|stage| stage.span.high).sum();
-        Ok(Circuit { shape: Shape::Series(stages), span: Span { low, high } })
+        Circuit::new(Shape::Series(stages), Span { low, high }, meter)
     }
 
     fn in_parallel(part: Part, levels: usize, meter: &Meter) -> Result<Circuit, Stop> {
         let high = part.len() as u32 - 1;
         if part.is_corridor() {
-            return Ok(Circuit { shape: Shape::Piece(part), span: Span::exactly(high) });
+            return Circuit::new(Shape::Piece(part), Span::exactly(high), meter);
         }
         let mut ticker = meter.ticker();
         let _charge = meter.charge(part.len() * 2 * size_of::<[u32; 10]>())?;
@@ -76,14 +83,14 @@ impl Circuit {
         if branches.is_empty() {
             let low = part.distances_from(part.entry, meter)?[part.exit as usize];
             let span = Span { low, high: high - (high - low) % 2 };
-            return Ok(Circuit { shape: Shape::Piece(part), span });
+            return Circuit::new(Shape::Piece(part), span, meter);
         }
         drop(part);
         let build = |branch: Part| Circuit::in_series(stages(&branch, meter)?, levels - 1, meter);
         let branches = branches.into_iter().map(build).collect::<Result<Vec<_>, _>>()?;
         let low = branches.iter().fold(u32::MAX, |low, branch| low.min(branch.span.low));
         let high = branches.iter().fold(0, |high, branch| high.max(branch.span.high));
-        Ok(Circuit { shape: Shape::Parallel(branches), span: Span { low, high } })
+        Circuit::new(Shape::Parallel(branches), Span { low, high }, meter)
     }
 }
 

@@ -24,7 +24,7 @@ use frontier::Frontier;
 use kernel::{Crossing, MOST_GROUP_COLUMNS};
 use patterns::Family;
 
-use super::lanes::Lanes;
+use super::lanes::{Factor, Lanes};
 use super::points::Points;
 use crate::budget::Meter;
 use crate::{Cell, Stop};
@@ -33,6 +33,7 @@ use crate::{Cell, Stop};
 const STEPS_PER_GROUP: usize = 7;
 /// A block's header, its allocation's, and its place in a group.
 const BYTES_PER_BLOCK: f64 = 96.0;
+const WORK_PER_POWER: u64 = 100;
 const NANOSECONDS_PER_STATE: f64 = 1.2;
 /// Shorter work is not worth waking threads for.
 const NANOSECONDS_WORTH_THREADS: f64 = 3e6;
@@ -44,7 +45,8 @@ impl Board {
 
     pub(super) fn bytes(&self) -> f64 {
         let blocks = 1.5 * f64::from(1u32 << self.columns);
-        self.peak_states() * size_of::<Lanes>() as f64 + blocks * BYTES_PER_BLOCK
+        let powers = (self.rows() * size_of::<[Factor; 2]>()) as f64;
+        self.peak_states() * size_of::<Lanes>() as f64 + blocks * BYTES_PER_BLOCK + powers
     }
 }
 
@@ -76,6 +78,8 @@ impl<'a> Dense<'a> {
         // Threads that each have a pass never wait for one another, but each needs its own arrays.
         let has_room = meter.affords(2.0 * threads as f64 * board.bytes());
         let apart = if has_room && threads > 1 { passes.len() / threads * threads } else { 0 };
+        let _results =
+            meter.charge(passes.len().saturating_mul(2 * size_of::<(usize, Lanes)>()))?;
         let rows_done = AtomicUsize::new(0);
         let report = || {
             let rows = passes.len() as f64 * board.rows() as f64;
@@ -110,10 +114,15 @@ impl<'a> Dense<'a> {
         let square = moduli.multiply(points.x, points.x);
         let powers = |base: Lanes| {
             let next = |&power: &Lanes| Some(moduli.multiply(power, base));
-            let powers = std::iter::successors(Some(Lanes::ONE), next).take(down.len() + columns);
-            powers.map(|power| moduli.factor(power)).collect::<Vec<_>>()
+            let mut factors = Vec::with_capacity(down.len() + columns);
+            let mut ticker = self.meter.ticker();
+            for power in std::iter::successors(Some(Lanes::ONE), next).take(down.len() + columns) {
+                ticker.tick(WORK_PER_POWER)?;
+                factors.push(moduli.factor(power));
+            }
+            Ok::<_, Stop>(factors)
         };
-        let (rising, falling) = (powers(square), powers(moduli.inverse(square)));
+        let (rising, falling) = (powers(square)?, powers(moduli.inverse(square))?);
         let stride = if *columns <= MOST_GROUP_COLUMNS { *columns } else { STEPS_PER_GROUP };
         let mut phase = 0;
         frontier.start();
