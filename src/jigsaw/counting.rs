@@ -21,14 +21,14 @@ use crate::{Stop, StopKind};
 /// Like all times here, in nanoseconds of counted work.
 const FIRST_TURN: u64 = 200_000;
 const LONGEST_TURN: u64 = 50_000_000;
-/// A recount tries the other methods for this long at least.
-const RECOUNT_TRIAL: f64 = 500_000_000.0;
+/// For this long, a recount gives all or nearly all of its time to the other methods.
+const RECOUNT_TRIAL: u64 = 500_000_000;
 /// A count that has run this long, on a tree that looks hopeless, gets a warning.
 const TIME_BEFORE_WARNING: u64 = 500_000_000;
 const HOPELESS_TIME: f64 = 1e18;
 /// A search that is not expected to win gets turns this many times shorter.
 const OUTSIDER_RATIO: u64 = 8;
-/// A recount falls back on the method of the first count only if the others are this much slower.
+/// A recount falls back on the method of the first count if the others are this much slower.
 const REPEAT_RATIO: u64 = 32;
 /// The searches get this share of the time for `blocks`, unless one is expected to be quicker.
 const TRIAL_SHARE: f64 = 1.0 / 32.0;
@@ -159,10 +159,14 @@ impl<'a> Race<'a> {
         let Race { heap, meter, clock, .. } = *self;
         let is_alone = self.runners.len() == 1;
         let (runner, ratio) = &mut self.runners[index];
+        // Nothing tells a slow rival from a hopeless one, so after the trial a repeat waits less.
+        if clock >= RECOUNT_TRIAL && matches!(runner, Runner::Search(_)) {
+            *ratio = OUTSIDER_RATIO.min(*ratio);
+        }
         let (work, own_clock) = (turn / *ratio, clock / *ratio);
         match runner {
             // Nothing else is as quick, so a recount comes back to it only after a fair trial.
-            Runner::Line if meter.is_recount() && own_clock < LONGEST_TURN && !is_alone => Ok(None),
+            Runner::Line if clock < least_wait("line", meter) && !is_alone => Ok(None),
             Runner::Line => finish(Line::new(heap, view(heap, "line", meter), meter)).map(Some),
             Runner::Search(_) if own_clock < FIRST_TURN => Ok(None),
             Runner::Search(attempt) => {
@@ -182,7 +186,7 @@ impl<'a> Race<'a> {
     fn trial_before(&self, patience: f64) -> f64 {
         let looks_in_reach = self.estimates().any(|estimate| estimate < patience);
         let trial = if looks_in_reach { patience } else { patience * TRIAL_SHARE };
-        if self.meter.ran_in_first_count("blocks") { trial.max(RECOUNT_TRIAL) } else { trial }
+        trial.max(least_wait("blocks", self.meter) as f64)
     }
 
     /// For the searches that have been probed.
@@ -218,6 +222,11 @@ impl<'a> Race<'a> {
         let subject = || format!("the {} x {} jigsaw", heap.rows, heap.cols);
         run_cheapest(meter, subject, vec![Candidate::new("blocks", cost, run)])
     }
+}
+
+/// How long a method that cannot pause leaves the field to the others.
+fn least_wait(method: &str, meter: &Meter) -> u64 {
+    if meter.ran_in_first_count(method) { RECOUNT_TRIAL } else { 0 }
 }
 
 fn view(heap: &Heap, method: &str, meter: &Meter) -> View {
