@@ -169,7 +169,10 @@ impl<R: Read> Reader<R> {
         let mut warned = false;
         while self.words.seek()? {
             let line = self.words.line();
-            if header::starts_with_two_numbers(self.words.rest()) {
+            if let word @ (b"0" | b"-1") = self.words.word() {
+                // No case starts with a terminator's number, but one may follow on the same line.
+                self.words.skip(word.len());
+            } else if header::starts_with_two_numbers(self.words.rest()) {
                 let joined = self.words.error(0, "a further case follows the terminator; if two files were joined, remove the terminator between them");
                 match header::read(&mut self.words, None) {
                     Ok(Header::Case(size)) if body::read(&mut self.words, size).is_ok() => {
@@ -177,7 +180,6 @@ impl<R: Read> Reader<R> {
                     }
                     // The line on which this attempt failed may itself start a case.
                     _ if self.words.line() > line => self.words.restart_line(),
-                    Ok(Header::Terminator(_)) => {}
                     _ => self.words.skip_line(),
                 }
             } else {

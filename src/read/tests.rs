@@ -46,7 +46,7 @@ fn damaged(clean: &str) -> Vec<Vec<u8>> {
         clean.trim_end().to_owned(),
         without_terminator.to_owned(),
         clean.replace('\n', "\n\n \t\n"),
-        each_line(&|line| format!("\u{a0}\t{line}\u{3000} ")),
+        each_line(&|line| format!("\u{a0}\t\u{200e}{line}\u{3000} ")),
         each_line(&|line| {
             if is_row(line) {
                 line.chars().flat_map(|c| [c, ' ']).collect()
@@ -59,6 +59,9 @@ fn damaged(clean: &str) -> Vec<Vec<u8>> {
         clean.replace('-', "\u{2212}"),
         clean.replace("...", "…"),
         format!("## Sample Input 1\n```text\n{clean}```\nSample Output\n2\n1\n3 4\nYES\n"),
+        format!("```{}```", clean.trim_end()),
+        format!(" ~~~~{}~~~~ // pasted", clean.replace('\n', " ")),
+        format!("{clean}{}", "0 -1 ".repeat(1000)),
         format!("1010 Tempter of the Bone\n{clean}{}", clean.lines().last().unwrap()),
         each_line(&|line| format!("{line} // 注释\n//YES")),
         clean.replace('\n', " "),
@@ -154,9 +157,15 @@ fn ambiguous_input_is_refused_at_its_place() {
 #[test]
 fn joined_files_are_refused_after_the_first() {
     for first in [MAZES, BOARDS, HEAPS] {
-        for (between, second) in
-            [("", MAZES), ("Output\n2\n1\n", BOARDS), ("7\n", MAZES), ("\u{feff}", HEAPS)]
-        {
+        for (between, second) in [
+            ("", MAZES),
+            ("Output\n2\n1\n", BOARDS),
+            ("7\n", MAZES),
+            ("\u{feff}", HEAPS),
+            ("0 0 0 ", MAZES),
+            ("-1 -1 ", BOARDS),
+            ("```", HEAPS),
+        ] {
             let (clean, error) = read(format!("{first}{between}{second}").as_bytes());
             assert!(first.starts_with(&clean) && !clean.is_empty());
             let line = (first.lines().count() + between.matches('\n').count() + 1) as u64;
@@ -177,6 +186,21 @@ fn a_case_is_given_before_any_further_input() {
         assert!(Reader::new(text.as_bytes().chain(Stall)).next().unwrap().is_ok());
     }
     assert_eq!(Reader::new(MAZES.as_bytes().chain(Stall)).stopping_at_terminator().count(), 2);
+}
+
+#[test]
+fn the_first_end_of_input_is_final() {
+    /// Like a terminal, which can be read again after Ctrl-D.
+    struct Resuming(bool);
+    impl Read for Resuming {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            assert!(!std::mem::replace(&mut self.0, true), "the reader waited for a second end");
+            Ok(0)
+        }
+    }
+    for text in ["", "1\n", "1 2 1\nSD\n."] {
+        assert!(read(text.as_bytes().chain(Resuming(false))).1.is_some());
+    }
 }
 
 #[test]

@@ -11,7 +11,7 @@ const LONGEST_LINE: usize = 32 << 20;
 const BUFFER_BYTES: usize = 64 << 10;
 
 pub(crate) struct Lines<R> {
-    input: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
+    input: BufReader<DecodeReaderBytes<Fused<R>, Vec<u8>>>,
     number: u64,
     longest: usize,
     /// The last line ended in CR. Waiting to see whether LF follows would stall at a terminal.
@@ -21,8 +21,10 @@ pub(crate) struct Lines<R> {
 
 impl<R: Read> Lines<R> {
     pub(crate) fn new(input: R) -> Lines<R> {
-        let decoded =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+        let decoded = DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(Fused(Some(input)));
         let input = BufReader::with_capacity(BUFFER_BYTES, decoded);
         Lines {
             input,
@@ -82,6 +84,20 @@ impl<R: Read> Lines<R> {
     fn give_up(&mut self, line: &[u8], message: String) -> ReadError {
         self.ended = true;
         ReadError::new(self.number + 1, 0, line, message)
+    }
+}
+
+/// Stays ended. The search for a byte-order mark swallows one end of input, and a terminal would
+/// then wait for a second Ctrl-D.
+struct Fused<R>(Option<R>);
+
+impl<R: Read> Read for Fused<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.0.as_mut().map_or(Ok(0), |input| input.read(buffer))?;
+        if length == 0 && !buffer.is_empty() {
+            self.0 = None;
+        }
+        Ok(length)
     }
 }
 

@@ -79,16 +79,12 @@ impl<R: Read> Words<R> {
                 "found a zero byte; expected text, in UTF-8 or in UTF-16 with a byte-order mark";
             return Err(ReadError::new(line, index, &self.incoming, message.to_owned()));
         }
-        let words = text.trim_ascii();
-        let is_fence = |mark: &[u8]| {
-            words.strip_prefix(mark).is_some_and(|language| !language.trim_ascii().contains(&b' '))
-        };
-        if is_fence(b"```") || is_fence(b"~~~") {
-            self.warn_at(line, "skipped a code fence");
-            text.clear();
-        } else if let Some(start) = memchr::memmem::find(&text, b"//") {
+        if let Some(start) = memchr::memmem::find(&text, b"//") {
             self.warn_at(line, "skipped a comment");
             text.truncate(start);
+        }
+        if blank_fences(&mut text, b'`') || blank_fences(&mut text, b'~') {
+            self.warn_at(line, "skipped a code fence");
         }
         Ok(text)
     }
@@ -168,11 +164,31 @@ impl<R: Read> Words<R> {
     }
 }
 
+/// Turns the code fences at the ends of a line into spaces, and says whether there were any. In
+/// chat a fence often touches the text, but a lone word after one names a language.
+fn blank_fences(line: &mut [u8], mark: u8) -> bool {
+    const SHORTEST_FENCE: usize = 3;
+    let end = line.trim_ascii_end().len();
+    let start = end - line.trim_ascii().len();
+    let words = &mut line[start..end];
+    let opening = words.iter().take_while(|&&byte| byte == mark).count();
+    let closing = words.iter().rev().take_while(|&&byte| byte == mark).count();
+    if opening >= SHORTEST_FENCE {
+        let names_language = !words[opening..].trim_ascii().contains(&b' ');
+        let length = if names_language { words.len() } else { opening };
+        words[..length].fill(b' ');
+    }
+    if closing >= SHORTEST_FENCE {
+        words[end - start - closing..].fill(b' ');
+    }
+    opening.max(closing) >= SHORTEST_FENCE
+}
+
 fn plain_twin(character: char) -> u8 {
     const FULL_WIDTH_SHIFT: u32 = '！' as u32 - '!' as u32;
     match character {
-        // Zero-width spaces and stray byte-order marks are not whitespace to Unicode.
-        '\u{200b}' | '\u{2060}' | '\u{feff}' => b' ',
+        // Invisible marks that come along with pasted text are not whitespace to Unicode.
+        '\u{200b}'..='\u{200e}' | '\u{2060}' | '\u{feff}' => b' ',
         _ if character.is_whitespace() => b' ',
         _ if character.is_ascii() => character as u8,
         '！'..='～' => (character as u32 - FULL_WIDTH_SHIFT) as u8,
