@@ -248,10 +248,12 @@ fn assembly(
 ) -> Result<Solution<'static>, Reason> {
     let mut assembly = Assembly::new(indices(pieces, first, "no-such-piece")?);
     if let Some(turns) = turns {
-        // The checker refuses every value past 3, so one such value stands for them all.
-        assembly = assembly.with_turns(
-            turns.iter().map(|&turns| u8::try_from(turns).unwrap_or(u8::MAX)).collect(),
-        );
+        let narrowed = |&quarters: &i64| {
+            u8::try_from(quarters).map_err(|_| {
+                Reason::new("turn", format!("{quarters} is out of range: turns go from 0 to 3"))
+            })
+        };
+        assembly = assembly.with_turns(turns.iter().map(narrowed).collect::<Result<_, _>>()?);
     }
     Ok(Solution::Assembly(Cow::Owned(assembly), columns))
 }

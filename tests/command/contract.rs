@@ -148,7 +148,7 @@ fn check_accepts_all_that_we_print() {
 #[test]
 fn check_pairs_by_case_and_names_the_fault() {
     let claims = r#"{"case":2,"solution":[[0,0],[0,1],[1,1]]}
-{"case":1,"solution":[[0,0],[0,1],[1,1]]}
+{"case":1,"file":"a.txt","solution":[[0,0],[0,1],[1,1]]}
 {"case":1,"solution":[[0,0],[-1,0],[1,1]]}"#;
     let outcome = check("--format json", MAZES, claims);
     let verdicts: Vec<_> = outcome
@@ -163,12 +163,24 @@ fn check_pairs_by_case_and_names_the_fault() {
 }
 
 #[test]
+fn check_quotes_an_impossible_turn_as_it_was_written() {
+    for quarters in ["-1", "4", "256"] {
+        let outcome = check("--turn", HEAP, &format!("1/{quarters} 3 4 2\n"));
+        assert_eq!(outcome.code, 1);
+        assert!(outcome.stdout.contains(&format!(" {quarters} ")), "{}", outcome.stdout);
+    }
+}
+
+#[test]
 fn check_refuses_what_it_cannot_pair_or_read() {
+    let two_files = r#"{"case":1,"file":"a.txt","solution":[]}
+{"case":1,"file":"b.txt","solution":[]}"#;
     let faults = [
         (MAZES, "1 1 1 2 2 2\n", "several cases"),
         (MAZES, r#"{"case":3,"solution":[]}"#, "no case 3"),
         (MAZES, r#"{"case":1,"puzzle":"rooks","solution":[]}"#, "expected \"maze\""),
         (MAZES, r#"{"case":1,"solution":[[0,"#, "<stdin>:1:"),
+        (MAZES, two_files, "several files"),
         (BOARD, "1 1 2\n", "pairs"),
         (BOARD, "1\n1 1 2 2\n", "pairs"),
         (BOARD, "\n1 1 two 2\n", "<stdin>:2:5"),

@@ -36,7 +36,9 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
     let mut claims = Claims::new(source);
     let (mut checked, mut first_file) = (0u64, None);
     while let Some(claim) = claims.read().map_err(unreadable)? {
-        if *first_file.get_or_insert_with(|| claim.file.clone()) != claim.file {
+        if let Some(file) = &claim.file
+            && first_file.get_or_insert_with(|| file.clone()) != file
+        {
             return Err(unreadable(claim.error(
                 "these solutions are for several files; expected those of one".to_owned(),
             )));
