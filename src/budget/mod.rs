@@ -10,7 +10,7 @@ mod threads;
 
 pub use memory::parse_bytes;
 pub(crate) use memory::{Buffer, Charge, Table, show_bytes};
-pub(crate) use meter::{Meter, Route, Ticker};
+pub(crate) use meter::{Meter, Ticker};
 
 use std::fmt;
 use std::sync::Arc;
