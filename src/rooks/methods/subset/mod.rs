@@ -72,7 +72,7 @@ impl Method for Subset {
         meter.explain(|| format!("{NAME} with {schedule}"));
         let pages = 1usize << schedule.width.saturating_sub(PAGE_BITS);
         let blocks = 1 << (schedule.width.min(PAGE_BITS) - BLOCK_BITS);
-        let digit_bits = schedule.digit_bits();
+        let digit_bits = schedule.digit_bits;
         let digits = self.bits / digit_bits as usize + 1;
         let _charge = meter.charge(pages.saturating_mul(BYTES_PER_PAGE))?;
         let mut slabs = Vec::new();

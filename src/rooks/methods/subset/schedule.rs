@@ -21,6 +21,8 @@ pub(super) struct Schedule {
     pub(super) width: usize,
     pub(super) batches: Vec<Batch>,
     pub(super) sizes: Sizes,
+    /// The widest digit that leaves room for an entry, all its sources and a carry.
+    pub(super) digit_bits: u32,
     density: f64,
 }
 
@@ -55,18 +57,13 @@ impl Schedule {
         }
         batches.reverse();
         let density = grid.count_ones() as f64 / (grid.rows() * grid.columns()) as f64;
-        Schedule { rows, width, batches, sizes, density }
+        let terms = rows.iter().map(|row| row.count_ones()).fold(1, u32::max) + 1;
+        Schedule { rows, width, batches, sizes, digit_bits: 31 - terms.ilog2(), density }
     }
 
     /// The sizes of the sets that matter once `row` is taken.
     pub(super) fn live_sizes(&self, row: usize) -> Sizes {
         self.sizes.helped_by(self.rows.len() - 1 - row).at_most(row + 1)
-    }
-
-    /// The widest digit that leaves room for an entry, all its sources and a carry.
-    pub(super) fn digit_bits(&self) -> u32 {
-        let terms = self.rows.iter().map(|row| row.count_ones()).fold(1, u32::max) + 1;
-        31 - terms.ilog2()
     }
 
     pub(super) fn cost(&self) -> Cost {
@@ -107,7 +104,7 @@ impl Schedule {
             ((self.width + PAGE_BITS) / 2).min(self.width).min(self.live_sizes(rows - 1).high);
         let seatings = (log_factorial(rows) - log_factorial(rows - size)) / std::f64::consts::LN_2;
         let bits = seatings + size as f64 * log2(self.density);
-        (bits / f64::from(self.digit_bits()) + 0.5).max(1.0)
+        (bits / f64::from(self.digit_bits) + 0.5).max(1.0)
     }
 }
 
