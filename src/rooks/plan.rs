@@ -55,8 +55,7 @@ pub(super) fn share(
     let mut chosen = Vec::new();
     for (core, holes) in tree.cores.iter().zip(&mut holes) {
         let rank = |offer: &dyn Method| {
-            let Cost { nanoseconds, bytes } = offer.cost();
-            let wait = if offer.splits() { nanoseconds / part.of as f64 } else { nanoseconds };
+            let Cost { nanoseconds: wait, bytes } = cost_of_share(offer, part);
             (!meter.allows(offer.name()), bytes > BYTES_FOR_A_SHARE, wait.to_bits())
         };
         chosen.extend(offers(core, holes, meter)?.into_iter().min_by_key(|offer| rank(&**offer)));
@@ -79,6 +78,12 @@ pub(super) fn share(
     Ok(Some(Share { plan, modulus: Some(modulus), divisor, terms }))
 }
 
+/// The cost of the longest share.
+fn cost_of_share(method: &dyn Method, part: Part) -> Cost {
+    let (whole, machines) = (method.cost(), part.of.min(method.most_shares().unwrap_or(1)));
+    Cost { nanoseconds: whole.nanoseconds / machines as f64, ..whole }
+}
+
 /// Goes through the planner, though the method is settled, so that a long share gives its estimate.
 fn share_core(
     core: &Core,
@@ -87,11 +92,10 @@ fn share_core(
     part: Part,
     meter: &Meter,
 ) -> Result<Option<Portion>, Stop> {
-    if !method.splits() {
+    if method.most_shares().is_none() {
         return Ok(None);
     }
-    let whole = method.cost();
-    let cost = Cost { nanoseconds: whole.nanoseconds / part.of as f64, ..whole };
+    let cost = cost_of_share(method, part);
     let candidate = Candidate::new(method.name(), cost, || method.share(bits, part, meter));
     run_cheapest(meter, || format!("a share of {}", subject(core)), vec![candidate])
 }
@@ -203,8 +207,8 @@ impl Method for OnHoles<'_> {
         self.invert(&self.method.count(meter)?, None, meter)
     }
 
-    fn splits(&self) -> bool {
-        self.method.splits()
+    fn most_shares(&self) -> Option<u64> {
+        self.method.most_shares()
     }
 
     fn share(&self, bits: usize, part: Part, meter: &Meter) -> Result<Option<Portion>, Stop> {

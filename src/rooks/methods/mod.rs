@@ -30,9 +30,9 @@ pub(super) trait Method {
 
     fn count(&self, meter: &Meter) -> Result<Terms, Stop>;
 
-    /// Whether [`share`](Method::share) gives shares.
-    fn splits(&self) -> bool {
-        false
+    /// The most machines that [`share`](Method::share) keeps busy, or `None` if it gives no shares.
+    fn most_shares(&self) -> Option<u64> {
+        None
     }
 
     /// One share of the counts, or `None` if the method does not split. The share's modulus is at

@@ -79,8 +79,8 @@ impl Method for Padded<'_> {
         })
     }
 
-    fn splits(&self) -> bool {
-        true
+    fn most_shares(&self) -> Option<u64> {
+        Some(u64::MAX)
     }
 
     fn share(&self, bits: usize, part: Part, meter: &Meter) -> Result<Option<Portion>, Stop> {

@@ -156,6 +156,12 @@ pub(super) struct ByResidues<M> {
 }
 
 impl<M: Modular> ByResidues<M> {
+    /// About how many moduli a count takes.
+    fn moduli(&self) -> usize {
+        let bits_per_prime = 31 - self.method.terms_in_a_sum().ilog2() as usize;
+        1 + self.bits.saturating_sub(32).div_ceil(bits_per_prime)
+    }
+
     /// The numbers that agree with the counts modulo the `part`'s moduli, and with zero modulo the
     /// rest of them.
     fn run(&self, bits: usize, part: Part, meter: &Meter) -> Result<Portion, Stop> {
@@ -216,8 +222,7 @@ impl<M: Modular> Method for ByResidues<M> {
     fn cost(&self) -> Cost {
         const NANOSECONDS_PER_MODULUS: f64 = 15_000.0;
         const NANOSECONDS_PER_FRESH_BYTE: f64 = 0.1;
-        let bits_per_prime = 31 - self.method.terms_in_a_sum().ilog2() as usize;
-        let moduli = 1 + self.bits.saturating_sub(32).div_ceil(bits_per_prime);
+        let moduli = self.moduli();
         let bytes = self.method.table_length() * size_of::<u32>() as f64;
         let nanoseconds = moduli.div_ceil(M::MODULI_PER_PASS) as f64
             * self.method.nanoseconds_per_pass()
@@ -230,8 +235,8 @@ impl<M: Modular> Method for ByResidues<M> {
         Ok(self.run(self.bits, Part { index: 0, of: 1 }, meter)?.terms)
     }
 
-    fn splits(&self) -> bool {
-        true
+    fn most_shares(&self) -> Option<u64> {
+        Some(self.moduli().div_ceil(M::MODULI_PER_PASS) as u64)
     }
 
     fn share(&self, bits: usize, part: Part, meter: &Meter) -> Result<Option<Portion>, Stop> {

@@ -193,8 +193,8 @@ impl Method for Ryser<'_> {
         Ok(self.run(self.bits, Part { index: 0, of: 1 }, meter)?.terms)
     }
 
-    fn splits(&self) -> bool {
-        true
+    fn most_shares(&self) -> Option<u64> {
+        Some(u64::MAX)
     }
 
     fn share(&self, bits: usize, part: Part, meter: &Meter) -> Result<Option<Portion>, Stop> {

@@ -261,3 +261,11 @@ fn shares_pass_through_the_reductions() {
     }
     assert!(splits > 20, "only {splits} counts were split");
 }
+
+#[test]
+fn many_shares_do_not_go_to_a_method_with_few_moduli() {
+    let puzzle = random(20, 20, 50, &mut Rng::new(15));
+    let meter = Meter::unlimited();
+    puzzle.share(Question::All, Part { index: 0, of: 10_000 }, &meter).unwrap();
+    assert_eq!(meter.route(), ["ryser"]);
+}
