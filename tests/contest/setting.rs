@@ -21,6 +21,17 @@ fn a_refused_request_prints_no_file() {
 }
 
 #[test]
+fn a_map_without_a_header_is_read_as_people_have_it() {
+    let folder = tempdir().unwrap();
+    let utf_16 = "\u{feff}S..D\r\n....\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for map in [b"S . . D\n\n. . . .\n".to_vec(), b"s..d\r....".to_vec(), utf_16] {
+        fs::write(folder.path().join("map"), map).unwrap();
+        let made = gridwit(folder.path(), &["generate", "maze", "--from", "map", "--steps", "7"]);
+        assert_eq!(made.output, "2 4 7\nS..D\n....\n0 0 0\n", "{}", made.errors);
+    }
+}
+
+#[test]
 fn validate_exits_with_1_for_a_breach_and_2_for_no_file() {
     let folder = tempdir().unwrap();
     let large = gridwit(folder.path(), &["generate", "rooks", "--size", "9x9", "--seed", "1"]);

@@ -85,6 +85,31 @@ fn kinds_of_failure_are_told_apart() {
 }
 
 #[test]
+fn answers_without_line_ends_are_a_wrong_form() {
+    for puzzle in ["maze", "rooks"] {
+        let phrases = ["FAILED: wrong form Input", "on one line for each case"];
+        assert_small(&assert_fails(&PATIENT, &[puzzle, "one-line"], &phrases), 2);
+    }
+}
+
+#[test]
+fn a_slow_first_start_is_no_time_out() {
+    assert_fails(&[], &["maze", "stalls-once", "started"], &["FAILED: crash with exit code 5"]);
+}
+
+#[test]
+fn saving_replaces_no_file() {
+    let folder = tempdir().unwrap();
+    let saved = folder.path().join("saved.in");
+    // The first time the program makes the file during the test, and the second time it is there.
+    for is_tested in [true, false] {
+        let outcome = stress_in(folder.path(), &PATIENT, &["maze", "writes-file", "saved.in"]);
+        assert_eq!((outcome.code, outcome.output.contains("FAILED")), (Some(2), is_tested));
+        assert_eq!(fs::read_to_string(&saved).unwrap(), "mine");
+    }
+}
+
+#[test]
 fn a_crash_keeps_what_causes_it() {
     let phrases = ["FAILED: crash with exit code 7", "Standard error: index 6 is out of bounds"];
     for (puzzle, size) in [("maze", (6, 2)), ("jigsaw", (6, 1)), ("rooks", (6, 6))] {
@@ -130,10 +155,11 @@ fn untidy_input_is_the_closing_verdict_and_can_be_replayed() {
     assert!(output.contains("scanf(\" %c\")"), "{output}");
     assert!(fs::read_to_string(&saved).unwrap().ends_with(" \n-1 -1 \n"));
 
-    fs::write(&saved, "1 1\r\n#\r\n-1 -1\r\n").unwrap();
+    fs::remove_file(&saved).unwrap();
+    fs::write(folder.path().join("crlf.in"), "1 1\r\n#\r\n-1 -1\r\n").unwrap();
     let Outcome { code, output, .. } = stress_in(
         folder.path(),
-        &[&PATIENT[..], &["--strict", "--input", "saved.in"]].concat(),
+        &[&PATIENT[..], &["--strict", "--input", "crlf.in"]].concat(),
         &program,
     );
     assert!(code == Some(1) && output.contains("input with CRLF"), "{output}");

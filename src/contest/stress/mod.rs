@@ -160,7 +160,11 @@ impl Tester<'_> {
 
     /// The trial if it failed; otherwise its cases are counted.
     fn test(&mut self, cases: &[Case], spacing: Spacing) -> Result<Option<Trial>, Stop> {
-        let trial = self.try_file(cases, spacing, self.program.timeout)?;
+        let mut trial = self.try_file(cases, spacing, self.program.timeout)?;
+        // Windows and macOS scan a newly compiled program at its first start, which can take seconds.
+        if self.report.runs == 1 && trial.fault == Some(Fault::TimeOut) {
+            trial = self.try_file(cases, spacing, self.program.timeout)?;
+        }
         if trial.fault.is_none() && spacing == Spacing::Clean {
             self.report.cases_passed += cases.len();
         }

@@ -81,6 +81,10 @@ impl Trial {
             _ if given == expected || given.is_empty() && !output.trim().is_empty() => {
                 Some(Fault::WrongForm)
             }
+            // Right answers that run together, for want of line ends, are not too few.
+            _ if given.len() < cases.len() && printed(&output).eq(printed(&right)) => {
+                Some(Fault::WrongForm)
+            }
             _ if given.len() < cases.len() => Some(Fault::TooFewAnswers),
             _ if given.len() > cases.len() => Some(Fault::TooManyAnswers),
             _ => Some(Fault::WrongAnswer),
@@ -95,6 +99,10 @@ impl Trial {
             .position(|(given, expected)| given != expected)
             .filter(|_| self.fault == Some(Fault::WrongAnswer))
     }
+}
+
+fn printed(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|mark| !mark.is_whitespace())
 }
 
 /// Each word `yes` or `no` in any case, or for rooks the last number of each line.

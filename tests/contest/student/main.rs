@@ -73,7 +73,11 @@ pub fn main() {
                 count.to_string()
             }
         };
-        print!("{answer}{}", if fault == "crlf" { "\r\n" } else { "\n" });
+        match fault {
+            "crlf" => print!("{answer}\r\n"),
+            "one-line" => print!("{answer}"),
+            _ => println!("{answer}"),
+        }
         if fault == "one-case" {
             break;
         }
@@ -88,6 +92,14 @@ fn misbehave(fault: &str, file: Option<&String>) {
     match fault {
         "aborts" => std::process::abort(),
         "endless" => while std::io::stdout().write_all(&b"NO\n".repeat(1000)).is_ok() {},
+        "writes-file" => {
+            std::fs::write(file.unwrap(), "mine").unwrap();
+            std::process::exit(1);
+        }
+        "stalls-once" => match std::fs::File::create_new(file.unwrap()) {
+            Ok(_) => std::thread::sleep(Duration::MAX),
+            Err(_) => std::process::exit(5),
+        },
         "leaves-child" => {
             let file = file.unwrap();
             let _ = std::fs::remove_file(format!("{file}.locked"));

@@ -83,9 +83,12 @@ pub fn read_whole(path: &Path, console: &Console) -> Result<(String, Vec<u8>), F
 
 fn read_map(path: &Path, console: &Console) -> Result<Maze, Failure> {
     let (label, bytes) = read_whole(path, console)?;
-    if !bytes.iter().any(u8::is_ascii_digit) {
-        let text = String::from_utf8_lossy(&bytes);
-        let rows = text.trim_start_matches('\u{feff}').split_whitespace();
+    // A byte-order mark overrides the encoding.
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    if !text.contains(char::is_numeric) {
+        // Without a header only the line ends show where a row ends, as it may hold spaces.
+        let row = |line: &str| line.split_whitespace().collect::<String>();
+        let rows = text.split(['\r', '\n']).map(row).filter(|row| !row.is_empty());
         return Maze::new(rows, 0).map_err(|fault| Failure::Refused(format!("{label}: {fault}")));
     }
     let cases: Result<Vec<Case>, _> =

@@ -1,7 +1,8 @@
 //! `stress`: the smallest input found on which a program fails.
 
 use std::ffi::OsString;
-use std::fs;
+use std::fs::File;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
@@ -32,7 +33,7 @@ pub struct Args {
     /// The time for one run of the program, with its start-up
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = parse_timeout)]
     timeout: Duration,
-    /// Write the failing input to this file, byte for byte
+    /// Write the failing input to this new file, byte for byte
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Try this file first
@@ -50,6 +51,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
+    args.save.as_deref().map_or(Ok(()), refuse_if_taken)?;
     let (name, arguments) = (args.command[0].clone(), args.command[1..].to_vec());
     let stress = Stress {
         puzzle: args.puzzle,
@@ -79,7 +81,8 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
         console.raise(Status::FaultFound);
     }
     // The input is saved even if the output is a closed pipe, and shown even if it cannot be saved.
-    let saved = args.save.as_ref().map(|path| (path.display(), fs::write(path, &finding.input)));
+    let save = |path| File::create_new(path)?.write_all(finding.input.as_bytes());
+    let saved = args.save.as_ref().map(|path| (path.display(), save(path)));
     match untidiness {
         None => console.print_line(format_args!("FAILED: {}", finding.fault))?,
         Some(_) => print_passed(&report, console)?,
@@ -102,6 +105,17 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
         None => {}
     }
     Ok(())
+}
+
+/// Says so before the test, which takes a while. A slip of the hand may have named the source code.
+fn refuse_if_taken(path: &Path) -> Result<(), Failure> {
+    if path.symlink_metadata().is_err() {
+        return Ok(());
+    }
+    Err(Failure::Refused(format!(
+        "{} exists, and --save replaces nothing; remove it, or give another name",
+        path.display()
+    )))
 }
 
 fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
