@@ -1,7 +1,7 @@
 //! A sparse board as a graph: lines are its vertices, rows first, and usable cells its edges.
 
 use crate::Stop;
-use crate::budget::{Buffer, Meter};
+use crate::budget::{Buffer, Meter, Ticker};
 use crate::rooks::board::Board;
 
 pub(super) struct Graph {
@@ -41,18 +41,19 @@ impl Graph {
     }
 
     /// The last line that a breadth-first search reaches. On a band, that is one of its ends.
-    pub(super) fn farthest_from(&self, start: u32) -> u32 {
+    pub(super) fn farthest_from(&self, start: u32, ticker: &mut Ticker) -> Result<u32, Stop> {
         let (mut queue, mut is_queued) = (vec![start], vec![false; self.len()]);
         is_queued[start as usize] = true;
         let mut done = 0;
         while let Some(&line) = queue.get(done) {
             let crossing = self.crossing(line).iter();
+            ticker.tick(10 + 2 * crossing.len() as u64)?;
             queue.extend(
                 crossing.filter(|&&other| !std::mem::replace(&mut is_queued[other as usize], true)),
             );
             done += 1;
         }
-        queue[done - 1]
+        Ok(queue[done - 1])
     }
 
     /// The order that passes through the same frontiers backwards: lines leave as they joined.

@@ -30,6 +30,8 @@ pub(in crate::rooks) const NAME: &str = "frontier";
 pub(in crate::rooks) const FULL_NAME: &str = "frontier-full";
 
 const NANOSECONDS_TO_PLAN_A_CELL: f64 = 100.0;
+/// With more cells, lines cross some 16 others on average, and the graph alone takes over 128 MiB.
+const MOST_CELLS: usize = 1 << 24;
 
 /// The frontier methods, if an order is found. Another method would take `rival` nanoseconds.
 pub(super) fn offers(
@@ -42,7 +44,8 @@ pub(super) fn offers(
     // Each step brings in at most as many cells as the frontier is wide.
     let (cells, lines) = (board.by_row.count_ones(), board.rows() + board.columns());
     let costs_more_than_it_saves = (cells + lines) as f64 * NANOSECONDS_TO_PLAN_A_CELL > rival;
-    if cells > order::WIDEST * lines || costs_more_than_it_saves && !meter.is_recount() {
+    let is_too_dense = cells > MOST_CELLS.min(order::WIDEST * lines);
+    if is_too_dense || costs_more_than_it_saves && !meter.is_recount() {
         return Ok(offers);
     }
     let (graph, bits) = (Graph::new(board, meter)?, bound::bits(board, sizes));

@@ -17,6 +17,8 @@ use crate::rooks::lines::Lines;
 /// No memory holds the table of a wider frontier.
 pub(super) const WIDEST: usize = 44;
 const BEAM_GROWTH: usize = 4;
+/// Keeps one step of the search short where a line has very many cells.
+const MOST_CHOICES_PER_LINE: usize = 1 << 10;
 /// The search takes at most this share of the count's time, and at most this many nanoseconds.
 const SHARE_OF_COUNT: f64 = 0.3;
 const LONGEST_SEARCH: f64 = 8e8;
@@ -46,8 +48,8 @@ pub(super) fn search(
     let mut search = Search { graph, keys, patience, meter, ticker: meter.ticker() };
     let mut starts: Vec<u32> = (0..graph.len() as u32).collect();
     rng.shuffle(&mut starts);
-    let end = graph.farthest_from(starts[0]);
-    starts.splice(..0, [graph.farthest_from(end), end]);
+    let end = graph.farthest_from(starts[0], &mut meter.ticker())?;
+    starts.splice(..0, [graph.farthest_from(end, &mut meter.ticker())?, end]);
 
     let (mut best, mut stale_rounds) = (None::<Order>, 0);
     for beam in std::iter::successors(Some(1usize), |beam| beam.checked_mul(BEAM_GROWTH)) {
@@ -170,7 +172,7 @@ impl Search<'_> {
         for &line in &prefix.frontier {
             self.ticker.tick(10 + 2 * self.graph.crossing(line).len() as u64)?;
             let first = choices.len();
-            choices.extend(self.unseen_crossing(prefix, line));
+            choices.extend(self.unseen_crossing(prefix, line).take(MOST_CHOICES_PER_LINE));
             match choices.len() - first {
                 0 => {
                     *choices = vec![line];
