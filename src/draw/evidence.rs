@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::scene::{MazeScene, RooksScene};
+use super::scene::{Line, MazeScene, RooksScene, Slant};
 use crate::reason::counted;
 use crate::{Cell, Evidence, Maze, Reason};
 
@@ -12,6 +12,10 @@ pub(super) fn numbers<'r>(reason: &'r Reason, name: &str) -> impl Iterator<Item 
         _ => &[],
     };
     numbers.iter().filter_map(|&number| usize::try_from(number).ok())
+}
+
+fn cells_of<'r>(reason: &'r Reason, name: &str) -> &'r [Cell] {
+    if let Some(Evidence::Cells(cells)) = reason.get(name) { cells } else { &[] }
 }
 
 fn floor_cells(reason: &Reason, name: &str, maze: &Maze) -> Option<Vec<Cell>> {
@@ -44,7 +48,8 @@ pub(super) fn mark_maze(scene: &mut MazeScene<'_>, reason: &Reason) -> Option<St
             scene.path_is_evidence = true;
             Some(format!("Drawn: a shortest way, of {}.", counted(scene.path.len() - 1, "step")))
         }
-        _ if cells.is_empty() => None,
+        // A dot on S or D would be hidden, and a legend must not speak of what cannot be seen.
+        _ if cells.iter().all(|cell| [maze.start, maze.door].contains(cell)) => None,
         kind => {
             scene.marked = cells;
             let meaning = match kind {
@@ -85,21 +90,14 @@ fn shortest_way(maze: &Maze) -> Option<Vec<Cell>> {
 }
 
 pub(super) fn mark_rooks(scene: &mut RooksScene<'_>, reason: &Reason) -> Option<String> {
-    let last_row = scene.rooks.rows().checked_sub(1)?;
-    let last_column = scene.rooks.columns().checked_sub(1)?;
-    let rows = numbers(reason, "rows").filter(|&row| row <= last_row);
-    let columns = numbers(reason, "columns").filter(|&column| column <= last_column);
-    scene.lines.extend(rows.map(|row| [Cell::new(row, 0), Cell::new(row, last_column)]));
-    scene.lines.extend(columns.map(|column| [Cell::new(0, column), Cell::new(last_row, column)]));
-    for (name, goes_right) in [("diagonals_down_right", true), ("diagonals_down_left", false)] {
-        let Some(Evidence::Cells(tops)) = reason.get(name) else { continue };
-        for &top in tops.iter().filter(|top| top.row <= last_row && top.column <= last_column) {
-            let room = if goes_right { last_column - top.column } else { top.column };
-            let length = room.min(last_row - top.row);
-            let column = if goes_right { top.column + length } else { top.column - length };
-            scene.lines.push([top, Cell::new(top.row + length, column)]);
-        }
-    }
+    let rows = numbers(reason, "rows").map(|row| (Cell::new(row, 0), Slant::Level));
+    let columns = numbers(reason, "columns").map(|column| (Cell::new(0, column), Slant::Upright));
+    let diagonals = |name, slant| cells_of(reason, name).iter().map(move |&top| (top, slant));
+    scene.lines = (rows.chain(columns))
+        .chain(diagonals("diagonals_down_right", Slant::Falling))
+        .chain(diagonals("diagonals_down_left", Slant::Rising))
+        .filter_map(|(first, slant)| Line::across(scene.rooks, first, slant))
+        .collect();
     match scene.lines.len() {
         0 => None,
         1 => Some("This one line covers every usable cell.".to_owned()),

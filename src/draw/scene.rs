@@ -49,8 +49,65 @@ impl<'a> MazeScene<'a> {
 pub(super) struct RooksScene<'a> {
     pub rooks: &'a Rooks,
     pub pieces: Cow<'a, [Cell]>,
-    /// The covering lines, each by its two ends: along a row, a column or a diagonal.
-    pub lines: Vec<[Cell; 2]>,
+    /// The covering lines.
+    pub lines: Vec<Line>,
+}
+
+/// A row, column or diagonal. It has its slant even if it is one cell long, as in a corner.
+#[derive(Clone, Copy)]
+pub(super) struct Line {
+    pub first: Cell,
+    pub slant: Slant,
+    pub steps: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Slant {
+    Level,
+    Upright,
+    Falling,
+    Rising,
+}
+
+impl Slant {
+    /// How far a step along a line goes down, and to the right.
+    pub fn step(self) -> (isize, isize) {
+        match self {
+            Slant::Level => (0, 1),
+            Slant::Upright => (1, 0),
+            Slant::Falling => (1, 1),
+            Slant::Rising => (1, -1),
+        }
+    }
+}
+
+impl Line {
+    /// From `first` to the edge of the board; `None` if `first` is not on it.
+    pub fn across(rooks: &Rooks, first: Cell, slant: Slant) -> Option<Line> {
+        let below = rooks.rows().checked_sub(first.row)?.checked_sub(1)?;
+        let beside = rooks.columns().checked_sub(first.column)?.checked_sub(1)?;
+        let steps = match slant {
+            Slant::Level => beside,
+            Slant::Upright => below,
+            Slant::Falling => below.min(beside),
+            Slant::Rising => below.min(first.column),
+        };
+        Some(Line { first, slant, steps })
+    }
+
+    pub fn last(self) -> Cell {
+        self.after(self.steps)
+    }
+
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        (0..=self.steps).map(move |steps| self.after(steps))
+    }
+
+    fn after(self, steps: usize) -> Cell {
+        let (down, right) = self.slant.step();
+        let moved = |from: usize, by: isize| from.wrapping_add_signed(by * steps as isize);
+        Cell::new(moved(self.first.row, down), moved(self.first.column, right))
+    }
 }
 
 impl<'a> RooksScene<'a> {

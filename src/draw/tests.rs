@@ -94,6 +94,34 @@ fn parity_shades_the_colour_of_the_start() {
 }
 
 #[test]
+fn no_legend_speaks_of_dots_that_the_two_ends_hide() {
+    for case in [maze(&["SXD"], 2), maze(&["SD"], 3)] {
+        assert!(with_answer(&case, |picture| picture.legend().is_none()), "{case}");
+    }
+}
+
+#[test]
+fn a_diagonal_shows_its_slant_in_a_corner_and_where_another_crosses_it() {
+    let case = Case::Rooks(Rooks::new(["###", ".##", "#.."], 4).unwrap().with_piece(Piece::Queen));
+    let reason = Reason::new("diagonal-cover", "")
+        .with("diagonals_down_right", vec![Cell::new(0, 1)])
+        .with("diagonals_down_left", vec![Cell::new(0, 0), Cell::new(0, 2)]);
+    let picture = Picture::refuted(&case, &reason);
+    let expected = "    1   2   3
+  ┌───────────┐
+1 │╱□╱  □   □ │
+  │       ╳   │
+2 │ ·   □   □ │
+  │   ╱       │
+3 │ □   ·   · │
+  └───────────┘
+These 3 lines cover every usable cell.
+";
+    assert_eq!(text_of(&picture, PIPE), expected);
+    assert!(picture.page_figures()[0].to_svg().contains(r#"d="M68 36L36 68""#));
+}
+
+#[test]
 fn the_marks_show_what_the_reason_counts() {
     let mut kinds = std::collections::BTreeSet::new();
     for case in random_cases(3000) {
@@ -106,6 +134,12 @@ fn the_marks_show_what_the_reason_counts() {
             (Scene::Maze(scene), "too-far") => assert_eq!(scene.path.len(), number("shortest") + 1),
             (Scene::Rooks(scene), "cover" | "diagonal-cover") => {
                 assert_eq!(scene.lines.len(), number("most"), "{case}");
+                let covered: Vec<Cell> = scene.lines.iter().flat_map(|line| line.cells()).collect();
+                let (rows, columns) = (scene.rooks.rows(), scene.rooks.columns());
+                assert!(covered.iter().all(|cell| cell.row < rows && cell.column < columns));
+                let cells = (0..rows * columns).map(|at| Cell::new(at / columns, at % columns));
+                let mut usable = cells.filter(|&cell| scene.rooks.is_usable(cell));
+                assert!(usable.all(|cell| covered.contains(&cell)), "{case}");
             }
             (Scene::Jigsaw(scene), "balance" | "strip-balance" | "ring-balance") => {
                 let sides = |marks: &Marks| crate::jigsaw::Side::ALL.map(|side| marks.has(side));
@@ -117,6 +151,7 @@ fn the_marks_show_what_the_reason_counts() {
         kinds.insert(reason.kind().to_owned());
     }
     assert!(kinds.len() >= 5, "only {kinds:?} were tried");
+    assert!(kinds.contains("diagonal-cover"));
 }
 
 #[test]

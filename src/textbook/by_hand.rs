@@ -38,7 +38,8 @@ fn judge_path(maze: &Maze, path: Vec<Cell>) -> Result<bool, String> {
     match maze.check(&path) {
         Ok(()) => Ok(true),
         Err(fault) if fault.kind() != "wrong-end" => Err(fault.to_string()),
-        Err(_) if path.len() <= maze.steps => Ok(false),
+        Err(_) if path.len() <= maze.steps.max(1) => Ok(false),
+        Err(_) if maze.steps == 0 => Err("no step may be taken, as T is 0".to_owned()),
         Err(_) => Err(format!("step {} must enter the door, as T is {0}", maze.steps)),
     }
 }

@@ -91,6 +91,9 @@ fn an_attempt_is_told_the_rule_that_it_breaks() {
     assert_eq!(judge(&maze, &[(0, 0, 0), (0, 1, 0)]), "Unfinished");
     assert!(judge(&maze, &[(0, 0, 0), (0, 1, 0), (1, 1, 0)]).contains("wall"));
     assert_eq!(judge(&maze, &[(0, 0, 0), (0, 1, 0), (0, 2, 0)]), "Solved");
+    let no_time = Case::Maze(Maze::new(["S.D"], 0).unwrap());
+    assert_eq!(judge(&no_time, &[(0, 0, 0)]), "Unfinished");
+    assert!(judge(&no_time, &[(0, 0, 0), (0, 1, 0)]).contains("no step may be taken"));
 
     let jigsaw = Case::Jigsaw(Jigsaw::new(1, 3, ["FOFF", "FOFO", "FFFI"]).unwrap());
     assert_eq!(judge(&jigsaw, &[(0, 2, 2), (0, 1, 1)]), "Unfinished");

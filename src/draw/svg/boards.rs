@@ -139,13 +139,14 @@ pub(super) fn rooks(scene: &RooksScene<'_>, theme: Theme) -> Figure {
 
     let canvas = &mut figure.canvas;
     canvas.rect(layout.origin, layout.extent(), 0, Paint::line(Colour::WALL, 3));
-    for &ends in &scene.lines {
+    for line in &scene.lines {
         const OVERHANG: i64 = 16;
-        let [(x0, y0), (x1, y1)] = ends.map(|cell| layout.middle(cell));
-        let (dx, dy) = ((x1 - x0).signum() * OVERHANG, (y1 - y0).signum() * OVERHANG);
-        let mut line = Outline::default();
-        line.line([(x0 - dx, y0 - dy), (x1 + dx, y1 + dy)]);
-        canvas.path(&line, Paint::line(Colour::EVIDENCE, 11).translucent());
+        let [(x0, y0), (x1, y1)] = [line.first, line.last()].map(|cell| layout.middle(cell));
+        let (down, right) = line.slant.step();
+        let (dx, dy) = (right as i64 * OVERHANG, down as i64 * OVERHANG);
+        let mut stroke = Outline::default();
+        stroke.line([(x0 - dx, y0 - dy), (x1 + dx, y1 + dy)]);
+        canvas.path(&stroke, Paint::line(Colour::EVIDENCE, 11).translucent());
     }
     let half = if rooks.piece == Piece::Queen { QUEEN } else { ROOK };
     for &cell in scene.pieces.iter() {

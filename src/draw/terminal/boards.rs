@@ -1,8 +1,10 @@
 //! Roomy mazes and rooks boards: a gap between any two cells holds an arrow or a line.
 
+use std::collections::BTreeMap;
+
 use super::canvas::{Canvas, Point, Stroke};
 use super::{Ink, digits};
-use crate::draw::scene::{MazeScene, RooksScene};
+use crate::draw::scene::{Line, MazeScene, RooksScene, Slant};
 use crate::{Cell, Piece};
 
 /// From one cell to the next, in lines and columns.
@@ -97,23 +99,8 @@ pub(super) fn rooks(scene: &RooksScene<'_>, room: Point) -> Option<Canvas> {
     let rooks = scene.rooks;
     let mut board = Board::within(room, rooks.rows(), rooks.columns())?;
     let cells = std::mem::take(&mut board.cells);
-    for &[from, to] in &scene.lines {
-        let (start, end) = (board.middle(from), board.middle(to));
-        if from.row == to.row && from != to {
-            let ends = [(start.0, start.1 - 1), (end.0, end.1 + 1)];
-            board.canvas.line(&ends, Stroke::Double, Ink::Evidence);
-        } else if from.column == to.column && from != to {
-            board.canvas.line(&[start, end], Stroke::Double, Ink::Evidence);
-        } else if from == to {
-            board.put(from, "( )", Ink::Evidence);
-        } else {
-            let slant = if from.column < to.column { "╲" } else { "╱" };
-            let along: Vec<Cell> = cells_along([from, to]).collect();
-            along.iter().for_each(|&cell| board.put(cell, slant, Ink::Evidence));
-            along.windows(2).for_each(|p| board.put_between(p[0], p[1], slant, Ink::Evidence));
-        }
-    }
-    let covered: Vec<Cell> = scene.lines.iter().copied().flat_map(cells_along).collect();
+    draw_lines(&mut board, &scene.lines);
+    let covered: Vec<Cell> = scene.lines.iter().flat_map(|line| line.cells()).collect();
     for cell in cells {
         if rooks.is_usable(cell) {
             board.put(cell, "□", Ink::Plain);
@@ -126,10 +113,29 @@ pub(super) fn rooks(scene: &RooksScene<'_>, room: Point) -> Option<Canvas> {
     Some(board.canvas)
 }
 
-/// The cells of a row, column or diagonal between its ends.
-pub(super) fn cells_along([from, to]: [Cell; 2]) -> impl Iterator<Item = Cell> {
-    let toward = |at: usize, goal: usize| at + usize::from(at < goal) - usize::from(at > goal);
-    std::iter::successors(Some(from), move |&at| {
-        (at != to).then(|| Cell::new(toward(at.row, to.row), toward(at.column, to.column)))
-    })
+fn draw_lines(board: &mut Board, lines: &[Line]) {
+    // Diagonals are characters, so where two cross, one must not simply cover the other.
+    let mut diagonals = BTreeMap::new();
+    for &line in lines {
+        let ((top, start), (bottom, end)) = (board.middle(line.first), board.middle(line.last()));
+        let glyph = ["═", "║", "╲", "╱"][line.slant as usize];
+        match line.slant {
+            _ if line.steps == 0 => board.put(line.first, &glyph.repeat(3), Ink::Evidence),
+            Slant::Level => {
+                let ends = [(top, start - 1), (bottom, end + 1)];
+                board.canvas.line(&ends, Stroke::Double, Ink::Evidence);
+            }
+            Slant::Upright => {
+                board.canvas.line(&[(top, start), (bottom, end)], Stroke::Double, Ink::Evidence);
+            }
+            Slant::Falling | Slant::Rising => {
+                let sideways = line.slant.step().1 * (PITCH.1 / PITCH.0) as isize;
+                for (down, y) in (0..).zip(top..=bottom) {
+                    let at = (y, start.wrapping_add_signed(down * sideways));
+                    diagonals.entry(at).and_modify(|drawn| *drawn = "╳").or_insert(glyph);
+                }
+            }
+        }
+    }
+    diagonals.into_iter().for_each(|(at, glyph)| board.canvas.text(at, glyph, Ink::Evidence));
 }

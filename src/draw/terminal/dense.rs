@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io;
 
-use super::boards::{cells_along, heading};
+use super::boards::heading;
 use super::{Ink, Pen, digits};
 use crate::draw::Picture;
 use crate::draw::scene::{JigsawScene, Laid, MazeScene, RooksScene, Scene};
@@ -109,20 +109,13 @@ fn rooks(scene: &RooksScene<'_>) -> Tiles {
     let rooks = scene.rooks;
     let mut tiles = Tiles::new(rooks.rows(), rooks.columns(), "· ", Ink::Faint);
     tiles.paint(ones(&rooks.usable), "□ ", Ink::Plain);
-    let [level, upright, falling, rising] =
-        ["══", "║ ", "╲ ", "╱ "].map(|text| tiles.code(text, Ink::Evidence));
-    for &[from, to] in &scene.lines {
-        let code = match from {
-            _ if from.row == to.row => level,
-            _ if from.column == to.column => upright,
-            _ if from.column < to.column => falling,
-            _ => rising,
-        };
-        for cell in cells_along([from, to]).filter(|&cell| !rooks.is_usable(cell)) {
-            tiles.codes[cell.row * tiles.columns + cell.column] = code;
+    let codes = ["══", "║ ", "╲ ", "╱ "].map(|text| tiles.code(text, Ink::Evidence));
+    for line in &scene.lines {
+        for cell in line.cells() {
+            tiles.codes[cell.row * tiles.columns + cell.column] = codes[line.slant as usize];
         }
     }
-    let covered = scene.lines.iter().copied().flat_map(cells_along);
+    let covered = scene.lines.iter().flat_map(|line| line.cells());
     tiles.paint(covered.filter(|&cell| rooks.is_usable(cell)), "■ ", Ink::Evidence);
     let glyph = if rooks.piece == Piece::Queen { "♛ " } else { "♜ " };
     tiles.paint(scene.pieces.iter().copied(), glyph, Ink::Solution);
