@@ -10,7 +10,8 @@ import type { Bench, View } from "./view.js";
 const HINTS = {
   maze: "Click the next cell of the path, or the last one to take it back. Keys: arrows, Space.",
   rooks: "Click a square to put a piece there or take it away. Keys: arrows, Space.",
-  jigsaw: "Click a loose piece and then its place; click a laid piece to take it out.",
+  jigsaw:
+    "Click a loose piece and then its place; click a laid piece to take it out. Keys: arrows, Space, Tab.",
 };
 
 const isAt = (spot: Spot) => (move: Move) => move.row === spot.row && move.column === spot.column;
@@ -58,7 +59,7 @@ class Attempt {
     if (puzzle.kind === "rooks") return `${moves.length} of ${puzzle.target} pieces placed.`;
     const laid = `${moves.length} of ${puzzle.lines.length} pieces laid.`;
     if (held === undefined) return laid;
-    const turned = puzzle.variant ? `, turned by ${90 * held.turns}°; click it to turn it on` : "";
+    const turned = puzzle.variant ? `, turned by ${90 * held.turns}°; each click turns it` : "";
     return `${laid} You hold piece ${held.piece + 1}${turned}.`;
   }
 

@@ -1,13 +1,13 @@
 /** The page: the cases that are open, where they come from, and the view that shows one of them. */
 
-import { button, byId, element, input, make, notify, numberIn, report } from "./dom.js";
+import { button, byId, element, input, make, notify, report } from "./dom.js";
 import { resized } from "./editing.js";
 import { Engine, Latest } from "./engine.js";
 import { EXAMPLES } from "./examples.js";
 import { HandView } from "./hand-view.js";
 import type { Puzzle } from "./protocol.js";
 import { SearchView } from "./search-view.js";
-import { showSettings, wireSettings } from "./settings.js";
+import { chosenSize, showSettings, wireSettings } from "./settings.js";
 import { SolveView } from "./solve-view.js";
 import { Source } from "./source.js";
 import { Stage } from "./stage.js";
@@ -28,7 +28,7 @@ class Playground {
   constructor(module: WebAssembly.Module) {
     this.quick = new Engine(module);
     this.generator = new Engine(module);
-    this.source = new Source(this.quick);
+    this.source = new Source(this.quick, () => this.readSource().catch(report));
     const edit: Bench["edit"] = (change) => this.edit(change);
     const bench = { stage: new Stage(), quick: this.quick, slow: new Engine(module), edit };
     const views = {
@@ -44,9 +44,9 @@ class Playground {
     });
     wireSettings(edit);
     this.wireExamples();
-    element("source").oninput = () => this.readSource().catch(report);
     input("rows").onchange = input("columns").onchange = () => this.resize();
-    button("generate").onclick = () => this.generate(byId("property", HTMLSelectElement).value);
+    button("generate").onclick = () =>
+      this.generate(byId("property", HTMLSelectElement).value, (made) => this.replaceAll(made));
     button("cancel-generate").onclick = () => this.generator.cancel();
     button("previous-case").onclick = () => this.turnTo(this.index - 1);
     button("next-case").onclick = () => this.turnTo(this.index + 1);
@@ -99,27 +99,27 @@ class Playground {
   }
 
   private resize(): void {
-    const [rows, columns] = [numberIn(input("rows")), numberIn(input("columns"))];
-    // Pieces cannot be cropped, so a jigsaw of another size is cut afresh.
-    if (this.puzzles[this.index]?.kind === "jigsaw") this.generate("yes");
-    else this.edit((now) => resized(now, rows, Math.max(columns, rows === 1 ? 2 : 1)));
+    const now = this.puzzles[this.index];
+    const size = now && chosenSize(now);
+    if (now === undefined || size === undefined) return;
+    if (now.kind === "jigsaw") {
+      // Pieces cannot be cropped, so a jigsaw of another size is cut afresh.
+      this.generate("yes", (cut) => this.edit(({ variant }) => ({ ...cut, variant })));
+    } else {
+      const fewestColumns = now.kind === "maze" && size.rows === 1 ? 2 : 1;
+      this.edit(() => resized(now, size.rows, Math.max(size.columns, fewestColumns)));
+    }
   }
 
-  private async generate(property: string): Promise<void> {
+  private async generate(property: string, take: (puzzle: Puzzle) => void): Promise<void> {
     const now = this.puzzles[this.index];
-    if (now === undefined) return;
-    const [rows, columns] = [numberIn(input("rows")), numberIn(input("columns"))];
+    const size = now && chosenSize(now);
+    if (now === undefined || size === undefined) return;
     const seed = Math.floor(Math.random() * 2 ** 32);
     this.generator.cancel();
-    const reply = this.generator.call("generate", {
-      kind: now.kind,
-      property,
-      rows,
-      columns,
-      seed,
-    });
+    const reply = this.generator.call("generate", { kind: now.kind, property, ...size, seed });
     this.showGenerating();
-    await reply.then((puzzle) => this.replaceAll(puzzle), report);
+    await reply.then(take, report);
     this.showGenerating();
   }
 

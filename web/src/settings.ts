@@ -1,6 +1,6 @@
 /** The fields that show and change a puzzle's numbers: its size, T or k, and its variant. */
 
-import { element, input, numberIn } from "./dom.js";
+import { element, input, notify, numberIn } from "./dom.js";
 import type { Puzzle } from "./protocol.js";
 import type { Bench } from "./view.js";
 
@@ -11,6 +11,19 @@ export function wireSettings(edit: Bench["edit"]): void {
     };
   }
   input("variant").onchange = () => edit((now) => ({ ...now, variant: input("variant").checked }));
+}
+
+/** The size in the fields. A bad one is refused, as the nearest good one would crop the board. */
+export function chosenSize(now: Puzzle): { rows: number; columns: number } | undefined {
+  for (const side of ["rows", "columns"] as const) {
+    const field = input(side);
+    if (field.valueAsNumber !== now[side] && (field.value === "" || !field.validity.valid)) {
+      notify(`The ${side} can be set to a whole number from ${field.min} to ${field.max}.`);
+      showSettings(now);
+      return undefined;
+    }
+  }
+  return { rows: input("rows").valueAsNumber, columns: input("columns").valueAsNumber };
 }
 
 export function showSettings({ kind, rows, columns, target, variant }: Puzzle): void {

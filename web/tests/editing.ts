@@ -17,6 +17,41 @@ pageTest("walls toggle, S and D are dragged, and the chart sets T", async (page)
   await shows(page, "#source", "2 2 5\n..\nSD\n0 0 0\n");
 });
 
+pageTest("text that the board or an example replaces can be brought back", async (page) => {
+  const typed = "// homework\n1 3 2\nS.D\n2 2 1\nSD\n.?\n1 2 1\nSD\n";
+  await paste(page, typed);
+  await shows(page, "#error-effect", /only the 1 case before/);
+  await cell(page, 1, 2).click();
+  await shows(page, "#source", "1 3 2\nSXD\n0 0 0\n");
+  await page.selectOption("#examples", { label: "Eight queens" });
+  await shows(page, "#source", /^8 8/);
+  await page.click("#restore");
+  await shows(page, "#source", typed);
+  await shows(page, "#error-message", /^Line 6/);
+  await shows(page, "#question", /exactly 2 steps/);
+  assert(await page.isHidden("#restore"));
+});
+
+pageTest("a change of size keeps all that it can", async (page) => {
+  const setRows = async (rows: string) => {
+    await page.fill("#rows", rows);
+    await page.press("#rows", "Enter");
+  };
+  await paste(page, `1 60 59\nS${".".repeat(58)}D`);
+  await setRows("2");
+  await shows(page, "#source", /^2 60 59\n/);
+  for (const rows of ["", "0", "99"]) {
+    await setRows(rows);
+    await shows(page, "#notice", /from 1 to 50/);
+    await shows(page, "#rows", "2");
+  }
+  await paste(page, "1 1\nFFFF\n1 2\nFOFF\nFFFI");
+  await page.check("#variant");
+  await setRows("2");
+  await shows(page, "#source", /^2 1\n.*\n1 2\nFOFF\n/s);
+  await shows(page, "#question", /turned freely/);
+});
+
 pageTest("a click changes the nearest side of a piece", async (page) => {
   await paste(page, "1 1\nFFFF");
   const box = await piece(page, 1).boundingBox();
