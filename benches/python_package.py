@@ -13,6 +13,7 @@ from timing import case_file, command_for, execute
 
 BOARD = "rooks/perm_n36_s1"
 SHARES = 64
+ROUNDS = 3
 
 
 def on_workers(puzzle: Any, workers: int) -> float:
@@ -38,10 +39,9 @@ def figures() -> Iterator[tuple[str, str]]:
         yield f"{name}, the whole call", f"{seconds * 1e6:.1f} µs"
 
     path, command = case_file(BOARD), command_for("count")
-    whole = execute(command, path).seconds
-    parts = [
-        execute([*command, "--part", f"{i + 1}/{SHARES}"], path).seconds for i in range(SHARES)
-    ]
+    commands = [command, *([*command, "--part", f"{i + 1}/{SHARES}"] for i in range(SHARES))]
+    rounds = [[execute(command, path).seconds for command in commands] for _ in range(ROUNDS)]
+    whole, *parts = map(min, zip(*rounds, strict=True))
     yield f"{BOARD} whole", f"{whole:.2f} s"
     yield (
         f"its {SHARES} shares, a process each",

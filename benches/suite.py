@@ -24,8 +24,8 @@ POLYNOMIALS = """
     dimer_n8 dimer_n10 dimer_n12 dimer_n16
 """
 ROOK_NUMBERS = """
-    perm_n24_s1 perm_n32_s1 perm_n36_s1 sparseperm_n80_s1 smallk_n100_k2_s1 smallk_n300_k3_s1
-    smallk_n300_k4_s1 derange_n300 domino_n12
+    perm_n24_s1 perm_n28_s1 perm_n32_s1 perm_n34_s1 perm_n36_s1 sparseperm_n80_s1
+    smallk_n100_k2_s1 smallk_n300_k3_s1 smallk_n300_k4_s1 derange_n300 domino_n12
 """
 PATH_COUNTS = "rand-16x16-w20-s1/102 rand-20x20-w30-s1/130 strip-8x100-w10-s1/366"
 PATHS = """
@@ -62,8 +62,9 @@ COMPARISONS = {
     ],
 }
 
-# Beyond every peer: (case, question).
+# Alone, with memory: (case, question).
 LARGE = [
+    ("rooks/poly_n1", "count"),  # The cost of starting the process.
     ("rooks/poly_n26_s1", "all"),
     ("maze/open-14x14/0", "all"),
     ("maze/open-16x16/0", "total"),

@@ -32,7 +32,7 @@ VERBS = {
 
 @dataclass(frozen=True)
 class Run:
-    """`answer` is None for a run that was stopped after `seconds` of CPU time."""
+    """`answer` is None for a run that was stopped after `seconds`."""
 
     answer: str | None
     seconds: float
@@ -102,7 +102,7 @@ def scripted(module: str) -> Peer:
         done = subprocess.run(
             command, cwd=HERE, env=os.environ | ONE_THREAD, capture_output=True, text=True
         )
-        if done.returncode == -signal.SIGPROF:
+        if done.returncode == -signal.SIGALRM:
             return Run(None, patience)
         if done.returncode:
             raise SystemExit(f"{module} failed on {path.name}:\n{done.stderr}")

@@ -17,11 +17,12 @@ def serve(solve: Solver, warm_up: tuple[list[int], list[str]]) -> None:
     header, *body, _terminator = Path(path).read_text().strip().splitlines()
     sys.set_int_max_str_digits(0)
     solve(*warm_up, question)
-    signal.setitimer(signal.ITIMER_PROF, float(seconds))
+    # A timer on CPU time would coarsen the CPU clock to whole ticks.
+    signal.setitimer(signal.ITIMER_REAL, float(seconds))
     start = time.process_time()
     answer = solve([int(word) for word in header.split()], [row for row in body if row], question)
     took = time.process_time() - start
-    signal.setitimer(signal.ITIMER_PROF, 0)
+    signal.setitimer(signal.ITIMER_REAL, 0)
     print(answer, took, sep="\n")
 
 
