@@ -2,7 +2,7 @@
 //! release.
 
 pub use crate::any::{AnyPuzzle, AnySolutions, Solution, puzzle_of};
-pub use crate::budget::{Observer, parse_bytes, with_method, with_observer};
+pub use crate::budget::{Observer, parse_bytes, with_clock_running, with_method, with_observer};
 #[cfg(feature = "cli")]
 pub use crate::contest::{
     Fault, Finding, Package, PackageLayout, Program, Report, Spacing, Stress, validate,

@@ -34,8 +34,8 @@ impl Meter {
     pub(crate) fn out_of_memory(&self, bytes: f64) -> Stop {
         let needed = show_bytes(self.0.bytes.load(Relaxed) as f64 + bytes);
         let limit = show_bytes(self.memory_limit() as f64);
-        let message =
-            format!("the memory limit of {limit} is too low: this needs {needed} or more");
+        let amount = if needed == limit { "more".to_owned() } else { format!("{needed} or more") };
+        let message = format!("the memory limit of {limit} is too low: this needs {amount}");
         Stop::new(StopKind::MemoryLimit, message)
     }
 

@@ -30,7 +30,8 @@ pub(super) struct Account {
 
 impl Meter {
     pub(crate) fn start(budget: &Budget) -> Meter {
-        let deadline = budget.0.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        let started = || budget.0.started.unwrap_or_else(Instant::now);
+        let deadline = budget.0.time_limit.and_then(|limit| started().checked_add(limit));
         Meter::open(budget.0.clone(), deadline, None)
     }
 

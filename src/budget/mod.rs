@@ -17,6 +17,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use web_time::Instant;
+
 /// The limits within which questions are answered. One budget can serve any number of questions.
 ///
 /// The default has no time limit, a safe share of the free memory, and every core. Limits and
@@ -36,6 +38,8 @@ pub struct Budget(Arc<Settings>);
 #[derive(Clone, Default)]
 struct Settings {
     time_limit: Option<Duration>,
+    /// When the time limit began to run, if not at the start of each question.
+    started: Option<Instant>,
     memory_limit: Option<u64>,
     workers: Arc<threads::Workers>,
     canceller: Canceller,
@@ -134,4 +138,32 @@ pub fn with_observer(budget: Budget, observer: Arc<dyn Observer>) -> Budget {
 /// Forces the named method.
 pub fn with_method(budget: Budget, name: &str) -> Budget {
     budget.changed(|settings| settings.method = Some(name.to_owned()))
+}
+
+/// Starts the time limit now, so that several questions about one case share it.
+pub fn with_clock_running(budget: &Budget) -> Budget {
+    match budget.0.time_limit {
+        Some(_) => budget.clone().changed(|settings| settings.started = Some(Instant::now())),
+        None => budget.clone(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_running_clock_is_shared_by_later_questions() {
+        let limit = Duration::from_millis(1);
+        let budget = with_clock_running(&Budget::new().time_limit(limit));
+        std::thread::sleep(limit);
+        assert!(Meter::start(&budget).poll().is_err());
+    }
+
+    #[test]
+    fn sizes_are_read_in_powers_of_1024() {
+        let sizes = ["4096", "2k", "500M", "1.5 GiB", "3MB", "-1", "G", "5 bytes"].map(parse_bytes);
+        let expected = [4096, 2 << 10, 500 << 20, 3 << 29, 3 << 20].map(Some);
+        assert_eq!((&sizes[..5], &sizes[5..]), (&expected[..], &[None; 3][..]));
+    }
 }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::time::Instant;
 
-use gridwit::unstable::{AnyPuzzle, Origin, Record, puzzle_of};
+use gridwit::unstable::{AnyPuzzle, Origin, Record, puzzle_of, with_clock_running};
 use gridwit::{Budget, Case, Stop, StopKind};
 
 use crate::console::Console;
@@ -35,6 +35,7 @@ pub fn for_each_case(
     for path in or_standard_input(&solving.files) {
         let mut file = Cases::open(path, &solving.rules, console)?;
         while let Some(case) = &file.read()? {
+            let budget = &with_clock_running(budget);
             let job = Job {
                 case,
                 puzzle: puzzle_of(case),
