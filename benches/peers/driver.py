@@ -17,6 +17,7 @@ def serve(solve: Solver, warm_up: tuple[list[int], list[str]]) -> None:
     header, *body, _terminator = Path(path).read_text().strip().splitlines()
     sys.set_int_max_str_digits(0)
     solve(*warm_up, question)
+    signal.signal(signal.SIGALRM, signal.SIG_DFL)  # Sage would catch it.
     # A timer on CPU time would coarsen the CPU clock to whole ticks.
     signal.setitimer(signal.ITIMER_REAL, float(seconds))
     start = time.process_time()
