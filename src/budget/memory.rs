@@ -16,7 +16,10 @@ const ALWAYS_AFFORDABLE: u64 = 16 << 20;
 impl Meter {
     /// Whether `bytes` more would be within the limit. Floating point, as estimates can be vast.
     pub(crate) fn affords(&self, bytes: f64) -> bool {
-        let needed = self.0.bytes.load(Relaxed) as f64 + bytes;
+        self.is_within_limit(self.0.bytes.load(Relaxed) as f64 + bytes)
+    }
+
+    fn is_within_limit(&self, needed: f64) -> bool {
         self.0.settings.memory_limit.is_none() && needed <= ALWAYS_AFFORDABLE as f64
             || needed <= self.memory_limit() as f64
     }
@@ -99,11 +102,14 @@ impl Charge {
         let account = &self.meter.0;
         if bytes > self.bytes {
             let more = (bytes - self.bytes) as u64;
-            if !self.meter.affords(more as f64) {
+            // One step, or two threads could each be granted the same spare bytes.
+            let grant = |held: u64| {
+                held.checked_add(more).filter(|&total| self.meter.is_within_limit(total as f64))
+            };
+            let Ok(held) = account.bytes.fetch_update(Relaxed, Relaxed, grant) else {
                 return Err(self.meter.out_of_memory(more as f64));
-            }
-            let total = account.bytes.fetch_add(more, Relaxed).wrapping_add(more);
-            account.peak_bytes.fetch_max(total, Relaxed);
+            };
+            account.peak_bytes.fetch_max(held + more, Relaxed);
         } else {
             account.bytes.fetch_sub((self.bytes - bytes) as u64, Relaxed);
         }
