@@ -1,4 +1,4 @@
-//! Standard output and error, Ctrl-C and the exit status.
+//! Standard output and error, and the exit status.
 //!
 //! Output is buffered for speed, yet no answer is kept waiting: the buffer is emptied before the
 //! program waits for input, before a message, and whenever a solver polls after a short while.
@@ -10,10 +10,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use gridwit::unstable::Observer;
-use signal_hook::consts::SIGINT;
-use signal_hook::flag;
 
 use crate::exit::{Failure, Status};
+use crate::interrupt::Interrupt;
 use crate::progress::Progress;
 
 const BUFFER_BYTES: usize = 64 << 10;
@@ -24,9 +23,7 @@ pub struct Console(Arc<Shared>);
 
 struct Shared {
     state: Mutex<State>,
-    interrupted: Arc<AtomicBool>,
-    /// While set, nothing is unwritten and a read may block, so Ctrl-C exits on the spot.
-    waiting_for_input: Arc<AtomicBool>,
+    interrupt: Interrupt,
     explaining: AtomicBool,
 }
 
@@ -42,11 +39,12 @@ struct State {
 }
 
 impl State {
-    fn flush(&mut self) {
+    fn flush(&mut self, interrupt: &Interrupt) {
         if !self.buffer.is_empty() && self.write_error.is_none() {
             self.progress.make_way_for_output();
             let mut stdout = io::stdout().lock();
-            self.write_error = stdout.write_all(&self.buffer).and_then(|()| stdout.flush()).err();
+            let write = || stdout.write_all(&self.buffer).and_then(|()| stdout.flush());
+            self.write_error = interrupt.while_writing(self.buffer.len(), write).err();
         }
         self.buffer.clear();
         self.noticed = None;
@@ -55,15 +53,6 @@ impl State {
 
 impl Console {
     pub fn new() -> Console {
-        let (interrupted, waiting_for_input) =
-            (Arc::<AtomicBool>::default(), Arc::<AtomicBool>::default());
-        // Without handlers Ctrl-C still ends the program, only less tidily.
-        let _ = flag::register_conditional_shutdown(
-            SIGINT,
-            Status::Interrupted.code().into(),
-            waiting_for_input.clone(),
-        );
-        let _ = flag::register(SIGINT, interrupted.clone());
         let state = State {
             buffer: Vec::new(),
             noticed: None,
@@ -74,8 +63,7 @@ impl Console {
         };
         Console(Arc::new(Shared {
             state: Mutex::new(state),
-            interrupted,
-            waiting_for_input,
+            interrupt: Interrupt::catch(),
             explaining: AtomicBool::new(false),
         }))
     }
@@ -90,7 +78,7 @@ impl Console {
         let mut state = self.state();
         append(&mut state.buffer);
         if state.buffer.len() >= BUFFER_BYTES {
-            state.flush();
+            state.flush(&self.0.interrupt);
         }
         if state.write_error.is_some() || self.is_interrupted() {
             Err(Failure::Halted)
@@ -111,7 +99,7 @@ impl Console {
     /// Prints a line on standard error, after the answers so far.
     pub fn say(&self, line: impl Display) {
         let mut state = self.state();
-        state.flush();
+        state.flush(&self.0.interrupt);
         state.progress.hide();
         // If standard error is broken there is nobody to tell.
         let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
@@ -124,24 +112,18 @@ impl Console {
     }
 
     pub fn is_interrupted(&self) -> bool {
-        self.0.interrupted.load(SeqCst)
+        self.0.interrupt.has_come()
     }
 
     /// Runs a call that may wait for input.
     pub fn wait_for<T>(&self, read: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
         let mut state = self.state();
-        state.flush();
+        state.flush(&self.0.interrupt);
         state.progress.hide();
         let can_write = state.write_error.is_none();
         drop(state);
-        self.0.waiting_for_input.store(true, SeqCst);
-        let result = if can_write && !self.is_interrupted() {
-            read()
-        } else {
-            Err(io::Error::other("halted"))
-        };
-        self.0.waiting_for_input.store(false, SeqCst);
-        result
+        let result = if can_write { self.0.interrupt.while_reading(read) } else { None };
+        result.unwrap_or_else(|| Err(io::Error::other("halted")))
     }
 
     pub fn start_case(&self) {
@@ -160,7 +142,7 @@ impl Console {
     pub fn finish(&self, outcome: Result<(), Failure>) -> Status {
         let write_error = {
             let mut state = self.state();
-            state.flush();
+            state.flush(&self.0.interrupt);
             state.progress.hide();
             state.write_error.take()
         };
@@ -186,7 +168,7 @@ impl Observer for Console {
             if !state.buffer.is_empty()
                 && state.noticed.get_or_insert_with(Instant::now).elapsed() >= LONGEST_WAIT
             {
-                state.flush();
+                state.flush(&self.0.interrupt);
             }
             state.progress.tick();
             if state.write_error.is_some() {

@@ -3,6 +3,7 @@
 mod console;
 mod exit;
 mod input;
+mod interrupt;
 mod options;
 mod progress;
 mod session;
