@@ -7,6 +7,7 @@ use std::borrow::Cow;
 use std::io::Read;
 
 use serde::Deserialize;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 use crate::any::{Solution, puzzle_of};
 use crate::reason::counted;
@@ -15,6 +16,10 @@ use crate::{Assembly, Case, Cell, PuzzleKind, ReadError, Reason};
 
 /// Enough for a path through every cell of a 4096 x 4096 maze.
 const LONGEST_CLAIM: usize = 256 << 20;
+/// Numbers take many times the memory of their text, so they are only read beside their case, and
+/// only if the line is within this much for each cell, and this much more.
+const BYTES_A_CELL: usize = 64;
+const SPARE_BYTES: usize = 1 << 20;
 
 /// Reads claims one at a time. Lines that claim no solution, such as a NO or a count, are passed.
 pub struct Claims<R> {
@@ -31,17 +36,15 @@ pub struct Claim {
     pub case: Option<u64>,
     /// The file that a JSON line names.
     pub file: Option<String>,
-    /// The claim's place in its file, for errors that show only beside the case.
     line: u64,
-    excerpt: Vec<u8>,
+    text: Vec<u8>,
     notation: Notation,
 }
 
 #[derive(Debug)]
 enum Notation {
-    Json(JsonClaim),
-    /// Each number with its turns.
-    Text(Vec<(i64, Option<i64>)>),
+    Json,
+    Text,
     /// A lone number on the last line, after so many others: a count, or a jigsaw of one piece.
     Closing {
         number: i64,
@@ -49,13 +52,13 @@ enum Notation {
     },
 }
 
-#[derive(Debug, Deserialize)]
-struct JsonClaim {
+#[derive(Deserialize)]
+struct JsonClaim<Table> {
     case: u64,
     file: Option<String>,
     puzzle: Option<String>,
-    solution: Option<Vec<Vec<i64>>>,
-    turns: Option<Vec<Vec<i64>>>,
+    solution: Option<Table>,
+    turns: Option<Table>,
     /// Together they mark a longest or shortest path, which is not meant to have T steps.
     steps: Option<usize>,
     proved: Option<bool>,
@@ -64,19 +67,19 @@ struct JsonClaim {
 impl<R: Read> Claims<R> {
     /// A reader of `input`.
     pub fn new(input: R) -> Claims<R> {
-        Claims {
-            lines: Lines::new(input).with_longest(LONGEST_CLAIM),
-            lines_of_text: 0,
-            upcoming: None,
-        }
+        let allowance = |start: &[u8]| {
+            let is_text = || numbers_in(&start[..64]).take(2).flatten().count() == 2;
+            (start.starts_with(b"{\"") || is_text()).then_some(LONGEST_CLAIM)
+        };
+        Claims { lines: Lines::new(input).allowing(allowance), lines_of_text: 0, upcoming: None }
     }
 
     /// The next claim, or `None` at the end.
     pub fn read(&mut self) -> Result<Option<Claim>, ReadError> {
         let next = self.upcoming.take().map_or_else(|| self.read_line(), |claim| Ok(Some(claim)));
         let Some(mut claim) = next? else { return Ok(None) };
-        if let Notation::Text(words) = &claim.notation
-            && let [(number, None)] = words[..]
+        if let Notation::Text = claim.notation
+            && let [Ok((number, None))] = numbers_in(&claim.text).take(2).collect::<Vec<_>>()[..]
         {
             self.upcoming = self.read_line()?;
             if self.upcoming.is_none() {
@@ -90,33 +93,24 @@ impl<R: Read> Claims<R> {
         let mut text = Vec::new();
         while self.lines.read(&mut text)? {
             let line = self.lines.number();
-            let error = |index, message| ReadError::new(line, index, &text, message);
             let (case, file, notation) = match text.trim_ascii() {
                 b"" | b"NO" | b"UNKNOWN" => continue,
                 words if words.starts_with(b"at least ") => continue,
-                [b'{', ..] => match serde_json::from_slice::<JsonClaim>(&text) {
-                    Ok(claim) if claim.solution.is_none() => continue,
-                    Ok(mut claim) => (Some(claim.case), claim.file.take(), Notation::Json(claim)),
-                    Err(fault) => {
-                        return Err(super::json_error(
-                            line,
-                            &text,
-                            &fault,
-                            "a line of gridwit's JSON",
-                        ));
-                    }
+                [b'{', ..] => match parse_json::<IgnoredAny>(line, &text)? {
+                    JsonClaim { solution: None, .. } => continue,
+                    JsonClaim { case, file, .. } => (Some(case), file, Notation::Json),
                 },
                 _ => {
-                    let expected =
-                        "expected a solution as `list` prints it, or a line of gridwit's JSON";
-                    let numbers =
-                        numbers_in(&text).map_err(|index| error(index, expected.to_owned()))?;
+                    if let Some(index) = numbers_in(&text).find_map(Result::err) {
+                        let expected =
+                            "expected a solution as `list` prints it, or a line of gridwit's JSON";
+                        return Err(ReadError::new(line, index, &text, expected.to_owned()));
+                    }
                     self.lines_of_text += 1;
-                    (None, None, Notation::Text(numbers))
+                    (None, None, Notation::Text)
                 }
             };
-            text.truncate(200);
-            return Ok(Some(Claim { case, file, line, excerpt: text, notation }));
+            return Ok(Some(Claim { case, file, line, text, notation }));
         }
         if self.lines.number() == 0 {
             return Err(ReadError::new(
@@ -130,11 +124,13 @@ impl<R: Read> Claims<R> {
     }
 }
 
-/// Fails with the offset of the first word that is not a number or `number/number`.
-fn numbers_in(text: &[u8]) -> Result<Vec<(i64, Option<i64>)>, usize> {
-    if text.trim_ascii() == b"-" {
-        return Ok(Vec::new());
-    }
+fn parse_json<T: DeserializeOwned>(line: u64, text: &[u8]) -> Result<JsonClaim<T>, ReadError> {
+    serde_json::from_slice(text)
+        .map_err(|fault| super::json_error(line, text, &fault, "a line of gridwit's JSON"))
+}
+
+/// Each `number` or `number/turns`, or the offset of a word that is neither.
+fn numbers_in(text: &[u8]) -> impl Iterator<Item = Result<(i64, Option<i64>), usize>> {
     let parse = |word: &[u8]| {
         let word = std::str::from_utf8(word).ok()?;
         match word.split_once('/') {
@@ -142,28 +138,32 @@ fn numbers_in(text: &[u8]) -> Result<Vec<(i64, Option<i64>)>, usize> {
             None => Some((word.parse().ok()?, None)),
         }
     };
-    let (mut numbers, mut offset) = (Vec::new(), 0);
-    for word in text.split(u8::is_ascii_whitespace) {
-        if !word.is_empty() {
-            numbers.push(parse(word).ok_or(offset)?);
-        }
-        offset += word.len() + 1;
-    }
-    Ok(numbers)
+    let text = if text.trim_ascii() == b"-" { &[] } else { text };
+    let words = text
+        .split(u8::is_ascii_whitespace)
+        .scan(0, |offset, word| Some((std::mem::replace(offset, *offset + word.len() + 1), word)));
+    words.filter(|(_, word)| !word.is_empty()).map(move |(offset, word)| parse(word).ok_or(offset))
 }
 
 impl Claim {
     /// An error about this claim as a whole.
     pub fn error(&self, message: String) -> ReadError {
-        ReadError::new(self.line, 0, &self.excerpt, message)
+        ReadError::new(self.line, 0, &self.text, message)
     }
 
     /// The verdict on this claim as a solution of `case`; `None` if it is the count that ends a list.
     pub fn check(&self, case: &Case) -> Result<Option<Result<(), Reason>>, ReadError> {
         let (kind, size) = (case.kind(), puzzle_of(case).size());
+        if self.text.len().saturating_sub(SPARE_BYTES) / BYTES_A_CELL > size.0 * size.1 {
+            let (rows, columns) = size;
+            return Err(self.error(format!(
+                "the line is far too long; expected a solution for {rows} x {columns}"
+            )));
+        }
         let mut case = Cow::Borrowed(case);
         let solution = match &self.notation {
-            Notation::Json(claim) => {
+            Notation::Json => {
+                let claim = parse_json::<Vec<Vec<i64>>>(self.line, &self.text)?;
                 if let Some(other) = claim.puzzle.as_deref().filter(|&name| name != kind.name()) {
                     return Err(self.error(format!(
                         "this solution is for {other:?}; expected {:?}",
@@ -188,7 +188,8 @@ impl Claim {
                 }
                 assembly(&[number], None, 1, 1)
             }
-            Notation::Text(words) => {
+            Notation::Text => {
+                let words: Vec<_> = numbers_in(&self.text).flatten().collect();
                 let numbers: Vec<i64> = words.iter().map(|word| word.0).collect();
                 let has_turns = words.iter().any(|word| word.1.is_some());
                 match kind {

@@ -41,7 +41,8 @@ impl Merger {
 
     /// Takes every share in `input`, which messages call `label`.
     pub fn read(&mut self, label: &str, input: impl Read) {
-        let mut lines = Lines::new(input).with_longest(Merger::LONGEST_SHARE);
+        let mut lines = Lines::new(input)
+            .allowing(|start| start.starts_with(b"{\"format\"").then_some(Merger::LONGEST_SHARE));
         let mut text = Vec::new();
         let (mut faults, mut is_empty) = (Vec::<ReadError>::new(), true);
         while faults.len() < Merger::MOST_FAULTS_IN_A_FILE {

@@ -10,10 +10,13 @@ use super::ReadError;
 const LONGEST_LINE: usize = 32 << 20;
 const BUFFER_BYTES: usize = 64 << 10;
 
+/// How long a line may grow, given how it starts.
+type Allowance = fn(&[u8]) -> Option<usize>;
+
 pub(crate) struct Lines<R> {
     input: BufReader<DecodeReaderBytes<Fused<R>, Vec<u8>>>,
     number: u64,
-    longest: usize,
+    allowance: Allowance,
     /// The last line ended in CR. Waiting to see whether LF follows would stall at a terminal.
     after_carriage_return: bool,
     ended: bool,
@@ -26,17 +29,12 @@ impl<R: Read> Lines<R> {
             .strip_bom(true)
             .build(Fused(Some(input)));
         let input = BufReader::with_capacity(BUFFER_BYTES, decoded);
-        Lines {
-            input,
-            number: 0,
-            longest: LONGEST_LINE,
-            after_carriage_return: false,
-            ended: false,
-        }
+        Lines { input, number: 0, allowance: |_| None, after_carriage_return: false, ended: false }
     }
 
-    pub(crate) fn with_longest(self, longest: usize) -> Lines<R> {
-        Lines { longest, ..self }
+    /// Lets some lines be longer. Junk is still refused at the usual length.
+    pub(crate) fn allowing(self, allowance: Allowance) -> Lines<R> {
+        Lines { allowance, ..self }
     }
 
     /// The number of the line last read, from 1.
@@ -63,15 +61,14 @@ impl<R: Read> Lines<R> {
             }
             let end = line_end(chunk);
             let length = end.unwrap_or(chunk.len());
+            if line.try_reserve(length).is_err() {
+                return Err(self.give_up(line, "the line does not fit in memory".to_owned()));
+            }
             line.extend_from_slice(&chunk[..length]);
             self.after_carriage_return = chunk.get(length) == Some(&b'\r');
             self.input.consume(length + usize::from(end.is_some()));
-            if line.len() > self.longest {
-                let message = format!(
-                    "the line is longer than {} MiB; expected a line end",
-                    self.longest >> 20
-                );
-                return Err(self.give_up(line, message));
+            if line.len() > LONGEST_LINE {
+                self.refuse_unless_allowed(line)?;
             }
             if end.is_some() || self.ended && !line.is_empty() {
                 self.number += 1;
@@ -79,6 +76,16 @@ impl<R: Read> Lines<R> {
             }
         }
         Ok(false)
+    }
+
+    #[cold]
+    fn refuse_unless_allowed(&mut self, line: &[u8]) -> Result<(), ReadError> {
+        let longest = (self.allowance)(line).unwrap_or(LONGEST_LINE);
+        if line.len() <= longest {
+            return Ok(());
+        }
+        let message = format!("the line is longer than {} MiB; expected a line end", longest >> 20);
+        Err(self.give_up(line, message))
     }
 
     fn give_up(&mut self, line: &[u8], message: String) -> ReadError {

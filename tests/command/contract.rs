@@ -185,6 +185,7 @@ fn check_refuses_what_it_cannot_pair_or_read() {
         (BOARD, "1\n1 1 2 2\n", "pairs"),
         (BOARD, "\n1 1 two 2\n", "<stdin>:2:5"),
         (BOARD, "", "empty"),
+        (BOARD, &"1 ".repeat(1 << 20), "far too long"),
     ];
     for (puzzles, claims, words) in faults {
         let outcome = check("", puzzles, claims);

@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::Child;
 
-use crate::{command, dense_board, finish};
+use crate::{Outcome, command, dense_board, finish};
 
 /// Sends `input`, leaves standard input open, and waits for one line of output.
 fn ask(child: &mut Child, input: &str) -> String {
@@ -50,11 +50,38 @@ fn ctrl_c_ends_a_hard_case_and_a_wait_for_input() {
         let mut child = command("count").spawn().unwrap();
         assert_eq!(ask(&mut child, &format!("1 1\n#\n{next}")), "1\n");
         let _held_open = child.stdin.take();
-        let interrupt = format!("kill -INT {}", child.id());
-        assert!(
-            std::process::Command::new("sh").args(["-c", &interrupt]).status().unwrap().success()
-        );
+        interrupt(&child);
         let outcome = finish(child);
         assert_eq!((outcome.code, outcome.stdout.as_str()), (130, ""));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_ends_a_write_that_nobody_reads() {
+    // The one line of output is far more than a pipe holds.
+    let corridor = format!("1 1000000 999999\nS{}D\n", ".".repeat(999_998));
+    let mut child = command("list").spawn().unwrap();
+    child.stdin.take().unwrap().write_all(corridor.as_bytes()).unwrap();
+    std::io::Read::read_exact(child.stdout.as_mut().unwrap(), &mut [0]).unwrap();
+    interrupt(&child);
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}
+
+#[cfg(unix)]
+fn interrupt(child: &Child) {
+    let kill = format!("kill -INT {}", child.id());
+    assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
+#[test]
+fn every_reader_refuses_an_endless_line() {
+    for verb in ["judge", "validate", "merge", "check examples/maze.txt -"] {
+        let mut child = command(verb).spawn().unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        let mebibytes_taken = (0..).take_while(|_| stdin.write_all(&[b'1'; 1 << 20]).is_ok());
+        assert!(mebibytes_taken.count() < 40, "{verb}");
+        let Outcome { code, stderr, .. } = finish(child);
+        assert!(code == 2 && stderr.contains(":1:1: the line is longer"), "{verb}: {stderr}");
     }
 }

@@ -51,6 +51,29 @@ impl Read for Source {
     }
 }
 
+/// What messages call the file, and its bytes, for the verbs that need them exactly.
+pub fn read_whole(path: &Path, console: &Console) -> Result<(String, Vec<u8>), Failure> {
+    const MOST_BYTES: usize = 1 << 30;
+    /// A whole stretch of this length without a line end shows that the file is not text.
+    const STRETCH: usize = 32 << 20;
+    let mut source = Source::open(path, console)?;
+    let (label, mut bytes) = (source.label(), Vec::new());
+    while bytes.len() < MOST_BYTES {
+        let start = bytes.len();
+        let read = source.by_ref().take(STRETCH as u64).read_to_end(&mut bytes);
+        if read.map_err(|error| Failure::io("read", &label, &error))? < STRETCH {
+            return Ok((label, bytes));
+        }
+        if memchr::memchr2(b'\n', b'\r', &bytes[start..]).is_none() {
+            let line = memchr::memchr_iter(b'\n', &bytes).count() + 1;
+            return Err(Failure::Refused(format!(
+                "{label}:{line}:1: the line is longer than 32 MiB; expected a line end"
+            )));
+        }
+    }
+    Err(Failure::Refused(format!("{label} is too large: the limit is 1 GiB")))
+}
+
 pub fn is_standard_input(path: &Path) -> bool {
     path == Path::new("-")
 }

@@ -1,6 +1,5 @@
 //! `generate`: a complete judge file from a seed.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -9,7 +8,7 @@ use gridwit::{Budget, Case, Maze, PuzzleKind, Reader, Stop, StopKind};
 
 use crate::console::Console;
 use crate::exit::{Failure, Status};
-use crate::input::Source;
+use crate::input::read_whole;
 use crate::options::{puzzle_parser, seed_or_fresh};
 
 #[derive(clap::Args)]
@@ -67,18 +66,6 @@ pub fn failure_of(stop: &Stop, console: &Console) -> Failure {
         _ => {}
     }
     Failure::Refused(stop.to_string())
-}
-
-/// What messages call the file, and its bytes.
-pub fn read_whole(path: &Path, console: &Console) -> Result<(String, Vec<u8>), Failure> {
-    const MOST_BYTES: u64 = 1 << 30;
-    let source = Source::open(path, console)?;
-    let (label, mut bytes) = (source.label(), Vec::new());
-    match source.take(MOST_BYTES).read_to_end(&mut bytes) {
-        Ok(length) if (length as u64) < MOST_BYTES => Ok((label, bytes)),
-        Ok(_) => Err(Failure::Refused(format!("{label} is too large: the limit is 1 GiB"))),
-        Err(error) => Err(Failure::io("read", label, &error)),
-    }
 }
 
 fn read_map(path: &Path, console: &Console) -> Result<Maze, Failure> {

@@ -13,10 +13,11 @@ use gridwit::unstable::{
 };
 use gridwit::{Answer, Budget, Case, PuzzleKind, Reader};
 
-use super::generate::{budget, failure_of, read_whole};
+use super::generate::{budget, failure_of};
 use super::solve::screen;
 use crate::console::Console;
 use crate::exit::{Failure, Status};
+use crate::input::read_whole;
 use crate::options::{parse_seconds, puzzle_parser, seed_or_fresh};
 
 /// Enough for two of the largest cases.

@@ -5,10 +5,9 @@ use std::path::PathBuf;
 use gridwit::unstable::validate;
 use gridwit::{PuzzleKind, ReadError};
 
-use super::generate::read_whole;
 use crate::console::Console;
 use crate::exit::{Failure, Status};
-use crate::input::or_standard_input;
+use crate::input::{or_standard_input, read_whole};
 use crate::options::puzzle_parser;
 
 #[derive(clap::Args)]
