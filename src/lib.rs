@@ -61,6 +61,7 @@ mod text;
 mod textbook;
 #[doc(hidden)]
 pub mod unstable;
+mod vector;
 
 pub use budget::{Budget, Canceller};
 pub use case::{Case, PuzzleKind};

@@ -19,6 +19,5 @@ mod structure;
 mod terms;
 #[cfg(test)]
 mod tests;
-mod vector;
 
 pub use model::{Piece, Rooks};

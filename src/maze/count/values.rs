@@ -9,13 +9,13 @@
 //! are passed on before it could overflow. The cost is an addition for each arc, length and word.
 
 use dashu_int::UBig;
-use multiversion::multiversion;
 
 use super::terms::Terms;
 use crate::Stop;
 use crate::budget::{Meter, Table};
 use crate::maze::sweep::Diagram;
 use crate::maze::sweep::diagram::Layer;
+use crate::vector::vectorised;
 
 pub(super) const DIGIT_BITS: usize = 52;
 const DIGIT_MASK: u64 = (1 << DIGIT_BITS) - 1;
@@ -80,9 +80,11 @@ impl Values {
             }
         }
         let (layers, below) = ([layer, &diagram.layers[depth + 1]], &self.words[..]);
-        run(jobs, meter, |(states, sums)| {
-            add_children(diagram, layers, states, digits, below, sums)
-        })?;
+        run(
+            jobs,
+            meter,
+            |(states, sums)| vectorised!(_ => add_children(diagram, layers, states, digits, below, sums)),
+        )?;
 
         Ok(Values { words, count: layer.values(), digits, load: self.load * layer.most_arcs })
     }
@@ -179,7 +181,7 @@ fn run<I: Send, T: Send>(
     meter.map(jobs, polled)
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+#[inline(always)]
 fn add_children(
     diagram: &Diagram,
     layers: [&Layer; 2],

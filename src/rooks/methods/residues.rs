@@ -19,7 +19,7 @@ use crate::budget::Meter;
 use crate::engine::{Cost, Part};
 use crate::number::modular::{Remainders, primes_below};
 use crate::rooks::terms::{Sizes, Terms};
-use crate::rooks::vector::{Vector, WIDTH, by_lane};
+use crate::vector::{Vector, WIDTH, by_lane};
 
 const CACHE_LINE: usize = 64;
 /// Shorter work is not worth starting threads for.
@@ -89,10 +89,8 @@ impl<V: Vector> Reducer<V> {
 
     #[inline(always)]
     pub(super) fn reduce(self, sums: V::Lanes) -> V::Lanes {
-        let high: [u32; WIDTH] = cast(self.v.shift_right(sums, self.shift));
-        let excess: [u32; WIDTH] = cast(self.excess);
-        let carried = by_lane::<u32, WIDTH>(|lane| high[lane].wrapping_mul(excess[lane]));
-        self.v.add(cast(carried), self.v.and(sums, self.low_bits))
+        let Reducer { v, shift, low_bits, excess } = self;
+        v.add(v.multiply(v.shift_right(sums, shift), excess), v.and(sums, low_bits))
     }
 }
 

@@ -19,6 +19,7 @@ use crate::engine::Cost;
 use crate::grid::BitGrid;
 use crate::rooks::board::{Board, degrees};
 use crate::rooks::terms::{Sizes, Terms};
+use crate::vector::vectorised;
 
 pub(in crate::rooks) const NAME: &str = "small-k";
 pub(in crate::rooks) const LARGEST: usize = 4;
@@ -117,12 +118,12 @@ fn rectangles(grid: &BitGrid, meter: &Meter) -> Result<i128, Stop> {
     for row in 0..grid.rows() {
         let above = &grid.words()[..row * grid.words_per_row()];
         ticker.tick(above.len() as u64)?;
-        total += i128::from(rectangles_ending_in(grid.row(row), above));
+        total += i128::from(vectorised!(_ => rectangles_ending_in(grid.row(row), above)));
     }
     Ok(total)
 }
 
-#[multiversion::multiversion(targets("x86_64+avx2+popcnt", "x86_64+popcnt"))]
+#[inline(always)]
 fn rectangles_ending_in(row: &[u64], above: &[u64]) -> u64 {
     let mut total = 0;
     for other in above.chunks_exact(row.len()) {

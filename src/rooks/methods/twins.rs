@@ -9,8 +9,10 @@
 
 use super::residues::{Modular, Modulus, Pass};
 use crate::Stop;
+use crate::budget::Ticker;
 use crate::grid::{BitGrid, ones};
 use crate::rooks::terms::Sizes;
+use crate::vector::vectorised;
 
 pub(in crate::rooks) const NAME: &str = "twins";
 /// More kinds than this make a table that no memory holds.
@@ -113,14 +115,8 @@ impl Modular for Twins {
         table[0] = 1;
         for (index, &kinds) in self.rows.iter().enumerate() {
             let most = self.sizes.high.min(index + 1);
-            for start in (0..table.len()).step_by(sums.len()).rev() {
-                if let Some(room) = most.checked_sub(runs.size) {
-                    let length = sums.len().min(room + 1);
-                    add_row(table, start, kinds, &runs, &mut sums[..length], pass.moduli[0]);
-                }
-                ticker.tick(20 + sums.len() as u64)?;
-                runs.step_down();
-            }
+            let (runs, modulus) = (&mut runs, pass.moduli[0]);
+            vectorised!(_ => take_row(table, (kinds, most), runs, &mut sums, modulus, &mut ticker))?;
             pass.advance(1.0 / self.rows.len() as f64);
         }
         Ok(vec![self.seat(table, &mut runs, pass)?])
@@ -160,8 +156,29 @@ impl Runs {
     }
 }
 
-#[multiversion::multiversion(targets("x86_64+avx2"))]
-fn add_row(
+/// Adds a row that can use the `kinds` to the entries of up to `most` pieces.
+#[inline(always)]
+fn take_row(
+    table: &mut [u32],
+    (kinds, most): (u64, usize),
+    runs: &mut Runs,
+    sums: &mut [u32],
+    modulus: Modulus,
+    ticker: &mut Ticker,
+) -> Result<(), Stop> {
+    for start in (0..table.len()).step_by(sums.len()).rev() {
+        if let Some(room) = most.checked_sub(runs.size) {
+            let length = sums.len().min(room + 1);
+            add_to_run(table, start, kinds, runs, &mut sums[..length], modulus);
+        }
+        ticker.tick(20 + sums.len() as u64)?;
+        runs.step_down();
+    }
+    Ok(())
+}
+
+#[inline(always)]
+fn add_to_run(
     table: &mut [u32],
     start: usize,
     kinds: u64,

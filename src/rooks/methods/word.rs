@@ -12,6 +12,7 @@ use crate::budget::Meter;
 use crate::engine::Cost;
 use crate::grid::BitGrid;
 use crate::rooks::terms::{Sizes, Terms};
+use crate::vector::vectorised;
 
 pub(in crate::rooks) const NAME: &str = "word";
 
@@ -47,11 +48,15 @@ pub(in crate::rooks) fn fits(grid: &BitGrid) -> bool {
 }
 
 /// The number of placements of each size on a board that [`fits`].
-#[multiversion::multiversion(targets("x86_64+avx2"))]
 pub(in crate::rooks) fn counts(grid: &BitGrid) -> [u32; SIDE + 1] {
+    vectorised!(_ => sweep(grid.words()))
+}
+
+#[inline(always)]
+fn sweep(rows: &[u64]) -> [u32; SIDE + 1] {
     let mut ways = [0u64; WORDS];
     ways[0] = 1;
-    for &row in grid.words() {
+    for &row in rows {
         let usable = |column: usize| (row >> column & 1).wrapping_neg();
         let before = ways;
         for sum in &mut ways {

@@ -15,7 +15,7 @@ use super::board::{Shape, Square};
 use super::count::Sizes;
 use crate::Stop;
 use crate::budget::{Meter, Table, Ticker};
-use crate::rooks::vector::{Portable, Vector, WIDTH};
+use crate::vector::{Vector, WIDTH, vectorised};
 
 const MOST_COLUMNS: usize = u32::BITS as usize;
 /// There is a pool for each row and size, so this bounds their memory.
@@ -92,14 +92,7 @@ impl Counter {
         sizes: Sizes,
         counts: &mut [u128],
     ) -> Result<(), Stop> {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = crate::rooks::vector::Avx2::detect() {
-            return avx2.run(
-                #[inline(always)]
-                || self.count_with(avx2, rows, sizes, counts),
-            );
-        }
-        self.count_with(Portable, rows, sizes, counts)
+        vectorised!(vector => self.count_with(vector, rows, sizes, counts))
     }
 
     #[inline(always)]

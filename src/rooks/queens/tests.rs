@@ -6,8 +6,8 @@ use super::tasks::Tasks;
 use super::*;
 use crate::engine::Stream;
 use crate::random::Rng;
-use crate::rooks::vector::Portable;
 use crate::testing::{assert_right_or_stopped, assert_uniform, budget, forcing};
+use crate::vector::Portable;
 use crate::{Answer, Budget, Cell, Evidence};
 
 fn full(rows: usize, columns: usize) -> BitGrid {

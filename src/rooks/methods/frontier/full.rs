@@ -14,7 +14,7 @@ use crate::budget::{Meter, Table};
 use crate::grid::ones;
 use crate::rooks::methods::residues::{Modular, Modulus, Pass};
 use crate::rooks::terms::Sizes;
-use crate::rooks::vector::by_lane;
+use crate::vector::{by_lane, vectorised};
 
 const LOW_BITS: usize = 11;
 const LOW_MASK: u64 = (1 << LOW_BITS) - 1;
@@ -87,7 +87,7 @@ impl<const LANES: usize> Modular for Full<LANES> {
             let entries = &mut new[..states as usize * LANES];
             fill_table(entries, LANES, pass, &mut ticker, |first, entries| {
                 let (old, entries) = (old.as_chunks().0, entries.as_chunks_mut().0);
-                take_line(*step, [&before, &after], moduli, old, first, entries);
+                vectorised!(_ => take_line(*step, [&before, &after], moduli, old, first, entries));
             })?;
             (old, new, before) = (new, old, after);
             pass.advance(Self::nanoseconds(step, states) / nanoseconds);
@@ -124,7 +124,9 @@ impl Ranking {
     fn new(width: usize, size: usize, flipped: u64, meter: &Meter) -> Result<Ranking, Stop> {
         let length = usize::try_from(1u64 << width.saturating_sub(LOW_BITS)).unwrap_or(usize::MAX);
         let (mut starts, mut rank) = (meter.table(length)?, 0);
+        let mut ticker = meter.ticker();
         for (high, start) in starts.iter_mut().enumerate() {
+            ticker.tick(2)?;
             *start = rank;
             rank += Ranking::low_sets(size, high).len() as u64;
         }
@@ -141,7 +143,7 @@ impl Ranking {
 }
 
 /// Fills the entries from rank `first` on.
-#[multiversion::multiversion(targets("x86_64+avx2+popcnt+bmi1+bmi2"))]
+#[inline(always)]
 fn take_line<const LANES: usize>(
     step: Step,
     rankings: [&Ranking; 2],

@@ -14,7 +14,7 @@ use crate::Stop;
 use crate::grid::ones;
 use crate::rooks::methods::residues::{Modular, Modulus, Pass, Reducer};
 use crate::rooks::terms::Sizes;
-use crate::rooks::vector::{Portable, Vector, WIDTH};
+use crate::vector::{Vector, WIDTH, vectorised};
 
 /// Room before a table, so that its first entry can be read one place to the left too.
 const MARGIN: usize = 2 * WIDTH;
@@ -134,14 +134,7 @@ struct Kernel<'a> {
 
 /// Fills the entries of the states from `first` on.
 fn take_line(kernel: Kernel, old: &[u32], first: usize, entries: &mut [u32]) {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = crate::rooks::vector::Avx2::detect() {
-        return avx2.run(
-            #[inline(always)]
-            || take_line_with(avx2, kernel, old, first, entries),
-        );
-    }
-    take_line_with(Portable, kernel, old, first, entries);
+    vectorised!(v => take_line_with(v, kernel, old, first, entries));
 }
 
 #[inline(always)]
@@ -208,6 +201,7 @@ mod tests {
     use super::*;
     use crate::budget::Meter;
     use crate::random::Rng;
+    use crate::vector::Portable;
 
     #[test]
     fn the_portable_twin_agrees() {

@@ -9,7 +9,7 @@ use super::kernel::{Kernel, SIGNS, Words};
 use super::lanes::PARTS;
 use super::tables::{Factors, LowSums, Positions};
 use super::total::NARROW;
-use crate::rooks::vector::{Avx2, Portable, Vector, WIDTH, registers};
+use crate::vector::{Avx2, Portable, Vector, WIDTH, registers};
 
 impl Kernel for Avx2 {
     type Stack = __m256i;
@@ -101,11 +101,6 @@ impl Kernel for Avx2 {
 }
 
 impl Avx2 {
-    #[inline(always)]
-    fn subtract(self, a: __m256i, b: __m256i) -> __m256i {
-        registers!(self, _mm256_sub_epi32(a, b))
-    }
-
     #[inline(always)]
     fn keep_nonzero(self, bits: __m256i, firsts: __m256i, words: &mut Words, at: usize) -> usize {
         let (packing, kept) = self.packing_without(self.is_zero(bits));

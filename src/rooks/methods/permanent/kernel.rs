@@ -4,7 +4,7 @@ use super::BLOCK;
 use super::lanes::{LANES, PARTS};
 use super::tables::{Factors, LowSums, Positions};
 use super::total::NARROW;
-use crate::rooks::vector::{Portable, Vector, WIDTH, by_lane};
+use crate::vector::{Portable, Vector, WIDTH, by_lane};
 
 /// Up to this many words leave room for one more block, and for a vector written past the end.
 pub(super) const FULL_WORDS: usize = 512;

@@ -7,7 +7,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::grid::BitGrid;
-use crate::rooks::vector::by_lane;
+use crate::vector::by_lane;
 
 /// The number of subset sizes in the model, all around the middle.
 const SIZES: usize = 24;

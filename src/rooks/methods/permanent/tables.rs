@@ -8,7 +8,7 @@ use super::{BLOCK, LOW_ROWS};
 use crate::Stop;
 use crate::budget::{Buffer, Meter, Table};
 use crate::grid::BitGrid;
-use crate::rooks::vector::WIDTH;
+use crate::vector::WIDTH;
 
 pub(super) const BLOCK_VECTORS: usize = BLOCK / 32 / WIDTH;
 

@@ -14,7 +14,7 @@ use super::lanes::LANES;
 use super::tables::{BLOCK_VECTORS, Factors, Positions, Sieve, Tables};
 use crate::Stop;
 use crate::budget::Meter;
-use crate::rooks::vector::{Portable, by_lane};
+use crate::vector::{by_lane, vectorised};
 
 /// Adds up the terms of some subtrees, each named by the bits of its top `depth` rows.
 pub(super) type Summer = fn(&Tables, usize, Tops, &Meter) -> Result<IBig, Stop>;
@@ -26,23 +26,17 @@ pub(super) fn fastest(
     tops: Tops,
     meter: &Meter,
 ) -> Result<IBig, Stop> {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = crate::rooks::vector::Avx2::detect() {
-        return avx2.run(
-            #[inline(always)]
-            || sum_with(avx2, tables, depth, tops, meter),
-        );
-    }
-    portable(tables, depth, tops, meter)
+    vectorised!(kernel => sum_with(kernel, tables, depth, tops, meter))
 }
 
+#[cfg(test)]
 pub(super) fn portable(
     tables: &Tables,
     depth: usize,
     tops: Tops,
     meter: &Meter,
 ) -> Result<IBig, Stop> {
-    sum_with(Portable, tables, depth, tops, meter)
+    sum_with(crate::vector::Portable, tables, depth, tops, meter)
 }
 
 /// Gives the usual layouts loops of a fixed length.

@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use bytemuck::cast;
 
 use crate::grid::ones;
-use crate::rooks::vector::{Portable, Vector, WIDTH, by_lane};
+use crate::vector::{Vector, WIDTH, by_lane, vectorised};
 
 pub(super) const BLOCK_BITS: usize = 6;
 pub(super) const BLOCK: usize = 1 << BLOCK_BITS;
@@ -29,14 +29,7 @@ pub(super) struct Update<'a> {
 
 /// Returns a number that has every bit of the sums.
 pub(super) fn update(page: &mut [Block], update: &Update) -> u32 {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = crate::rooks::vector::Avx2::detect() {
-        return avx2.run(
-            #[inline(always)]
-            || update_with(avx2, page, update),
-        );
-    }
-    update_with(Portable, page, update)
+    vectorised!(v => update_with(v, page, update))
 }
 
 #[inline(always)]
@@ -104,43 +97,45 @@ fn add<V: Vector, const BIT: usize>(v: V, sums: &mut [V::Lanes; VECTORS], block:
 }
 
 /// Returns a number that has every bit of the sums.
-#[multiversion::multiversion(targets("x86_64+avx2"))]
 pub(super) fn add_sheet(sums: &mut [u32], terms: &[u32]) -> u32 {
-    let mut bits = 0;
-    for (sum, &term) in sums.iter_mut().zip(terms) {
-        *sum += term;
-        bits |= *sum;
-    }
-    bits
+    vectorised!(_ => {
+        let mut bits = 0;
+        for (sum, &term) in sums.iter_mut().zip(terms) {
+            *sum += term;
+            bits |= *sum;
+        }
+        bits
+    })
 }
 
 /// Moves what exceeds a digit to the next one. Returns a number that has every bit of that one.
-#[multiversion::multiversion(targets("x86_64+avx2"))]
 pub(super) fn carry(lower: &mut [u32], higher: &mut [u32], digit_bits: u32) -> u32 {
-    let mut bits = 0;
-    for (low, high) in lower.iter_mut().zip(higher) {
-        *high += *low >> digit_bits;
-        *low &= !(u32::MAX << digit_bits);
-        bits |= *high;
-    }
-    bits
+    vectorised!(_ => {
+        let (mut bits, shift) = (0, digit_bits);
+        for (low, high) in lower.iter_mut().zip(higher) {
+            let sum = *high + (*low >> shift);
+            (*low, *high) = (*low & !(u32::MAX << shift), sum);
+            bits |= sum;
+        }
+        bits
+    })
 }
 
 /// Adds each block to the total for the number of bits in its index, lane by lane.
-#[multiversion::multiversion(targets("x86_64+avx2+popcnt"))]
 pub(super) fn add_by_size(totals: &mut [[u64; BLOCK]], page: &[Block]) {
-    for (place, block) in page.iter().enumerate() {
+    vectorised!(_ => for (place, block) in page.iter().enumerate() {
         let totals = &mut totals[(page.len() - 1 - place).count_ones() as usize];
         for lane in 0..BLOCK {
             totals[lane] += u64::from(block[lane]);
         }
-    }
+    });
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::random::Rng;
+    use crate::vector::Portable;
 
     #[test]
     fn the_portable_twin_agrees() {

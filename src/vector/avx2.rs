@@ -10,6 +10,7 @@ use super::Vector;
 pub(crate) struct Avx2(());
 
 impl Avx2 {
+    #[inline]
     pub(crate) fn detect() -> Option<Avx2> {
         let is_there = is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
@@ -66,6 +67,31 @@ impl Vector for Avx2 {
     #[inline(always)]
     fn add(self, a: __m256i, b: __m256i) -> __m256i {
         registers!(self, _mm256_add_epi32(a, b))
+    }
+
+    #[inline(always)]
+    fn subtract(self, a: __m256i, b: __m256i) -> __m256i {
+        registers!(self, _mm256_sub_epi32(a, b))
+    }
+
+    #[inline(always)]
+    fn multiply(self, a: __m256i, b: __m256i) -> __m256i {
+        registers!(self, _mm256_mullo_epi32(a, b))
+    }
+
+    #[inline(always)]
+    fn multiply_high(self, a: __m256i, b: __m256i) -> __m256i {
+        const ODD_LANES: i32 = 0b1010_1010;
+        registers!(self, {
+            let even = _mm256_srli_epi64::<32>(_mm256_mul_epu32(a, b));
+            let odd = _mm256_mul_epu32(_mm256_srli_epi64::<32>(a), _mm256_srli_epi64::<32>(b));
+            _mm256_blend_epi32::<ODD_LANES>(even, odd)
+        })
+    }
+
+    #[inline(always)]
+    fn min(self, a: __m256i, b: __m256i) -> __m256i {
+        registers!(self, _mm256_min_epu32(a, b))
     }
 
     #[inline(always)]

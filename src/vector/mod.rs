@@ -1,7 +1,8 @@
 //! Eight lanes of 32 bits, for kernels that are written once and run on any processor.
 //!
-//! A kernel is generic over [`Vector`] and always inlined. Holding an [`Avx2`] proves that the
-//! processor has those instructions; [`Portable`] is its twin in plain Rust.
+//! A kernel is always inlined, and [`vectorised`] picks its instructions at run time. It is generic
+//! over [`Vector`], or is a plain loop that the compiler vectorises. Holding an `Avx2` proves that
+//! the processor has those instructions; [`Portable`] is its twin in plain Rust.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -12,6 +13,27 @@ use bytemuck::{Pod, cast};
 
 pub(crate) const WIDTH: usize = 8;
 
+/// Evaluates `$kernel`, compiled for the fastest [`Vector`] at hand and with that bound to `$vector`.
+macro_rules! vectorised {
+    ($vector:pat => $kernel:expr) => {
+        'chosen: {
+            #[cfg(target_arch = "x86_64")]
+            if let Some(avx2) = $crate::vector::Avx2::detect() {
+                break 'chosen avx2.run(
+                    #[inline(always)]
+                    || {
+                        let $vector = avx2;
+                        $kernel
+                    },
+                );
+            }
+            let $vector = $crate::vector::Portable;
+            $kernel
+        }
+    };
+}
+pub(crate) use vectorised;
+
 pub(crate) trait Vector: Copy {
     type Lanes: Pod;
 
@@ -20,8 +42,13 @@ pub(crate) trait Vector: Copy {
     fn and(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
     /// The bits of `a` that `b` lacks.
     fn without(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
-    /// Wraps round.
+    /// Wraps round, as do `subtract` and `multiply`.
     fn add(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    fn subtract(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    fn multiply(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    /// The upper halves of the products.
+    fn multiply_high(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    fn min(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
     /// Gives 0 from 32 places on, as does `shift_right`.
     fn shift_left(self, a: Self::Lanes, places: Self::Lanes) -> Self::Lanes;
     fn shift_right(self, a: Self::Lanes, places: Self::Lanes) -> Self::Lanes;
@@ -118,6 +145,26 @@ impl Vector for Portable {
     #[inline(always)]
     fn add(self, a: Array, b: Array) -> Array {
         by_lane(|lane| a[lane].wrapping_add(b[lane]))
+    }
+
+    #[inline(always)]
+    fn subtract(self, a: Array, b: Array) -> Array {
+        by_lane(|lane| a[lane].wrapping_sub(b[lane]))
+    }
+
+    #[inline(always)]
+    fn multiply(self, a: Array, b: Array) -> Array {
+        by_lane(|lane| a[lane].wrapping_mul(b[lane]))
+    }
+
+    #[inline(always)]
+    fn multiply_high(self, a: Array, b: Array) -> Array {
+        by_lane(|lane| ((u64::from(a[lane]) * u64::from(b[lane])) >> u32::BITS) as u32)
+    }
+
+    #[inline(always)]
+    fn min(self, a: Array, b: Array) -> Array {
+        by_lane(|lane| a[lane].min(b[lane]))
     }
 
     #[inline(always)]
