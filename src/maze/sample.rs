@@ -13,7 +13,7 @@ use dashu_int::ops::DivRem;
 use super::Maze;
 use super::count::{self, Ranking, Request, Terms};
 use super::sweep::{Circuit, Shape, Span};
-use crate::budget::{Charge, Meter};
+use crate::budget::{Charge, Meter, Ticker};
 use crate::engine::{Empty, Stream};
 use crate::random::Rng;
 use crate::{Cell, Stop};
@@ -22,6 +22,7 @@ use crate::{Cell, Stop};
 const MOST_BATCH_CELLS: usize = 1 << 18;
 /// A piece's ranking and its requests, which count where there are very many pieces.
 const BYTES_PER_PIECE: usize = 600;
+const WORK_PER_PIECE: u64 = 1000;
 const BYTES_PER_BATCH_CELL: usize = 3 * size_of::<Cell>();
 
 pub(super) fn paths(
@@ -75,19 +76,20 @@ impl Samples {
         // For each piece, the samples that cross it and what they ask of it.
         let mut visits: Vec<(Vec<usize>, Vec<Request>)> = Vec::new();
         visits.resize_with(self.pieces.len(), Default::default);
+        let mut ticker = self.meter.ticker();
         for sample in 0..self.batch {
             self.meter.poll()?;
             let request = Request { length: self.steps, rank: self.rng.below_big(&self.total) };
-            let handed = self.root.hand_down(request, &mut |piece, request| {
+            self.root.hand_down(request, &mut ticker, &mut |piece, request| {
                 visits[piece].0.push(sample);
                 visits[piece].1.push(request);
-            });
-            handed.ok_or_else(|| Stop::bug("a rank exceeds its count"))?;
+            })?;
         }
         // A path crosses its pieces in the order of the list.
         let mut paths = vec![Vec::new(); self.batch];
         for (piece, (samples, requests)) in self.pieces.iter().zip(visits) {
             if !samples.is_empty() {
+                ticker.tick(WORK_PER_PIECE)?;
                 for (sample, cells) in samples.into_iter().zip(piece.paths(requests, &self.meter)?)
                 {
                     paths[sample].pop();
@@ -165,37 +167,47 @@ impl Numbering {
     }
 
     /// Turns a request into one for each piece that its path crosses.
-    fn hand_down(&self, request: Request, ask: &mut impl FnMut(usize, Request)) -> Option<()> {
+    fn hand_down(
+        &self,
+        request: Request,
+        ticker: &mut Ticker,
+        ask: &mut impl FnMut(usize, Request),
+    ) -> Result<(), Stop> {
         let Request { length, mut rank } = request;
         match &self.split {
             Split::Piece(piece) => {
                 ask(*piece, Request { length, rank });
-                return Some(());
+                return Ok(());
             }
             Split::Parallel(branches) => {
                 for branch in branches {
                     let Some(count) = branch.terms.get(length) else { continue };
                     if rank < *count {
-                        return branch.hand_down(Request { length, rank }, ask);
+                        return branch.hand_down(Request { length, rank }, ticker, ask);
                     }
                     rank -= count;
                 }
             }
             Split::Series(halves) => {
                 let [first, second] = &**halves;
-                for (head, heads) in first.terms.iter() {
-                    let tail = length.checked_sub(head)?;
+                for (head, heads) in first.terms.iter().take_while(|&(head, _)| head <= length) {
+                    let tail = length - head;
                     let Some(tails) = second.terms.get(tail) else { continue };
+                    ticker.tick(heads.as_words().len() as u64 * tails.as_words().len() as u64)?;
                     let count = heads * tails;
                     if rank < count {
                         let (head_rank, tail_rank) = rank.div_rem(tails);
-                        first.hand_down(Request { length: head, rank: head_rank }, ask)?;
-                        return second.hand_down(Request { length: tail, rank: tail_rank }, ask);
+                        first.hand_down(Request { length: head, rank: head_rank }, ticker, ask)?;
+                        return second.hand_down(
+                            Request { length: tail, rank: tail_rank },
+                            ticker,
+                            ask,
+                        );
                     }
                     rank -= count;
                 }
             }
         }
-        None
+        Err(Stop::bug("a rank exceeds its count"))
     }
 }

@@ -24,11 +24,13 @@ use super::flips::{Cycles, Route};
 use super::part::Part;
 use super::sweep::{self, Order, Step};
 use crate::Stop;
-use crate::budget::{Charge, Meter, Ticker};
+use crate::budget::{Buffer, Charge, Meter, Ticker};
 use crate::random::Rng;
 
 /// The skeleton, its prices, the track and the tables of the windows.
 const BYTES_PER_CELL: usize = 150;
+/// What even the smallest part takes, which counts where there are very many.
+const BYTES_PER_CLIMBER: usize = 1500;
 const COVER_WORK_PER_NODE: u64 = 3000;
 const ORDERING_WORK_PER_NODE: u64 = 5000;
 /// After a turn in which they gained nothing, the windows get one part in this many of the effort.
@@ -66,14 +68,15 @@ pub(super) struct Climber<'a> {
 enum WholeSweep {
     Unplanned,
     /// The steps, and the effort for which their order was chosen.
-    Planned(Vec<Step>, u64),
+    Planned(Buffer<Step>, u64),
     TooWide,
 }
 
 impl<'a> Climber<'a> {
     /// Finds the longest cover of a block, given some path through it.
     pub fn new(part: &'a Part, path: &[u32], meter: &Meter) -> Result<Climber<'a>, Stop> {
-        let charge = meter.charge(part.len().saturating_mul(BYTES_PER_CELL))?;
+        let charge = meter
+            .charge(part.len().saturating_mul(BYTES_PER_CELL).saturating_add(BYTES_PER_CLIMBER))?;
         let skeleton = Skeleton::of(part, meter)?;
         let track = Track::new(&skeleton.graph, skeleton.nodes_on(path));
         let tree = Tree::new(&skeleton.graph);
@@ -225,7 +228,8 @@ impl<'a> Climber<'a> {
         let work =
             |order: &Order| (order.states * pruned::WORK_PER_STATE as f64).min(2.0 * effort as f64);
         let order = Order::search(graph, &self.skeleton.hints(), work, &self.meter)?;
-        let steps = order.and_then(|order| sweep::schedule(graph, &order.nodes));
+        let steps =
+            order.map_or(Ok(None), |order| sweep::schedule(graph, &order.nodes, &self.meter))?;
         self.whole = steps.map_or(WholeSweep::TooWide, |steps| WholeSweep::Planned(steps, effort));
         Ok(())
     }
@@ -247,7 +251,7 @@ impl<'a> Climber<'a> {
             let quest = Quest { graph, steps, prices: &self.prices, floor: floor as u64, breadth };
             let finding = sweeper.run(&quest, rng, ticker)?;
             if let Some(links) = finding.links {
-                let nodes = pruned::in_order(graph, &links).into_iter().map(|(_, node)| node);
+                let nodes = graph.in_order(links).map(|port| port.neighbour);
                 self.offer(std::iter::once(graph.entry).chain(nodes).collect());
             }
             if !finding.is_proof {

@@ -5,17 +5,12 @@
 //! states, only the most promising go on: the result is then a good path but no proof.
 
 use std::cmp::Reverse;
-use std::hash::BuildHasher;
-
-use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
-use rustc_hash::FxBuildHasher;
 
 use super::prices::{Earnings, Prices, UNIT};
 use crate::Stop;
 use crate::budget::{Buffer, Meter, Ticker};
 use crate::maze::sweep::graph::MAX_DEGREE;
-use crate::maze::sweep::{Graph, State, Step};
+use crate::maze::sweep::{Graph, State, StateIndex, Step};
 use crate::random::Rng;
 
 pub(super) const WORK_PER_STATE: u64 = 60;
@@ -55,18 +50,18 @@ struct Candidate {
     origin: u32,
 }
 
-/// What some nodes of the frontier can still earn, by their slots.
+/// What some nodes of the frontier can still earn when closed, free or an end, by their slots.
 #[derive(Default)]
-struct Outlook(Vec<(usize, Earnings)>);
+struct Outlook(Vec<(usize, [i64; 3])>);
 
 impl Outlook {
+    fn add(&mut self, slot: usize, earnings: Earnings) {
+        self.0.push((slot, [0, earnings.two_or_none, earnings.one]));
+    }
+
     #[inline]
     fn worth(&self, state: State) -> i64 {
-        let worth = |&(slot, earnings): &(usize, Earnings)| {
-            i64::from(state.is_end(slot)) * earnings.one
-                + i64::from(state.is_free(slot)) * earnings.two_or_none
-        };
-        self.0.iter().map(worth).sum()
+        self.0.iter().map(|(slot, earnings)| state.pick(*slot, earnings)).sum()
     }
 }
 
@@ -100,15 +95,16 @@ impl Ledger {
             let Some(slot) = self.slots[node as usize].map(usize::from) else { continue };
             if self.before.0.iter().all(|&(other, _)| other != slot) {
                 self.before
-                    .0
-                    .push((slot, prices.earnings(graph, node, |port| is_ahead(port.neighbour))));
+                    .add(slot, prices.earnings(graph, node, |port| is_ahead(port.neighbour)));
                 // A node that leaves the frontier may hand its slot to the new one.
                 if step.slot != Some(slot as u8) {
-                    self.after.0.push((slot, after(node)));
+                    self.after.add(slot, after(node));
                 }
             }
         }
-        self.after.0.extend(step.slot.map(|slot| (usize::from(slot), after(step.node))));
+        if let Some(slot) = step.slot {
+            self.after.add(slot.into(), after(step.node));
+        }
         self.slots[step.node as usize] = step.slot;
         self.is_added[step.node as usize] = true;
 
@@ -126,16 +122,16 @@ impl Ledger {
 pub(super) struct Sweeper {
     layer: Buffer<Candidate>,
     next: Buffer<Candidate>,
-    index: HashTable<u32>,
+    /// Numbers the states of `next`.
+    index: StateIndex,
     /// The origins of all layers, one after another.
     origins: Buffer<u32>,
-    meter: Meter,
 }
 
 impl Sweeper {
     pub fn new(meter: &Meter) -> Sweeper {
         let (layer, next, origins) = (meter.buffer(), meter.buffer(), meter.buffer());
-        Sweeper { layer, next, index: HashTable::new(), origins, meter: meter.clone() }
+        Sweeper { layer, next, index: StateIndex::new(meter), origins }
     }
 
     pub fn run(
@@ -190,19 +186,16 @@ impl Sweeper {
     ) -> Result<Option<Candidate>, Stop> {
         /// No state has more successors.
         const MOST_SUCCESSORS: usize = 1 << MAX_DEGREE;
-        const INDEX_BYTES_PER_STATE: usize = 24;
-        let _charge = self.meter.charge(self.layer.len() * INDEX_BYTES_PER_STATE)?;
         let Sweeper { layer, next, index, .. } = self;
         next.clear();
-        index.clear();
-        index.shrink_to(4 * layer.len(), |_| 0);
-        let hash = |state: State| FxBuildHasher.hash_one(state);
+        index.reset(layer.len())?;
         let expected = quest.prices.most(quest.graph, step.node);
         let floor = quest.floor as i64 * UNIT;
         let mut done: Option<Candidate> = None;
         for (number, from) in (0..).zip(layer.iter()) {
             ticker.tick(WORK_PER_STATE)?;
             next.reserve(MOST_SUCCESSORS)?;
+            index.reserve(MOST_SUCCESSORS, ticker)?;
             let untouched = from.promise - expected - ledger.before.worth(from.state);
             step.successors(from.state, |state, choice| {
                 let gained = ledger.scores[usize::from(choice)];
@@ -221,18 +214,10 @@ impl Sweeper {
                     }
                     return;
                 }
-                let state_of = |&number: &u32| next[number as usize].state;
-                match index.entry(hash(state), |n| state_of(n) == state, |n| hash(state_of(n))) {
-                    Entry::Occupied(entry) => {
-                        let old = &mut next[*entry.get() as usize];
-                        if new.score > old.score {
-                            *old = new;
-                        }
-                    }
-                    Entry::Vacant(entry) => {
-                        entry.insert(next.len() as u32);
-                        let _room_is_reserved = next.push(new);
-                    }
+                match next.get_mut(index.number(state.0) as usize) {
+                    Some(old) if new.score > old.score => *old = new,
+                    Some(_) => {}
+                    None => _ = next.push(new), // Its room is reserved.
                 }
             });
         }
@@ -266,18 +251,4 @@ impl Sweeper {
         }
         links
     }
-}
-
-/// The links of a path in order from the entry, each with the node that it leads to.
-pub(super) fn in_order(graph: &Graph, links: &[u32]) -> Vec<(u32, u32)> {
-    let mut is_unwalked = vec![false; graph.links().len()];
-    links.iter().for_each(|&link| is_unwalked[link as usize] = true);
-    let mut node = graph.entry;
-    let next = || {
-        let port = graph.ports(node).iter().find(|port| is_unwalked[port.link as usize])?;
-        is_unwalked[port.link as usize] = false;
-        node = port.neighbour;
-        Some((port.link, node))
-    };
-    std::iter::from_fn(next).collect()
 }

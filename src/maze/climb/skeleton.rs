@@ -173,9 +173,6 @@ impl<'a> Skeleton<'a> {
                 .collect()
         };
         let hints = self.network.hints(self.part);
-        Hints {
-            guides: hints.guides.iter().map(renumbered).collect(),
-            inland: renumbered(&hints.inland),
-        }
+        Hints { guides: hints.guides.each_ref().map(renumbered), inland: renumbered(&hints.inland) }
     }
 }

@@ -7,10 +7,11 @@
 use std::ops::Range;
 
 use super::prices::Prices;
-use super::pruned::{self, Quest, Sweeper};
+use super::pruned::{Quest, Sweeper};
 use super::track::Track;
 use crate::budget::{Meter, Ticker};
 use crate::maze::part::NONE;
+use crate::maze::sweep::graph::Port;
 use crate::maze::sweep::{self, Graph, Link};
 use crate::random::Rng;
 use crate::{Cell, Stop};
@@ -58,6 +59,7 @@ pub(super) struct Windows {
     passes: usize,
     pass_has_gained: bool,
     sweeper: Sweeper,
+    meter: Meter,
 }
 
 impl Windows {
@@ -76,6 +78,7 @@ impl Windows {
             passes: 0,
             pass_has_gained: true,
             sweeper: Sweeper::new(meter),
+            meter: meter.clone(),
         }
     }
 
@@ -98,12 +101,14 @@ impl Windows {
         nodes.iter().for_each(|&node| self.numbers[node as usize] = NONE);
         let Some(inside) = inside else { return Ok(()) };
         let order: Vec<u32> = (0..nodes.len() as u32).collect();
-        let Some(steps) = sweep::schedule(&inside.graph, &order) else { return Ok(()) };
+        let Some(steps) = sweep::schedule(&inside.graph, &order, &self.meter)? else {
+            return Ok(());
+        };
         let Inside { graph, prices, length: floor, .. } = &inside;
         let quest = Quest { graph, steps: &steps, prices, floor: *floor, breadth: self.breadth };
         if let Some(links) = self.sweeper.run(&quest, rng, ticker)?.links {
             ticker.tick(2 * track.nodes().len() as u64)?;
-            self.pass_has_gained |= inside.paste(&links, track) > 0;
+            self.pass_has_gained |= inside.paste(links, track) > 0;
         }
         Ok(())
     }
@@ -208,12 +213,12 @@ impl Windows {
 
 impl Inside {
     /// Puts a path through the window into the track, and returns the gain.
-    fn paste(&self, links: &[u32], track: &mut Track) -> usize {
+    fn paste(&self, links: Vec<u32>, track: &mut Track) -> usize {
         let true_links = self.graph.links().len() - self.excursions.len();
         let mut stretch = vec![track.nodes()[self.span[0]]];
         let mut length = 0;
-        for (link, number) in pruned::in_order(&self.graph, links) {
-            let node = self.nodes[number as usize];
+        for Port { link, neighbour } in self.graph.in_order(links) {
+            let node = self.nodes[neighbour as usize];
             length += u64::from(self.graph.links()[link as usize].length);
             if let Some(excursion) = (link as usize).checked_sub(true_links) {
                 let [from, to] = self.excursions[excursion];

@@ -70,7 +70,7 @@ impl Terms {
         if wanted.low == wanted.high {
             let (mut ticker, mut sum) = (meter.ticker(), UBig::ZERO);
             for (length, count) in self.iter().take_while(|(length, _)| *length <= wanted.low) {
-                ticker.tick(count.as_words().len().pow(2) as u64)?;
+                ticker.tick((count.as_words().len() as u64).pow(2))?;
                 sum += other.get(wanted.low - length).map_or(UBig::ZERO, |rest| count * rest);
             }
             return Ok(Terms::from_pairs([(wanted.low, sum)]));

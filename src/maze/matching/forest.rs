@@ -132,14 +132,14 @@ impl<'a> Forest<'a> {
     }
 
     /// Values are stored as if the present labels had held since time zero.
-    #[inline]
+    #[inline(always)]
     fn slack_at_time_zero(&self, edge: u32) -> i64 {
         let Edge { ends: [a, b], weight } = self.graph.edges[edge as usize];
         self.nesting.vertex_value(a) + self.nesting.vertex_value(b) - i64::from(weight) * SCALE
     }
 
     /// How long until the edge is tight, if its slack is falling.
-    #[inline]
+    #[inline(always)]
     fn wait_for(&self, edge: u32) -> Option<i64> {
         let (a, b) = (self.behind(Dart::along(edge)), self.ahead(Dart::along(edge)));
         let fall = -(self.nodes[a as usize].label as i64 + self.nodes[b as usize].label as i64);

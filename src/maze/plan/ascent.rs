@@ -4,7 +4,7 @@ use super::study::Study;
 use crate::Stop;
 use crate::budget::{Meter, Ticker};
 use crate::maze::climb::{Aim, Climber};
-use crate::maze::decide::{COVER, FLIPS, may_run};
+use crate::maze::decide::{COVER, FLIPS};
 use crate::maze::flips::{Heat, Route, Steering};
 use crate::maze::limits::Survey;
 use crate::maze::proofs::Nearby;
@@ -109,9 +109,9 @@ impl<'a> Ascent<'a> {
 
     pub fn take_turn(&mut self, effort: u64) -> Result<Progress, Stop> {
         let passes = self.passes(effort);
-        let is_early = passes <= FIRST_PASSES + self.cells.isqrt() / SIDE_PER_PASS
-            && may_run(FLIPS, self.meter);
-        if is_early || !may_run(COVER, self.meter) {
+        let is_early = passes <= FIRST_PASSES + self.cells.isqrt() / SIDE_PER_PASS;
+        let forced = self.meter.forced_method();
+        if forced == Some(FLIPS) || is_early && forced != Some(COVER) {
             self.meter.progress("face flips", None);
             return self.flip(passes, Heat::HOT);
         }
@@ -164,6 +164,7 @@ impl<'a> Ascent<'a> {
     fn find_covers(&mut self) -> Result<(), Stop> {
         self.meter.progress("cover bound", None);
         for study in self.studies.iter_mut().filter(|study| !study.is_at_summit()) {
+            self.meter.poll()?;
             let climber = Climber::new(study.part, &study.longest, self.meter)?;
             study.limits.lower_bound_to(climber.bound());
             study.climber = Some(Box::new(climber));

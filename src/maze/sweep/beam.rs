@@ -86,7 +86,7 @@ impl<'a> Beam<'a> {
         self.ticker.tick(course.guide.len() as u64)?;
         self.history.clear();
         let (mut regions, mut next) = (vec![Region::default()], Vec::new());
-        let mut moves = Vec::new();
+        let (mut moves, mut seen) = (Vec::new(), rustc_hash::FxHashSet::default());
         for _ in 0..self.graph.nodes() {
             moves.clear();
             for (parent, region) in (0..).zip(&regions) {
@@ -96,7 +96,7 @@ impl<'a> Beam<'a> {
                 |step: &Move| regions[step.parent as usize].states + STATES[step.weight as usize];
             moves.retain(|step| states(step) < record);
             moves.sort_by(|a, b| a.rank.total_cmp(&b.rank));
-            let mut seen = rustc_hash::FxHashSet::default();
+            seen.clear();
             next.clear();
             for step in moves.iter().filter(|m| seen.insert(m.fingerprint)).take(course.breadth) {
                 next.push(self.grown(&regions[step.parent as usize], step)?);

@@ -10,12 +10,14 @@
 //! for the nodes it touches. A planar frontier of `w` nodes has somewhat fewer than `3^w` states.
 
 use super::graph::{Graph, MAX_DEGREE};
+use crate::Stop;
+use crate::budget::{Buffer, Meter};
 use crate::grid::ones;
 
 /// The widest frontier whose states fit in a word.
 pub(crate) const MAX_WIDTH: usize = 25;
 /// The subsets of at most two of a node's links.
-pub(crate) const MAX_CHOICES: usize = 11;
+const MAX_CHOICES: usize = 11;
 
 const SLOT_BITS: usize = 5;
 const SLOT_MASK: u128 = (1 << SLOT_BITS) - 1;
@@ -30,6 +32,17 @@ const FREE: u8 = 1;
 const TO_TERMINAL: u8 = 2;
 /// This plus `slot`: the node ends a fragment whose other end is in that slot.
 const TO_SLOT: u8 = 3;
+
+/// For each mark, the lowest bit of the slot that it points to, if any. A product with this is much
+/// quicker than a shift of 128 bits, and needs no test for a terminal.
+const POINTED_AT: [u128; 1 << SLOT_BITS] = {
+    let (mut bits, mut slot) = ([0; 1 << SLOT_BITS], 0);
+    while slot < MAX_WIDTH {
+        bits[TO_SLOT as usize + slot] = 1 << (SLOT_BITS * slot);
+        slot += 1;
+    }
+    bits
+};
 
 /// A mark for each slot of the frontier. A node keeps one slot while it is on the frontier.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -47,10 +60,10 @@ impl State {
         self.mark(slot) >= TO_TERMINAL
     }
 
-    /// Whether the slot's node has no link yet and could still take two.
+    /// One of three values, as the slot's node is closed, free or an end.
     #[inline]
-    pub(crate) fn is_free(self, slot: usize) -> bool {
-        self.mark(slot) == FREE
+    pub(crate) fn pick<T: Copy>(self, slot: usize, values: &[T; 3]) -> T {
+        values[usize::from(self.mark(slot).min(TO_TERMINAL))]
     }
 
     #[inline]
@@ -58,10 +71,11 @@ impl State {
         (self.0 >> (SLOT_BITS * slot) & SLOT_MASK) as u8
     }
 
+    /// Gives a new mark to the slot that `pointer` points to, if any.
     #[inline]
-    fn with(self, slot: usize, mark: u8) -> State {
-        let shift = SLOT_BITS * slot;
-        State(self.0 & !(SLOT_MASK << shift) | u128::from(mark) << shift)
+    fn with(self, pointer: u8, mark: u8) -> State {
+        let bit = POINTED_AT[usize::from(pointer) % POINTED_AT.len()];
+        State(self.0 & !(bit * SLOT_MASK) | (bit * u128::from(mark)))
     }
 
     /// Makes one fragment with the two given ends, or `None` if that completes the path too early.
@@ -70,11 +84,7 @@ impl State {
         if a == TO_TERMINAL && b == TO_TERMINAL {
             return (self.0 & !LOW_BITS == 0).then_some(State::DONE);
         }
-        let point = |state: State, from: u8, to: u8| match from {
-            TO_TERMINAL => state,
-            _ => state.with(usize::from(from - TO_SLOT), to),
-        };
-        Some(point(point(self, a, b), b, a))
+        Some(self.with(a, b).with(b, a))
     }
 }
 
@@ -83,6 +93,15 @@ impl State {
 struct BackLink {
     link: u32,
     slot: u8,
+}
+
+/// A set of links back to the frontier that suits the new node itself.
+#[derive(Clone, Copy, Debug, Default)]
+struct Choice {
+    /// A bit for each of the back links.
+    links: u8,
+    /// Which of them are the first and the last. There are at most two.
+    outer: [u8; 2],
 }
 
 /// The addition of one node. A *choice* is a bit set of its links back to the frontier.
@@ -100,8 +119,8 @@ pub(crate) struct Step {
     leaving: u32,
     /// The slots whose nodes have at most one undecided link left, so cannot stay free.
     expiring: u32,
-    /// Each choice that suits the node itself, with the slots that it reaches.
-    choices: [(u8, u32); MAX_CHOICES],
+    /// Each with the slots that it reaches.
+    choices: [(Choice, u32); MAX_CHOICES],
     choice_count: u8,
 }
 
@@ -118,7 +137,7 @@ impl Step {
     }
 
     /// Calls `emit` with each state that can follow `state`, and the choice that leads there.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn successors(&self, state: State, mut emit: impl FnMut(State, u8)) {
         if state == State::DONE {
             return emit(state, 0);
@@ -133,41 +152,50 @@ impl Step {
             *far = if mark == FREE { TO_SLOT + back.slot } else { mark };
         }
         for slot in ones(u64::from(self.expiring & !ends)) {
-            rest = rest.with(slot, CLOSED);
+            rest = rest.with(TO_SLOT + slot as u8, CLOSED);
         }
         for &(choice, reached) in &self.choices[..usize::from(self.choice_count)] {
             if reached & closed | (reached ^ ends) & self.leaving != 0 {
                 continue;
             }
-            let rest = ones(u64::from(reached)).fold(rest, |rest, slot| rest.with(slot, CLOSED));
             if let Some(next) = self.apply(rest, choice, far) {
-                emit(next, choice);
+                emit(next, choice.links);
             }
         }
     }
 
-    /// Finishes a transition from `rest`, in which the slots that `choice` reaches are closed.
-    #[inline]
-    fn apply(&self, rest: State, choice: u8, far: [u8; MAX_DEGREE]) -> Option<State> {
-        if choice == 0 {
-            return Some(self.slot.map_or(rest, |slot| rest.with(slot.into(), self.idle_mark)));
+    #[inline(always)]
+    fn apply(&self, rest: State, choice: Choice, far: [u8; MAX_DEGREE]) -> Option<State> {
+        if choice.links == 0 {
+            return Some(self.slot.map_or(rest, |slot| rest.with(TO_SLOT + slot, self.idle_mark)));
         }
-        let (first, last) = (choice.trailing_zeros() as usize, choice.ilog2() as usize);
+        let [first, last] = choice.outer.map(|index| usize::from(index) % MAX_DEGREE);
+        let pointer = |index: usize| TO_SLOT + self.back[index].slot;
+        let rest = rest.with(pointer(first), CLOSED);
         if first == last {
             let near = if self.is_terminal { TO_TERMINAL } else { TO_SLOT + self.slot? };
             return rest.joining(far[first], near);
+        } else if far[first] == pointer(last) {
+            return None; // It would close a cycle.
         }
-        let closes_a_cycle = far[first] == TO_SLOT + self.back[last].slot;
-        if closes_a_cycle { None } else { rest.joining(far[first], far[last]) }
+        rest.with(pointer(last), CLOSED).joining(far[first], far[last])
     }
 }
 
 /// The steps of a sweep in `order`, or `None` if its frontier gets wider than [`MAX_WIDTH`].
-pub(crate) fn schedule(graph: &Graph, order: &[u32]) -> Option<Vec<Step>> {
+pub(crate) fn schedule(
+    graph: &Graph,
+    order: &[u32],
+    meter: &Meter,
+) -> Result<Option<Buffer<Step>>, Stop> {
+    const WORK_PER_STEP: u64 = 100;
+    let (mut steps, mut ticker) = (meter.buffer(), meter.ticker());
+    steps.reserve(order.len())?;
     let mut slots: Vec<Option<u8>> = vec![None; graph.nodes()];
     let mut undecided = vec![0u8; graph.nodes()];
     let mut taken = 0u32;
-    let add = |&node: &u32| {
+    for &node in order {
+        ticker.tick(WORK_PER_STEP)?;
         let mut back = [BackLink::default(); MAX_DEGREE];
         let (mut back_count, mut leaving, mut expiring) = (0, 0, 0);
         for port in graph.ports(node) {
@@ -182,8 +210,10 @@ pub(crate) fn schedule(graph: &Graph, order: &[u32]) -> Option<Vec<Step>> {
         let ahead = graph.ports(node).len() - back_count;
         taken &= !leaving;
         let slot = (ahead > 0).then_some(taken.trailing_ones() as u8);
-        if let Some(slot) = slot {
-            taken |= (usize::from(slot) < MAX_WIDTH).then_some(1 << slot)?;
+        match slot {
+            Some(slot) if usize::from(slot) >= MAX_WIDTH => return Ok(None),
+            Some(slot) => taken |= 1 << slot,
+            None => {}
         }
         (slots[node as usize], undecided[node as usize]) = (slot, ahead as u8);
 
@@ -194,32 +224,36 @@ pub(crate) fn schedule(graph: &Graph, order: &[u32]) -> Option<Vec<Step>> {
             0 | 1 => CLOSED,
             _ => FREE,
         };
-        let back_count = back_count as u8;
-        Some(Step {
+        steps.push(Step {
             node,
             slot,
             back,
-            back_count,
+            back_count: back_count as u8,
             is_terminal,
             idle_mark,
             leaving,
             expiring,
             choices,
             choice_count,
-        })
-    };
-    order.iter().map(add).collect()
+        })?;
+    }
+    Ok(Some(steps))
 }
 
 /// The subsets of `back` after which a node with `ahead` more links can still get its degree right.
-fn choices(back: &[BackLink], is_terminal: bool, ahead: usize) -> ([(u8, u32); MAX_CHOICES], u8) {
-    let (mut choices, mut count) = ([(0, 0); MAX_CHOICES], 0);
+fn choices(
+    back: &[BackLink],
+    is_terminal: bool,
+    ahead: usize,
+) -> ([(Choice, u32); MAX_CHOICES], u8) {
+    let (mut choices, mut count) = ([Default::default(); MAX_CHOICES], 0);
     for choice in 0..1u8 << back.len() {
         let reached = ones(choice.into()).fold(0u32, |slots, index| slots | 1 << back[index].slot);
         let degree = choice.count_ones() + u32::from(is_terminal);
         let doubles_back = reached.count_ones() < choice.count_ones();
         if degree <= 2 && (degree != 1 || ahead > 0) && !doubles_back {
-            choices[count] = (choice, reached);
+            let outer = [choice.trailing_zeros(), choice.max(1).ilog2()].map(|index| index as u8);
+            choices[count] = (Choice { links: choice, outer }, reached);
             count += 1;
         }
     }

@@ -61,4 +61,20 @@ impl Graph {
     pub(crate) fn is_terminal(&self, node: u32) -> bool {
         node == self.entry || node == self.exit
     }
+
+    /// The links of a path in order from the entry, each with the node that it leads to.
+    pub(crate) fn in_order(
+        &self,
+        links: impl IntoIterator<Item = u32>,
+    ) -> impl Iterator<Item = Port> {
+        let mut is_ahead = vec![false; self.links.len()];
+        links.into_iter().for_each(|link| is_ahead[link as usize] = true);
+        let mut node = self.entry;
+        std::iter::from_fn(move || {
+            let port = *self.ports(node).iter().find(|port| is_ahead[port.link as usize])?;
+            is_ahead[port.link as usize] = false;
+            node = port.neighbour;
+            Some(port)
+        })
+    }
 }

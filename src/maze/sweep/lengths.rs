@@ -10,7 +10,7 @@ use super::diagram::{Diagram, Span, WORK_PER_STATE};
 use super::network::Network;
 use super::order::Order;
 use super::plan::{Measure, Sweep};
-use crate::budget::{Meter, Table};
+use crate::budget::{Charge, Meter, Table};
 use crate::maze::part::Part;
 use crate::{Cell, Stop};
 
@@ -18,10 +18,17 @@ use crate::{Cell, Stop};
 const RUN: usize = 56;
 /// An estimate may be this many times too high, chiefly because lengths prune states.
 const ESTIMATE_SLACK: f64 = 8.0;
+/// The headers and allocations of a set of lengths, which count where there are very many.
+const BYTES_PER_SET: usize = 200;
+/// Likewise for a sweep...
+const BYTES_PER_SWEEP: usize = 800;
+/// ...and for each of its layers.
+const BYTES_PER_LAYER: usize = 150;
 
 pub(crate) struct Lengths {
     cells: Vec<Cell>,
     root: Solved,
+    _charge: Charge,
 }
 
 impl Lengths {
@@ -33,9 +40,11 @@ impl Lengths {
         mut most_work: u64,
         meter: &Meter,
     ) -> Result<Option<Lengths>, Stop> {
+        // The part's cells are kept here, and its pieces hold theirs with their neighbours.
+        let _charge = meter.charge(part.len() * (2 * size_of::<Cell>() + size_of::<[u32; 4]>()))?;
         let circuit = Circuit::of(vec![part.clone()], meter)?;
         let root = Solved::of(&circuit, wanted, &mut most_work, meter)?;
-        Ok(root.map(|root| Lengths { cells: part.cells.clone(), root }))
+        Ok(root.map(|root| Lengths { cells: part.cells.clone(), root, _charge }))
     }
 
     /// Ascending.
@@ -57,6 +66,7 @@ struct Solved {
     /// Ascending.
     lengths: Vec<u32>,
     source: Source,
+    _charge: Charge,
 }
 
 enum Source {
@@ -68,35 +78,45 @@ enum Source {
 }
 
 impl Solved {
+    fn new(lengths: Vec<u32>, source: Source, meter: &Meter) -> Result<Option<Solved>, Stop> {
+        let own = match &source {
+            Source::Sweep(swept) => BYTES_PER_SWEEP + swept.bits.len() * BYTES_PER_LAYER,
+            _ => 0,
+        };
+        let _charge = meter.charge(BYTES_PER_SET + own + lengths.capacity() * size_of::<u32>())?;
+        Ok(Some(Solved { lengths, source, _charge }))
+    }
+
     fn of(
         circuit: &Circuit,
         wanted: Span,
         work: &mut u64,
         meter: &Meter,
     ) -> Result<Option<Solved>, Stop> {
+        meter.poll()?;
         let Some(wanted) = circuit.narrow(wanted) else {
-            return Ok(Some(Solved { lengths: Vec::new(), source: Source::Parallel(Vec::new()) }));
+            return Solved::new(Vec::new(), Source::Parallel(Vec::new()), meter);
         };
         match &circuit.shape {
             Shape::Piece(part) if part.is_corridor() => {
                 let cells = part.shortest_path(meter)?.iter().map(|&c| part.cell(c)).collect();
-                Ok(Some(Solved { lengths: vec![wanted.low], source: Source::Corridor(cells) }))
+                Solved::new(vec![wanted.low], Source::Corridor(cells), meter)
             }
-            Shape::Piece(part) => Ok(Swept::of(part, wanted, work, meter)?.map(|swept| {
-                let lengths = swept.diagram.root_lengths().filter(|&l| swept.has(0, 0, l));
-                Solved { lengths: lengths.collect(), source: Source::Sweep(Box::new(swept)) }
-            })),
+            Shape::Piece(part) => {
+                let Some(swept) = Swept::of(part, wanted, work, meter)? else { return Ok(None) };
+                let lengths =
+                    swept.diagram.root_lengths().filter(|&l| swept.has(0, 0, l)).collect();
+                Solved::new(lengths, Source::Sweep(Box::new(swept)), meter)
+            }
             Shape::Parallel(branches) => {
-                let solve = |branch| Solved::of(branch, wanted, work, meter).transpose();
-                let Some(branches) = branches.iter().map(solve).collect::<Option<Vec<_>>>() else {
-                    return Ok(None);
-                };
-                let branches = branches.into_iter().collect::<Result<Vec<_>, _>>()?;
+                let solve = |branch| Solved::of(branch, wanted, work, meter);
+                let solved: Result<Option<Vec<_>>, Stop> = branches.iter().map(solve).collect();
+                let Some(branches) = solved? else { return Ok(None) };
                 let mut lengths: Vec<u32> =
                     branches.iter().flat_map(|b| b.lengths.clone()).collect();
                 lengths.sort_unstable();
                 lengths.dedup();
-                Ok(Some(Solved { lengths, source: Source::Parallel(branches) }))
+                Solved::new(lengths, Source::Parallel(branches), meter)
             }
             Shape::Series(stages) => {
                 let series = Solved::of_stages(stages, wanted, work, meter)?;
@@ -126,7 +146,7 @@ impl Solved {
             return Ok(None);
         };
         let lengths = sums(&first.lengths, &second.lengths, meter)?;
-        Ok(Some(Solved { lengths, source: Source::Series(Box::new([first, second])) }))
+        Solved::new(lengths, Source::Series(Box::new([first, second])), meter)
     }
 
     fn contains(&self, length: u32) -> bool {

@@ -7,12 +7,12 @@
 mod beam;
 mod circuit;
 pub(crate) mod diagram;
-pub(crate) mod frontier;
+mod frontier;
 pub(crate) mod graph;
 mod index;
 mod lengths;
 mod network;
-pub(crate) mod order;
+mod order;
 mod plan;
 #[cfg(test)]
 mod tests;
@@ -21,6 +21,7 @@ pub(crate) use circuit::{Circuit, Shape};
 pub(crate) use diagram::{Diagram, Span};
 pub(crate) use frontier::{MAX_WIDTH, State, Step, schedule};
 pub(crate) use graph::{Graph, Link};
+pub(crate) use index::StateIndex;
 pub(crate) use lengths::Lengths;
 pub(crate) use network::Network;
 pub(crate) use order::{Hints, Order};

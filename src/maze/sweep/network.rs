@@ -70,18 +70,14 @@ impl Network {
 
     /// The cells from the entry to the exit along the links of a path, given in any order.
     pub(crate) fn path(&self, part: &Part, links: impl IntoIterator<Item = u32>) -> Vec<u32> {
-        let mut is_ahead = vec![false; self.graph.links().len()];
-        links.into_iter().for_each(|link| is_ahead[link as usize] = true);
-        let (mut node, mut cells) = (self.graph.entry, vec![part.entry]);
-        while let Some(port) = self.graph.ports(node).iter().find(|p| is_ahead[p.link as usize]) {
-            is_ahead[port.link as usize] = false;
+        let mut cells = vec![part.entry];
+        for port in self.graph.in_order(links) {
             cells.pop();
             let start = cells.len();
             cells.extend(self.walk(part, port.link));
-            if port.neighbour < node {
+            if port.neighbour == self.graph.links()[port.link as usize].ends[0] {
                 cells[start..].reverse();
             }
-            node = port.neighbour;
         }
         cells
     }
@@ -91,16 +87,20 @@ impl Network {
     pub(crate) fn hints(&self, part: &Part) -> Hints {
         let place = |node: u32| part.cell(self.cell(node));
         let by_rows: Vec<u32> = (0..self.graph.nodes() as u32).collect();
-        let left = part.cells.iter().fold(usize::MAX, |left, cell| left.min(cell.column));
-        let mut columns: Vec<Vec<u32>> = Vec::new();
-        for &node in by_rows.iter().rev() {
-            let column = place(node).column - left;
-            columns.resize_with(columns.len().max(column + 1), Vec::new);
-            columns[column].push(node);
+        let columns = || part.cells.iter().map(|cell| cell.column);
+        let (left, right) = (columns().fold(usize::MAX, usize::min), columns().fold(0, usize::max));
+        // A counting sort, which fills each column from its end and so runs up it.
+        let mut ends = vec![0u32; right + 1 - left];
+        by_rows.iter().for_each(|&node| ends[place(node).column - left] += 1);
+        (1..ends.len()).for_each(|column| ends[column] += ends[column - 1]);
+        let mut by_columns = vec![0; by_rows.len()];
+        for &node in &by_rows {
+            let end = &mut ends[place(node).column - left];
+            *end -= 1;
+            by_columns[*end as usize] = node;
         }
-        let is_tall = part.cells[part.len() - 1].row - part.cells[0].row + 1 >= columns.len();
-        let guides =
-            if is_tall { [by_rows, columns.concat()] } else { [columns.concat(), by_rows] };
+        let is_tall = part.cells[part.len() - 1].row - part.cells[0].row >= right - left;
+        let guides = if is_tall { [by_rows, by_columns] } else { [by_columns, by_rows] };
 
         // A terminal that sees out of the part along its row or column is on the outer face.
         let is_inland = |&terminal: &u32| {
@@ -113,7 +113,7 @@ impl Network {
             sides == 0b1111
         };
         let inland = [self.graph.entry, self.graph.exit].into_iter().filter(is_inland).collect();
-        Hints { guides: guides.into(), inland }
+        Hints { guides, inland }
     }
 }
 

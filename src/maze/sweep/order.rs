@@ -37,10 +37,9 @@ pub(super) static STATES: LazyLock<[f64; MAX_WEIGHT + 1]> = LazyLock::new(|| {
 });
 
 /// What the drawing of a graph tells about good orders.
-#[derive(Clone, Debug, Default)]
 pub(crate) struct Hints {
     /// Straight sweeps, each an order of all the nodes. They are tried backwards too.
-    pub(crate) guides: Vec<Vec<u32>>,
+    pub(crate) guides: [Vec<u32>; 2],
     /// The terminals that are not on the outer face. Fragments can wind round those.
     pub(crate) inland: Vec<u32>,
 }
@@ -66,12 +65,9 @@ impl Order {
         work: impl Fn(&Order) -> f64,
         meter: &Meter,
     ) -> Result<Option<Order>, Stop> {
-        let mut guides = hints.guides.clone();
-        if guides.is_empty() {
-            guides.push((0..graph.nodes() as u32).collect());
-        }
         let backwards = |nodes: &Vec<u32>| nodes.iter().rev().copied().collect::<Vec<u32>>();
-        guides.extend(guides.iter().map(backwards).collect::<Vec<_>>());
+        let reversed = hints.guides.each_ref().map(backwards);
+        let guides: Vec<&Vec<u32>> = hints.guides.iter().chain(&reversed).collect();
 
         let mut search = Search { beam: Beam::new(graph, &hints.inland, meter)?, best: None };
         let is_enough = |search: &Search| {

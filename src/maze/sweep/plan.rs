@@ -6,12 +6,13 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::ops::Range;
 
 use super::diagram::{CHOICES, Model, Span};
-use super::frontier::{MAX_WIDTH, State, Step, schedule};
+use super::frontier::{State, Step, schedule};
 use super::graph::Graph;
 use crate::Stop;
-use crate::budget::{Charge, Meter};
+use crate::budget::{Buffer, Charge, Meter};
 
 /// Whether lengths are told apart. If not, every path has length zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,18 +21,22 @@ pub(crate) enum Measure {
     Nothing,
 }
 
+/// A distance to the exit, and the slot of its node or `None` for a terminal that is not swept yet.
+type Post = (u32, Option<u8>);
+
 /// What can be said of the rest of the sweep before a step.
 struct Outlook {
-    /// The frontier's slots and the unswept terminals (`None`), by their distance to the exit.
-    by_distance: Vec<(u32, Option<u8>)>,
+    /// The posts of the frontier and of the unswept terminals, which ascend.
+    posts: Range<usize>,
     longest_rest: u32,
 }
 
 pub(crate) struct Sweep {
-    steps: Vec<Step>,
+    steps: Buffer<Step>,
     link_lengths: Vec<u32>,
     /// Empty if lengths are not told apart.
     outlooks: Vec<Outlook>,
+    posts: Buffer<Post>,
     _charge: Charge,
 }
 
@@ -43,17 +48,19 @@ impl Sweep {
         measure: Measure,
         meter: &Meter,
     ) -> Result<Sweep, Stop> {
-        const BYTES_PER_NODE: usize = size_of::<Step>() + size_of::<Outlook>() + 8 * MAX_WIDTH;
+        const BYTES_PER_NODE: usize = size_of::<Outlook>() + size_of::<[u32; 6]>();
         let charge = meter.charge(order.len().saturating_mul(BYTES_PER_NODE))?;
-        let steps = schedule(graph, order).ok_or_else(|| Stop::bug("an order is too wide"))?;
+        let steps =
+            schedule(graph, order, meter)?.ok_or_else(|| Stop::bug("an order is too wide"))?;
+        let mut posts = meter.buffer();
         let (link_lengths, outlooks) = match measure {
             Measure::Nothing => (vec![0; graph.links().len()], Vec::new()),
             Measure::Steps => {
                 let lengths = graph.links().iter().map(|link| link.length).collect();
-                (lengths, outlooks(graph, &steps, meter)?)
+                (lengths, outlooks(graph, &steps, &mut posts, meter)?)
             }
         };
-        Ok(Sweep { steps, link_lengths, outlooks, _charge: charge })
+        Ok(Sweep { steps, link_lengths, outlooks, posts, _charge: charge })
     }
 
     /// The links of the path that one choice for each layer makes.
@@ -79,19 +86,20 @@ impl Model for Sweep {
 
     #[inline]
     fn is_promising(&self, layer: usize, state: u128, so_far: Span, wanted: Span) -> bool {
-        let Some(Outlook { by_distance, longest_rest }) = self.outlooks.get(layer) else {
+        let Some(Outlook { posts, longest_rest }) = self.outlooks.get(layer) else {
             return true;
         };
         if so_far.high + longest_rest < wanted.low {
             return false;
         }
-        let [(nearest, _), .., (farthest, _)] = by_distance[..] else { return true };
+        let posts = &self.posts[posts.clone()];
+        let [(nearest, _), .., (farthest, _)] = *posts else { return true };
         if so_far.low + farthest - nearest <= wanted.high {
             return true;
         }
         // The alternating sum of the ends' distances, from the far side.
         let is_end = |slot: Option<u8>| slot.is_none_or(|slot| State(state).is_end(slot.into()));
-        let ends = by_distance.iter().filter(|(_, slot)| is_end(*slot));
+        let ends = posts.iter().filter(|(_, slot)| is_end(*slot));
         so_far.low + ends.fold(0, |sum, (distance, _)| distance - sum) <= wanted.high
     }
 
@@ -101,7 +109,12 @@ impl Model for Sweep {
     }
 }
 
-fn outlooks(graph: &Graph, steps: &[Step], meter: &Meter) -> Result<Vec<Outlook>, Stop> {
+fn outlooks(
+    graph: &Graph,
+    steps: &[Step],
+    posts: &mut Buffer<Post>,
+    meter: &Meter,
+) -> Result<Vec<Outlook>, Stop> {
     const WORK_PER_STEP: u64 = 300;
     let mut ticker = meter.ticker();
     let distances = distances_to_exit(graph, meter)?;
@@ -113,11 +126,14 @@ fn outlooks(graph: &Graph, steps: &[Step], meter: &Meter) -> Result<Vec<Outlook>
     let mut outlooks = Vec::with_capacity(steps.len());
     for step in steps {
         ticker.tick(WORK_PER_STEP)?;
-        let mut by_distance: Vec<_> =
-            watched.iter().map(|&(node, slot)| (distances[node as usize], slot)).collect();
-        by_distance.sort_unstable();
+        let first = posts.len();
+        watched
+            .iter()
+            .try_for_each(|&(node, slot)| posts.push((distances[node as usize], slot)))?;
+        posts[first..].sort_unstable();
         // The rest is a forest on the unswept cells and the frontier.
-        outlooks.push(Outlook { by_distance, longest_rest: unswept + watched.len() as u32 });
+        let longest_rest = unswept + watched.len() as u32;
+        outlooks.push(Outlook { posts: first..posts.len(), longest_rest });
 
         unswept -= 1;
         for link in step.links(step.all_links()) {
