@@ -56,7 +56,7 @@ impl Cut {
             let inner = |is_inner, edge| if is_inner { edge } else { Edge::Flat };
             let above = (row > 0).then(|| pieces[place - columns][BOTTOM]);
             let before = (column > 0).then(|| pieces[place - 1][RIGHT]);
-            let [top, left] = [above, before].map(|edge| edge.map_or(Edge::Flat, effort::mate));
+            let [top, left] = [above, before].map(|edge| edge.map_or(Edge::Flat, Edge::mate));
             let piece = |[right, bottom]: [Edge; 2]| {
                 [top, inner(column + 1 < columns, right), inner(row + 1 < rows, bottom), left]
             };
@@ -87,7 +87,7 @@ impl Cut {
         };
         if self.pieces[place][side] != Edge::Flat {
             self.pieces[place][side] = change(self.pieces[place][side]);
-            self.pieces[other][facing] = effort::mate(self.pieces[place][side]);
+            self.pieces[other][facing] = self.pieces[place][side].mate();
         }
     }
 
@@ -155,8 +155,8 @@ fn break_bottom_row(mut cut: Cut, rng: &mut Rng) -> Option<Cut> {
         // Along the row every edge points one way, but for both edges of one piece.
         let (usual, odd_one) = (jut_or_cavity(rng, 50), rng.between(1, columns - 2));
         for (column, piece) in cut.pieces[bottom_row..].iter_mut().enumerate() {
-            let right = if column == odd_one { effort::mate(usual) } else { usual };
-            for (side, edge) in [(RIGHT, right), (LEFT, effort::mate(right))] {
+            let right = if column == odd_one { usual.mate() } else { usual };
+            for (side, edge) in [(RIGHT, right), (LEFT, right.mate())] {
                 if piece[side] != Edge::Flat {
                     piece[side] = edge;
                 }
@@ -170,7 +170,7 @@ fn break_bottom_row(mut cut: Cut, rng: &mut Rng) -> Option<Cut> {
     // One edge is traded with another row, so that neither row's juts and cavities balance.
     let inside = bottom_row + rng.between(1, columns - 1);
     let outside = rng.below(rows - 1) * columns + rng.between(1, columns - 1);
-    let traded = effort::mate(cut.pieces[inside][LEFT]);
+    let traded = cut.pieces[inside][LEFT].mate();
     cut.pieces[outside][LEFT] = cut.pieces[inside][LEFT];
     cut.pieces[outside - 1][RIGHT] = cut.pieces[inside][LEFT];
     cut.pieces[inside][LEFT] = traded;
@@ -182,7 +182,7 @@ fn with_reversed_edge(draft: &mut Draft<'_>) -> Cut {
     let mut cut = Cut::random(draft);
     let last = cut.pieces.len() - 1;
     let side = if draft.columns > 1 { LEFT } else { TOP };
-    cut.pieces[last][side] = effort::mate(cut.pieces[last][side]);
+    cut.pieces[last][side] = cut.pieces[last][side].mate();
     cut
 }
 
@@ -195,7 +195,7 @@ fn unique(draft: &mut Draft<'_>) -> Result<Cut, Stop> {
     let changes = if draft.cells() <= MOST_VARIED_CELLS { CHANGES } else { 0 };
     for _ in 0..changes {
         let mut changed = cut.clone();
-        changed.recut(draft.rng, effort::mate);
+        changed.recut(draft.rng, Edge::mate);
         let (found, steps) =
             Search { wanted: 2, ..Search::PLAIN }.run(&changed.heap(), STEPS_PER_CHANGE);
         draft.ticker.tick(steps * effort::WORK_PER_STEP)?;

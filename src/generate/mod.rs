@@ -12,7 +12,7 @@ mod rooks;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use maze::Board;
+pub(crate) use maze::{Board, distance_to_door};
 pub use request::{CaseKind, Request};
 
 use crate::budget::{Meter, Ticker};

@@ -29,16 +29,12 @@ fn solutions_up_to_two(case: &Case) -> usize {
     (0..2).take_while(|_| solutions.advance().unwrap().is_some()).count()
 }
 
-fn shortest(maze: &Maze) -> usize {
-    let board = Board::of(maze);
-    board.distances(board.place(maze.start))[board.place(maze.door)] as usize
-}
-
 fn passes_cheap_checks(case: &Case) -> bool {
     match case {
         Case::Jigsaw(heap) => side_counts_hold(heap),
         Case::Maze(maze) => {
-            maze.parity_fits() && (shortest(maze)..maze.floor.count_ones()).contains(&maze.steps)
+            maze.parity_fits()
+                && (distance_to_door(maze)..maze.floor.count_ones()).contains(&maze.steps)
         }
         Case::Rooks(rooks) => {
             [rooks.usable.clone(), rooks.usable.transposed()].iter().all(|grid| {
@@ -126,7 +122,7 @@ fn a_unique_maze_is_not_solved_by_its_shortest_path() {
         (0..).zip([(2, 2), (2, 5), (3, 3), (4, 4), (6, 6), (6, 6), (2, 200), (10, 10), (32, 32)])
     {
         let maze = one_maze(&sized(PuzzleKind::Maze, CaseKind::Unique, size), seed);
-        assert!(shortest(&maze) < maze.steps, "{maze}");
+        assert!(distance_to_door(&maze) < maze.steps, "{maze}");
         assert_eq!(maze.count(&budget()).unwrap(), 1, "{maze}");
     }
 }

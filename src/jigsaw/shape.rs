@@ -33,6 +33,16 @@ impl Edge {
         }
     }
 
+    /// The edge that fits against this one. A flat lies against the border.
+    #[inline]
+    pub(crate) fn mate(self) -> Edge {
+        match self {
+            Edge::Flat => Edge::Flat,
+            Edge::Jut => Edge::Cavity,
+            Edge::Cavity => Edge::Jut,
+        }
+    }
+
     pub(crate) fn letter(self) -> char {
         match self {
             Edge::Flat => 'F',

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::jigsaw::interlock;
 use crate::draw::Move;
 use crate::jigsaw::{Edge, Shape, Side};
 use crate::reason::counted;
@@ -89,7 +88,7 @@ fn check_sides(jigsaw: &Jigsaw, board: &BTreeMap<Cell, Shape>, cell: Cell) -> Re
     for (side, name, beside, facing) in sides {
         let edge = board[&cell].edge(side);
         let is_border = beside.row >= jigsaw.rows || beside.column >= jigsaw.columns;
-        let clashes = board.get(&beside).is_some_and(|other| !interlock(edge, other.edge(facing)));
+        let clashes = board.get(&beside).is_some_and(|other| other.edge(facing) != edge.mate());
         let rule = match edge {
             Edge::Flat if is_border => continue,
             Edge::Flat => "is flat, but only the border may be flat",

@@ -2,6 +2,7 @@
 
 use super::{Model, Pruning, Verdict};
 use crate::draw::Move;
+use crate::generate::effort::jigsaw::tally;
 use crate::jigsaw::{Edge, Shape, Side};
 use crate::{Cell, Jigsaw};
 
@@ -39,10 +40,9 @@ impl Filling {
 
     /// The first count of sides that does not add up, in words.
     fn miscount(&self) -> Option<String> {
-        let Jigsaw { rows, columns, turning, ref pieces } = self.jigsaw;
+        let Jigsaw { rows, columns, turning, .. } = self.jigsaw;
         let count = |sides: &[Side], edge: Edge| -> usize {
-            let on = |&side: &Side| pieces.iter().filter(|shape| shape.edge(side) == edge).count();
-            sides.iter().map(on).sum()
+            sides.iter().map(|&side| tally(&self.jigsaw, side, edge)).sum()
         };
         let groups: &[(&[Side], &[Side], usize, &str)] = match turning {
             true => &[(&Side::ALL, &Side::ALL, 2 * (rows + columns), "")],
@@ -66,11 +66,6 @@ impl Filling {
     }
 }
 
-/// Whether the two edges make a joint.
-pub(super) fn interlock(one: Edge, other: Edge) -> bool {
-    matches!((one, other), (Edge::Jut, Edge::Cavity) | (Edge::Cavity, Edge::Jut))
-}
-
 impl Model for Filling {
     fn choices(&self) -> usize {
         self.is_used.len() * self.poses
@@ -84,9 +79,9 @@ impl Model for Filling {
         let (shape, place) = (self.shape(choice), self.laid.len());
         let Cell { row, column } = self.cell(place);
         let is_flat = |side| shape.edge(side) == Edge::Flat;
-        let fits = |side, neighbour: Option<usize>, facing| match neighbour {
-            Some(other) => interlock(shape.edge(side), self.shape(self.laid[other]).edge(facing)),
-            None => is_flat(side),
+        let fits = |side, neighbour: Option<usize>, facing| {
+            let mate = |other: usize| self.shape(self.laid[other]).edge(facing).mate();
+            shape.edge(side) == neighbour.map_or(Edge::Flat, mate)
         };
         is_flat(Side::Right) == (column + 1 == columns)
             && is_flat(Side::Bottom) == (row + 1 == rows)

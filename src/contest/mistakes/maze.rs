@@ -2,7 +2,7 @@
 
 use super::{MOST_STEPS, Method, Mistake};
 use crate::Maze;
-use crate::generate::Board;
+use crate::generate::{Board, distance_to_door};
 
 /// The bits of a variant. `GOES_FURTHER` is a further choice that depends on the mistake.
 const COUNTS_CELLS: usize = 1;
@@ -14,7 +14,7 @@ pub(super) static MISTAKES: [Mistake; 5] = [
         advice: "breadth-first search. It finds only the shortest path, but a longer one may take \
                  exactly T steps. Search depth first, and unmark each cell on the way back.",
         variants: 1,
-        method: Method::Maze(|maze, _| Some(shortest(maze) == maze.steps)),
+        method: Method::Maze(|maze, _| Some(distance_to_door(maze) == maze.steps)),
     },
     Mistake {
         advice: "arriving by T. The door is open at step T only, and the dog can neither wait nor \
@@ -22,7 +22,7 @@ pub(super) static MISTAKES: [Mistake; 5] = [
         variants: 4,
         method: Method::Maze(|maze, variant| {
             let parity_passes = variant & GOES_FURTHER == 0 || maze.parity_fits();
-            Some(shortest(maze) <= maze.steps && parity_passes && cells_pass(maze, variant))
+            Some(distance_to_door(maze) <= maze.steps && parity_passes && cells_pass(maze, variant))
         }),
     },
     Mistake {
@@ -54,11 +54,6 @@ pub(super) static MISTAKES: [Mistake; 5] = [
         }),
     },
 ];
-
-fn shortest(maze: &Maze) -> usize {
-    let board = Board::of(maze);
-    board.distances(board.place(maze.start))[board.place(maze.door)] as usize
-}
 
 /// A sound pruning, but one that changes the answers of an unsound search.
 fn cells_pass(maze: &Maze, variant: usize) -> bool {

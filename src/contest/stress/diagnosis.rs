@@ -91,7 +91,7 @@ impl Tester<'_> {
             Some(pruning) => format!("Likely missing pruning: {}", slowness::advice(pruning)),
             None => {
                 "No missing pruning explains this. Look for an endless loop, or a wait for input \
-                     after the terminator. If the program is slow to start, raise the timeout."
+                 after the terminator. If the program is slow to start, raise the timeout."
                     .to_owned()
             }
         }

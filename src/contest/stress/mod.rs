@@ -150,7 +150,7 @@ impl Tester<'_> {
     fn note_on_heavy_cases(&self, cases: &[Case]) -> String {
         let mut note =
             "The heaviest cases ran out of time. That is no failure, as they can be slow \
-                        for the textbook method too."
+             for the textbook method too."
                 .to_owned();
         if let Some(pruning) = slowness::exposed(&slowness::OPTIONAL, cases) {
             note += &format!(" What may help is {}", slowness::advice(pruning));

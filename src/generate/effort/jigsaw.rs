@@ -14,15 +14,6 @@ pub(super) fn steps(heap: &Jigsaw, uses: impl Fn(Pruning) -> bool, cap: u64) -> 
         .1
 }
 
-/// The edge that fits against `edge`.
-pub(crate) fn mate(edge: Edge) -> Edge {
-    match edge {
-        Edge::Flat => Edge::Flat,
-        Edge::Jut => Edge::Cavity,
-        Edge::Cavity => Edge::Jut,
-    }
-}
-
 /// How many pieces have `edge` on `side`.
 pub(crate) fn tally(heap: &Jigsaw, side: Side, edge: Edge) -> usize {
     heap.pieces.iter().filter(|piece| piece.edge(side) == edge).count()
@@ -63,7 +54,7 @@ impl Search {
         let (mut next, mut found, mut steps) = (0, 0, 0);
         while steps < cap && found < self.wanted {
             let (row, column) = (laid.len() / columns, laid.len() % columns);
-            let facing = |back: usize, side| mate(laid[laid.len() - back].0.edge(side));
+            let facing = |back: usize, side| laid[laid.len() - back].0.edge(side).mate();
             let top = if row > 0 { facing(columns, Side::Bottom) } else { Edge::Flat };
             let left = if column > 0 { facing(1, Side::Right) } else { Edge::Flat };
             let bin = if row < rows { &mut bins[top as usize][left as usize][..] } else { &mut [] };

@@ -2,12 +2,13 @@
 //!
 //! They measure how hard a case is, in steps, which are the same on every machine. A step is one
 //! look at a neighbouring cell, a usable cell or a piece.
+//!
+//! They run millions of steps for one case, so they cannot be those of [`crate::textbook`], which
+//! tell each step, undo it, and look through every piece to take one.
 
 pub(crate) mod jigsaw;
 mod maze;
 mod rooks;
-
-pub(super) use jigsaw::mate;
 
 use crate::Case;
 

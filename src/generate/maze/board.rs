@@ -5,6 +5,12 @@ use crate::{Cell, Maze};
 
 pub(super) const UNREACHED: u32 = u32::MAX;
 
+/// The steps of a shortest path, or more than any path has if the door is cut off.
+pub(crate) fn distance_to_door(maze: &Maze) -> usize {
+    let board = Board::of(maze);
+    board.distances(board.place(maze.start))[board.place(maze.door)] as usize
+}
+
 /// A place is an index into `open`.
 #[derive(Clone)]
 pub(crate) struct Board {
@@ -66,7 +72,7 @@ impl Board {
     }
 
     /// The steps from `source` to each place, or [`UNREACHED`].
-    pub(crate) fn distances(&self, source: usize) -> Vec<u32> {
+    pub(super) fn distances(&self, source: usize) -> Vec<u32> {
         let mut distances = vec![UNREACHED; self.open.len()];
         self.flood(source, &mut distances, &mut Vec::new());
         distances

@@ -8,7 +8,7 @@ mod traps;
 mod unique;
 mod walks;
 
-pub(crate) use board::Board;
+pub(crate) use board::{Board, distance_to_door};
 pub(super) use unique::within_map;
 
 use super::{CaseKind, Draft, SOLVED_CELLS, limits};

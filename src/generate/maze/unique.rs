@@ -6,7 +6,7 @@
 use super::decoys::{self, Purpose};
 use super::rivals::{self, Paths};
 use super::walks::{self, Contact};
-use super::{Board, Draft, SOLVED_CELLS, ends_for, open_board, reroute};
+use super::{Board, Draft, SOLVED_CELLS, distance_to_door, ends_for, open_board, reroute};
 use crate::reason::counted;
 use crate::{Answer, Maze, Puzzle, Stop};
 
@@ -81,11 +81,6 @@ fn with_u_turn(floor: &Board, path: Vec<usize>, draft: &mut Draft<'_>) -> Result
 /// About half of the floor: enough to wind, and leaving enough for decoys.
 fn usual_steps(cells: usize, draft: &mut Draft<'_>) -> usize {
     draft.rng.between(cells * 2 / 5, cells * 3 / 5).max(SHORTEST_DETOUR).min(cells - 1)
-}
-
-fn distance_to_door(maze: &Maze) -> usize {
-    let board = Board::of(maze);
-    board.distances(board.place(maze.start))[board.place(maze.door)] as usize
 }
 
 /// `map` with walls added, or a refusal.
