@@ -4,8 +4,8 @@ use dashu_int::UBig;
 use dashu_int::ops::DivRemAssign;
 
 use super::heap::Heap;
-use super::kind::{BOTTOM, Kind, LEFT, RIGHT, TOP};
-use super::strip::{LONGEST_STRIP, Node, Strip};
+use super::kind::{BOTTOM, Kind, RIGHT, TOP};
+use super::strip::{LONGEST_STRIP, Node, Strips};
 use super::view::View;
 use crate::Stop;
 use crate::budget::Meter;
@@ -14,8 +14,7 @@ pub(super) struct Border {
     /// Of the inside.
     pub(super) rows: usize,
     pub(super) cols: usize,
-    /// By side.
-    pub(super) strips: [Strip; 4],
+    pub(super) strips: Strips,
     /// Top left, top right, bottom left, bottom right.
     corners: [Kind; 4],
 }
@@ -35,18 +34,13 @@ impl Border {
                 kind;
         }
         let [top_left, top_right, bottom_left, _] = corners;
-        let strips = [
-            Strip::new(heap, TOP, top_left, meter)?,
-            Strip::new(heap, RIGHT, top_right, meter)?,
-            Strip::new(heap, BOTTOM, bottom_left, meter)?,
-            Strip::new(heap, LEFT, top_left, meter)?,
-        ];
+        let strips = Strips::new(heap, [top_left, top_right, bottom_left, top_left], meter)?;
         Ok(Border { rows: heap.rows - 2, cols: heap.cols - 2, strips, corners })
     }
 
     /// The number of ways to lay the border so that its strips show these words.
     pub(super) fn ways(&self, words: [Node; 4]) -> UBig {
-        self.strips.iter().zip(words).fold(UBig::ONE, |ways, (strip, word)| ways * strip.ways(word))
+        words.into_iter().fold(UBig::ONE, |ways, word| ways * self.strips.ways(word))
     }
 
     /// Lays the border in the way number `rank` of those.
@@ -56,9 +50,9 @@ impl Border {
         for ((row, col), corner) in corner_places.into_iter().zip(self.corners) {
             view.write(out, row, col, corner);
         }
-        for (side, (strip, word)) in self.strips.iter().zip(words).enumerate() {
-            let own_rank = rank.div_rem_assign(strip.ways(word));
-            for (kind, from_end) in strip.pieces_backward(word, own_rank).zip(1..) {
+        for (side, word) in words.into_iter().enumerate() {
+            let own_rank = rank.div_rem_assign(self.strips.ways(word));
+            for (kind, from_end) in self.strips.pieces_backward(side, word, own_rank).zip(1..) {
                 let (row, col) = match side {
                     TOP => (0, last_col - from_end),
                     RIGHT => (last_row - from_end, last_col),

@@ -23,9 +23,11 @@ const FIRST_TURN: u64 = 200_000;
 const LONGEST_TURN: u64 = 50_000_000;
 /// For this long, a recount gives all or nearly all of its time to the other methods.
 const RECOUNT_TRIAL: u64 = 500_000_000;
-/// A count that has run this long, on a tree that looks hopeless, gets a warning.
+/// A count that has run this long gets a warning, if it looks long or hopeless.
 const TIME_BEFORE_WARNING: u64 = 500_000_000;
-const HOPELESS_TIME: f64 = 1e18;
+const MINUTE: f64 = 60e9;
+/// Over a day. A search is estimated too roughly to say more than that.
+const HOPELESS_TIME: f64 = 1e14;
 /// A search that is not expected to win gets turns this many times shorter.
 const OUTSIDER_RATIO: u64 = 8;
 /// A recount falls back on the method of the first count if the others are this much slower.
@@ -65,7 +67,7 @@ fn take_census(heap: &Heap, for_sampling: bool, meter: &Meter) -> Result<Option<
             return Ok(Some(counted));
         }
         if (race.clock - turn..race.clock).contains(&TIME_BEFORE_WARNING) {
-            race.warn_if_hopeless();
+            race.warn_if_long()?;
         }
         turn = (turn + turn / 2).min(LONGEST_TURN);
     }
@@ -197,16 +199,35 @@ impl<'a> Race<'a> {
         })
     }
 
-    /// `blocks` gives its own warning.
-    fn warn_if_hopeless(&self) {
-        let only_searches =
-            self.runners.iter().all(|(runner, _)| matches!(runner, Runner::Search(_)));
-        let least = self.estimates().reduce(f64::min);
-        if only_searches && least.is_some_and(|nanoseconds| nanoseconds > HOPELESS_TIME) {
-            self.meter.warn(
-                "this jigsaw has so many partial assemblies that only a limit may end the count",
-            );
+    fn warn_if_long(&self) -> Result<(), Stop> {
+        let (mut by_search, mut by_blocks) = (f64::INFINITY, None);
+        for (runner, _) in &self.runners {
+            match runner {
+                Runner::Line => return Ok(()),
+                Runner::Blocks(cost) => by_blocks = Some(cost.nanoseconds),
+                Runner::Search(attempt) => match attempt.time_to_count(self.heap, self.meter) {
+                    Ok(nanoseconds) => by_search = by_search.min(nanoseconds),
+                    // A warning is not worth the count.
+                    Err(stop) if stop.kind() == StopKind::MemoryLimit => return Ok(()),
+                    Err(stop) => return Err(stop),
+                },
+            }
         }
+        match by_blocks {
+            // A quicker one starts soon, and gives its own warning.
+            Some(nanoseconds) if nanoseconds.min(by_search) > 2.0 * MINUTE => {
+                self.meter.warn(&format!(
+                    "unless a search ends first, this count is estimated at {:.0} minutes by the \
+                     blocks method on one thread",
+                    nanoseconds / MINUTE
+                ));
+            }
+            None if by_search > HOPELESS_TIME => self.meter.warn(
+                "this jigsaw has so many partial assemblies that only a limit may end the count",
+            ),
+            _ => {}
+        }
+        Ok(())
     }
 
     fn run_blocks(&mut self, cost: Cost) -> Result<Counted, Stop> {

@@ -29,7 +29,7 @@ impl Engine<Assembly> for Jigsaw {
     }
 
     fn exists(&self, meter: &Meter) -> Result<bool, Stop> {
-        Ok(plan::decide(&Heap::of(self), meter)?.is_ok())
+        plan::exists(&Heap::of(self), meter)
     }
 
     fn count_exact(&self, meter: &Meter) -> Result<UBig, Stop> {

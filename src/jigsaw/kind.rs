@@ -16,6 +16,9 @@ pub(crate) const SIDE_NAMES: [&str; 4] = ["top", "right", "bottom", "left"];
 /// The length of a table indexed by [`Kind::index`]. Only 81 of the indices are kinds.
 pub(crate) const KINDS: usize = 256;
 
+/// No board has places for more kinds: 16 inside, 8 for each strip and 4 for each corner.
+pub(crate) const CLASSES: usize = 64;
+
 /// A set of sides has bit `side` for each.
 const ALL_SIDES: u8 = 0b1111;
 /// On these sides a joint of 1 is a cavity.
@@ -129,10 +132,16 @@ impl Kind {
         Kind::from_juts(swap(self.flats()), swap(self.juts()))
     }
 
+    /// Mirrored in the main diagonal. Near sides stay near, so each joint keeps its bit.
+    #[inline]
+    pub(crate) const fn transposed(self) -> Kind {
+        Kind(self.0.reverse_bits().rotate_left(4))
+    }
+
     /// The least of the four turns, which stands for all of them.
     #[inline]
     pub(crate) fn class(self) -> Kind {
-        static CLASSES: [Kind; KINDS] = {
+        static LEAST_TURNS: [Kind; KINDS] = {
             let mut classes = [Kind(u8::MAX); KINDS];
             let mut index = 0;
             while index < KINDS {
@@ -148,7 +157,7 @@ impl Kind {
             }
             classes
         };
-        CLASSES[self.index()]
+        LEAST_TURNS[self.index()]
     }
 }
 

@@ -53,24 +53,75 @@ pub(super) fn screen(heap: &Heap, meter: &Meter) -> Option<Proof> {
 
 /// An arrangement, or the proof that there is none.
 pub(super) fn decide(heap: &Heap, meter: &Meter) -> Result<Result<Vec<Kind>, Proof>, Stop> {
-    if let Some(proof) = screen(heap, meter) {
-        return Ok(Err(proof));
-    }
-    let mut contest = Contest::new(heap, meter);
-    let decision = contest.run(u64::MAX)?;
-    meter.explain(|| contest.report());
-    match decision {
-        Decision::Yes(arrangement) => Ok(Ok(arrangement)),
-        Decision::No(proof) => Ok(Err(proof)),
-        Decision::Open => Err(Stop::bug("a search without a limit gave up")),
+    match settle(heap, meter)? {
+        Ok(witness) => witness.arrangement(heap, meter).map(Ok),
+        Err(proof) => Ok(Err(proof)),
     }
 }
 
-/// The same in silence, and with about `work` units of 10 ns at most.
+/// Whether there is an arrangement, without the work of writing one.
+pub(super) fn exists(heap: &Heap, meter: &Meter) -> Result<bool, Stop> {
+    Ok(settle(heap, meter)?.is_ok())
+}
+
+fn settle(heap: &Heap, meter: &Meter) -> Result<Result<Witness, Proof>, Stop> {
+    if let Some(proof) = screen(heap, meter) {
+        return Ok(Err(proof));
+    }
+    if is_for_line(heap, meter) {
+        meter.explain(|| "decided by line".to_owned());
+        return Ok(Ok(Witness::Line));
+    }
+    let mut contest = Contest::new(heap, meter);
+    let (winner, progress) = contest.run(u64::MAX)?;
+    meter.explain(|| contest.report(winner));
+    match progress {
+        Progress::Found => contest.into_witness(winner).map(Ok),
+        Progress::Exhausted => Ok(Err(Proof::Exhausted)),
+        Progress::Paused => Err(Stop::bug("a search without a limit gave up")),
+    }
+}
+
+/// As `decide`, but in silence, and with about `work` units of 10 ns at most.
 pub(crate) fn decide_within(heap: &Heap, work: u64, meter: &Meter) -> Result<Decision, Stop> {
-    match proofs::refute(heap) {
-        Some(proof) => Ok(Decision::No(proof)),
-        None => Contest::new(heap, meter).run(work),
+    if let Some(proof) = proofs::refute(heap) {
+        return Ok(Decision::No(proof));
+    }
+    if is_for_line(heap, meter) {
+        return Witness::Line.arrangement(heap, meter).map(Decision::Yes);
+    }
+    let mut contest = Contest::new(heap, meter);
+    Ok(match contest.run(work)? {
+        (winner, Progress::Found) => {
+            Decision::Yes(contest.into_witness(winner)?.arrangement(heap, meter)?)
+        }
+        (_, Progress::Exhausted) => Decision::No(Proof::Exhausted),
+        (_, Progress::Paused) => Decision::Open,
+    })
+}
+
+fn is_for_line(heap: &Heap, meter: &Meter) -> bool {
+    Line::applies(heap) && meter.forced_method() != Some(Method::Rows.name())
+}
+
+/// What shows that a heap has an arrangement, and can write it.
+enum Witness {
+    /// The cheap proofs refute every line without one.
+    Line,
+    Local(Box<Finder>),
+    /// It stands at a leaf.
+    Complete(Box<dyn Search>),
+}
+
+impl Witness {
+    fn arrangement(self, heap: &Heap, meter: &Meter) -> Result<Vec<Kind>, Stop> {
+        match self {
+            Witness::Line => {
+                arrange(heap, meter, |out| Line::new(heap, View::tall(heap), meter).lay(out))
+            }
+            Witness::Local(mut finder) => finder.arrangement(meter),
+            Witness::Complete(search) => arrange(heap, meter, |out| search.lay(UBig::ZERO, out)),
+        }
     }
 }
 
@@ -91,7 +142,6 @@ struct Contest<'a> {
     heap: &'a Heap,
     meter: &'a Meter,
     entrants: Vec<Entrant>,
-    winner: &'static str,
 }
 
 impl<'a> Contest<'a> {
@@ -116,28 +166,25 @@ impl<'a> Contest<'a> {
         if entrants.iter().any(|entrant| Some(entrant.name()) == meter.forced_method()) {
             entrants.retain(|entrant| meter.allows(entrant.name()));
         }
-        Contest { heap, meter, entrants, winner: "line" }
+        Contest { heap, meter, entrants }
     }
 
-    fn run(&mut self, mut work_left: u64) -> Result<Decision, Stop> {
+    /// The index of the entrant that had the last turn, and what came of it.
+    fn run(&mut self, mut work_left: u64) -> Result<(usize, Progress), Stop> {
         let Contest { heap, meter, .. } = *self;
-        if Line::applies(heap) && meter.forced_method() != Some(Method::Rows.name()) {
-            let line = Line::new(heap, View::tall(heap), meter);
-            return Ok(Decision::Yes(arrange(heap, meter, |out| line.lay(out))?));
-        }
         let first_turn = FIRST_TURN + FIRST_TURN_PER_CELL * heap.cells() as u64;
         let mut turn = first_turn;
         loop {
-            // An outsider only starts when its turn is long enough to repay its tables.
-            for entrant in
-                self.entrants.iter_mut().filter(|entrant| turn / entrant.ratio >= first_turn)
-            {
+            for (index, entrant) in self.entrants.iter_mut().enumerate() {
+                // An outsider only starts when its turn is long enough to repay its tables.
+                if turn / entrant.ratio < first_turn {
+                    continue;
+                }
                 let work = (turn / entrant.ratio).min(work_left);
-                let decision = entrant.run(heap, work, meter)?;
+                let progress = entrant.run(heap, work, meter)?;
                 work_left -= work;
-                if decision != Decision::Open || work_left == 0 {
-                    self.winner = entrant.name();
-                    return Ok(decision);
+                if progress != Progress::Paused || work_left == 0 {
+                    return Ok((index, progress));
                 }
             }
             if self.entrants.len() > 1 {
@@ -148,7 +195,15 @@ impl<'a> Contest<'a> {
         }
     }
 
-    fn report(&self) -> String {
+    fn into_witness(mut self, winner: usize) -> Result<Witness, Stop> {
+        let witness = match self.entrants.swap_remove(winner).runner {
+            Runner::Local(finder) => finder.map(Witness::Local),
+            Runner::Complete(attempt) => attempt.state.map(Witness::Complete),
+        };
+        witness.ok_or_else(|| Stop::bug("a method won without a turn"))
+    }
+
+    fn report(&self, winner: usize) -> String {
         let started = self.entrants.iter().filter(|entrant| entrant.work > 0);
         let shares = started.map(|entrant| match &entrant.runner {
             Runner::Complete(Attempt { method, state: Some(search), .. }) => {
@@ -156,7 +211,7 @@ impl<'a> Contest<'a> {
             }
             _ => format!("; {} was given {} units of work", entrant.name(), entrant.work),
         });
-        format!("decided by {}{}", self.winner, shares.collect::<String>())
+        format!("decided by {}{}", self.entrants[winner].name(), shares.collect::<String>())
     }
 }
 
@@ -175,7 +230,7 @@ impl Entrant {
         search.grown_bytes() > MOST_GROWN_BYTES
     }
 
-    fn run(&mut self, heap: &Heap, work: u64, meter: &Meter) -> Result<Decision, Stop> {
+    fn run(&mut self, heap: &Heap, work: u64, meter: &Meter) -> Result<Progress, Stop> {
         self.work += work;
         match &mut self.runner {
             Runner::Local(finder) => {
@@ -183,18 +238,11 @@ impl Entrant {
                     Some(finder) => finder,
                     None => finder.insert(Box::new(Finder::new(heap, meter)?)),
                 };
-                Ok(finder.run(work, meter)?.map_or(Decision::Open, Decision::Yes))
+                Ok(if finder.run(work, meter)? { Progress::Found } else { Progress::Paused })
             }
             Runner::Complete(attempt) => {
                 let work = work * NANOSECONDS_PER_UNIT;
-                let search = attempt.resume(heap, work, meter, Method::search)?;
-                Ok(match search.run(work)? {
-                    Progress::Found => {
-                        Decision::Yes(arrange(heap, meter, |out| search.lay(UBig::ZERO, out))?)
-                    }
-                    Progress::Exhausted => Decision::No(Proof::Exhausted),
-                    Progress::Paused => Decision::Open,
-                })
+                attempt.resume(heap, work, meter, Method::search)?.run(work)
             }
         }
     }

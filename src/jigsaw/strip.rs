@@ -1,4 +1,4 @@
-//! One side of the border, as a tree of the words of joints that it can show to the inside.
+//! The sides of the border, each as a tree of the words of joints that it can show to the inside.
 //!
 //! Idea: the corners are fixed, so a strip meets the rest of the board only through its inward
 //! joints. A node of the tree stands for a prefix of such a word. It lists every stock of pieces
@@ -19,9 +19,12 @@ use crate::{Stop, StopKind};
 pub(super) const LONGEST_STRIP: usize = 62;
 const WORK_PER_STOCK: u64 = 25;
 
-/// A prefix of a word.
+/// A prefix of a word of one strip.
 pub(super) type Node = u32;
-pub(super) const ROOT: Node = 0;
+/// By side: the empty prefix.
+pub(super) const ROOTS: [Node; 4] = [0, 1, 2, 3];
+/// Room for the few words that a small board needs, so that its tables seldom grow.
+const FIRST_CAPACITY: usize = 40;
 
 /// A piece of the strip by its three joints.
 #[derive(Clone, Copy)]
@@ -29,6 +32,19 @@ struct Tile {
     behind: u8,
     inward: u8,
     ahead: u8,
+}
+
+impl Tile {
+    #[inline]
+    fn kind(self, side: usize) -> Kind {
+        let along = self.ahead << forward(side) | self.behind << opposite(forward(side));
+        Kind::new(1 << side, along | self.inward << opposite(side))
+    }
+}
+
+/// Strips are read rightward or downward.
+fn forward(side: usize) -> usize {
+    if side == TOP || side == BOTTOM { RIGHT } else { BOTTOM }
 }
 
 /// A byte for the count of each tile, and in the highest bit the joint that the next must meet.
@@ -69,7 +85,7 @@ impl Stock {
 }
 
 struct Prefix {
-    /// In `Strip::stocks`, ascending.
+    /// In `Strips::stocks`, ascending.
     stocks: Range<u32>,
     parent: Node,
     children: [Node; 2],
@@ -79,42 +95,30 @@ struct Prefix {
     ones_to_come: u8,
 }
 
-pub(super) struct Strip {
-    side: usize,
+/// The four trees share their tables.
+pub(super) struct Strips {
     prefixes: Buffer<Prefix>,
     stocks: Buffer<(Stock, u64)>,
 }
 
-impl Strip {
-    /// The strip along `side`, read rightward or downward from the `corner` at its start. The heap
-    /// has passed the cheap proofs.
-    pub(super) fn new(
-        heap: &Heap,
-        side: usize,
-        corner: Kind,
-        meter: &Meter,
-    ) -> Result<Strip, Stop> {
-        let mut strip = Strip { side, prefixes: meter.buffer(), stocks: meter.buffer() };
-        let (mut counts, mut ones_to_come) = (0, 0);
-        for joints in 0..8 {
-            let tile = Tile { behind: joints >> 2, ahead: joints >> 1 & 1, inward: joints & 1 };
-            let count = heap.count(strip.kind(tile));
-            counts += u64::from(count) * Stock::unit(tile);
-            ones_to_come += count as u8 * tile.inward;
+impl Strips {
+    /// `corners` holds, by side, the piece before the strip. The heap has passed the cheap proofs.
+    pub(super) fn new(heap: &Heap, corners: [Kind; 4], meter: &Meter) -> Result<Strips, Stop> {
+        let mut strips = Strips { prefixes: meter.buffer(), stocks: meter.buffer() };
+        strips.prefixes.reserve(FIRST_CAPACITY)?;
+        strips.stocks.reserve(FIRST_CAPACITY)?;
+        for (side, corner) in corners.into_iter().enumerate() {
+            let (mut counts, mut ones_to_come) = (0, 0);
+            for joints in 0..8 {
+                let tile = Tile { behind: joints >> 2, ahead: joints >> 1 & 1, inward: joints & 1 };
+                let count = heap.count(tile.kind(side));
+                counts += u64::from(count) * Stock::unit(tile);
+                ones_to_come += count as u8 * tile.inward;
+            }
+            strips.stocks.push((Stock(counts).with_link(corner.bit(forward(side))), 1))?;
+            strips.add_prefix(side, ROOTS[side], 0, ones_to_come)?;
         }
-        strip.stocks.push((Stock(counts).with_link(corner.bit(strip.forward())), 1))?;
-        strip.add_prefix(0, ROOT, 0, ones_to_come)?;
-        Ok(strip)
-    }
-
-    fn forward(&self) -> usize {
-        if self.side == TOP || self.side == BOTTOM { RIGHT } else { BOTTOM }
-    }
-
-    fn kind(&self, tile: Tile) -> Kind {
-        let forward = self.forward();
-        let along = tile.ahead << forward | tile.behind << opposite(forward);
-        Kind::new(1 << self.side, along | tile.inward << opposite(self.side))
+        Ok(strips)
     }
 
     /// The set of joints that can follow a proper prefix.
@@ -204,7 +208,7 @@ impl Strip {
     ) -> Result<Node, Stop> {
         let full = |_| Stop::new(StopKind::MemoryLimit, "a border strip has too many states");
         let stocks = start as u32..u32::try_from(self.stocks.len()).map_err(full)?;
-        let (children, next_joints) = ([ROOT; 2], 0);
+        let (children, next_joints) = ([0; 2], 0);
         self.prefixes.push(Prefix {
             stocks,
             parent,
@@ -217,11 +221,16 @@ impl Strip {
     }
 
     /// The pieces of the way number `rank` to show a whole word, from the last to the first.
-    pub(super) fn pieces_backward(&self, word: Node, mut rank: u64) -> impl Iterator<Item = Kind> {
+    pub(super) fn pieces_backward(
+        &self,
+        side: usize,
+        word: Node,
+        mut rank: u64,
+    ) -> impl Iterator<Item = Kind> {
         let (mut node, mut stock) = (word, self.stocks_of(word)[0].0);
         std::iter::from_fn(move || {
             let Prefix { parent, last_joint, .. } = self.prefixes[node as usize];
-            let sources = (node != ROOT).then(|| self.stocks_of(parent))?;
+            let sources = (node != ROOTS[side]).then(|| self.stocks_of(parent))?;
             for behind in 0..2 {
                 let tile = Tile { behind, inward: last_joint, ahead: stock.link() };
                 let before = Stock(stock.0 + Stock::unit(tile)).with_link(behind);
@@ -229,7 +238,7 @@ impl Strip {
                 let ways = found.map_or(0, |source| sources[source].1);
                 if rank < ways {
                     (node, stock) = (parent, before);
-                    return Some(self.kind(tile));
+                    return Some(tile.kind(side));
                 }
                 rank -= ways;
             }

@@ -68,13 +68,14 @@ impl View {
         if self.transposed { col * self.cols + row } else { row * self.cols + col }
     }
 
+    #[inline]
     fn seen(self, kind: Kind) -> Kind {
         self.mirror(self.transpose(kind))
     }
 
     #[inline]
     fn transpose(self, kind: Kind) -> Kind {
-        if self.transposed { kind.swapped(TOP, LEFT).swapped(RIGHT, BOTTOM) } else { kind }
+        if self.transposed { kind.transposed() } else { kind }
     }
 
     #[inline]

@@ -7,8 +7,8 @@
 
 use std::ops::Range;
 
-use crate::Stop;
 use crate::budget::{Buffer, Meter};
+use crate::{Stop, StopKind};
 
 /// The joint behind a piece, and twice the joint ahead.
 pub(super) type Arc = usize;
@@ -131,7 +131,8 @@ impl Axis {
                         self.pairs.push([from as u16, to as u16])?;
                     }
                 }
-                (*target, *pairs) = ((first_target + found) as u32, start..self.pairs.len() as u32);
+                (*target, *pairs) =
+                    (narrow(first_target + found)?, start..narrow(self.pairs.len())?);
             }
             self.groups.push(group)?;
         }
@@ -156,6 +157,11 @@ impl Axis {
         let Range { start, end } = self.groups[group as usize].moves[arc].pairs;
         &self.pairs[start as usize..end as usize]
     }
+}
+
+fn narrow(index: usize) -> Result<u32, Stop> {
+    u32::try_from(index)
+        .map_err(|_| Stop::new(StopKind::MemoryLimit, "an axis has too many states"))
 }
 
 fn groups_of(states: &[State]) -> impl Iterator<Item = &[State]> {

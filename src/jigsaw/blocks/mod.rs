@@ -24,7 +24,7 @@ use super::border::Border;
 use super::counting::Census;
 use super::heap::Heap;
 use super::kind::{Kind, LEFT, TOP, opposite};
-use super::strip::{ROOT, Strip};
+use super::strip::{ROOTS, Strips};
 use super::view::View;
 use crate::Stop;
 use crate::budget::{Buffer, Meter};
@@ -73,7 +73,7 @@ impl Blocks {
             let lines: Vec<_> =
                 (0..rows * cols).map(|step| [step % cols, step / cols][axis]).collect();
             let mut words =
-                |side: usize| all_words(&mut border.strips[side], [cols, rows][axis], meter);
+                |side: usize| all_words(&mut border.strips, side, [cols, rows][axis], meter);
             let (near, far) = (words(NEAR[axis])?, words(opposite(NEAR[axis]))?);
             Axis::new(arc_counts(&heap)[axis], &lines, &near, &far, meter)
         };
@@ -134,18 +134,23 @@ impl Census for Blocks {
 }
 
 /// Every word of a strip, with its first joint lowest, and its ways. Ascending.
-fn all_words(strip: &mut Strip, length: usize, meter: &Meter) -> Result<Vec<(u32, u64)>, Stop> {
-    let (mut prefixes, mut ticker) = (vec![(0, ROOT)], meter.ticker());
+fn all_words(
+    strips: &mut Strips,
+    side: usize,
+    length: usize,
+    meter: &Meter,
+) -> Result<Vec<(u32, u64)>, Stop> {
+    let (mut prefixes, mut ticker) = (vec![(0, ROOTS[side])], meter.ticker());
     for position in 0..length {
         let mut longer = Vec::new();
         for joint in 0..2 {
             for &(word, node) in &prefixes {
-                if strip.next_joints(node, &mut ticker)? >> joint & 1 == 1 {
-                    longer.push((word | u32::from(joint) << position, strip.child(node, joint)));
+                if strips.next_joints(node, &mut ticker)? >> joint & 1 == 1 {
+                    longer.push((word | u32::from(joint) << position, strips.child(node, joint)));
                 }
             }
         }
         prefixes = longer;
     }
-    Ok(prefixes.into_iter().map(|(word, node)| (word, strip.ways(node))).collect())
+    Ok(prefixes.into_iter().map(|(word, node)| (word, strips.ways(node))).collect())
 }

@@ -5,7 +5,7 @@
 use super::Blocks;
 use super::layer::{Block, Layer, Rules};
 use crate::jigsaw::kind::{BOTTOM, Kind, LEFT, RIGHT, TOP};
-use crate::jigsaw::strip::ROOT;
+use crate::jigsaw::strip::ROOTS;
 use crate::random::Rng;
 
 /// A block, and the numbers of a vertical and a horizontal word in it.
@@ -37,7 +37,7 @@ impl Blocks {
         ];
         let nodes = words.map(|(side, word, length)| {
             let joints = (0..length).map(|position| (word >> position & 1) as u8);
-            joints.fold(ROOT, |node, joint| self.border.strips[side].child(node, joint))
+            joints.fold(ROOTS[side], |node, joint| self.border.strips.child(node, joint))
         });
         self.border.lay(nodes, rng.below_big(&self.border.ways(nodes)), self.view, out);
         Some(())

@@ -4,11 +4,12 @@
 //! pattern that only comes close is of use too: as the start of a walk, or as a repair.
 
 use super::axis::Axis;
-use super::goal::{CLASSES, Classes, Goal, PerClass, each_of};
+use super::goal::{Classes, Goal, PerClass, each_of};
 use super::pattern::{Pattern, Site};
 use super::sides::{Sides, flipped};
 use super::walk::is_accepted;
 use crate::jigsaw::heap::Heap;
+use crate::jigsaw::kind::CLASSES;
 use crate::random::Rng;
 
 /// The longest period and the most bands: usually, and in one attempt of `AMBITIOUS_EVERY`.

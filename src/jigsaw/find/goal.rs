@@ -2,10 +2,7 @@
 
 use super::sides::{along_strip, flipped};
 use crate::jigsaw::heap::Heap;
-use crate::jigsaw::kind::{KINDS, Kind};
-
-/// No board has more kinds: 16 inside, 8 for each strip and 4 for each corner.
-pub(super) const CLASSES: usize = 64;
+use crate::jigsaw::kind::{CLASSES, KINDS, Kind};
 
 pub(super) type PerClass<T> = [T; CLASSES];
 

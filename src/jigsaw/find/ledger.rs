@@ -1,7 +1,8 @@
 //! The board's count of each class against the goal, before and after a move on trial.
 
 use super::board::{Board, Place};
-use super::goal::{CLASSES, Classes, Goal, PerClass, each_of};
+use super::goal::{Classes, Goal, PerClass, each_of};
+use crate::jigsaw::kind::CLASSES;
 use crate::random::Rng;
 
 pub(super) struct Ledger {

@@ -42,11 +42,15 @@ impl Finder {
         Search::new(heap, Aim::Assembly, meter).map(Finder)
     }
 
-    /// Searches on for about `work` units of some 10 ns. Which arrangement is found does not
-    /// depend on how the work is sliced.
-    pub(crate) fn run(&mut self, work: u64, meter: &Meter) -> Result<Option<Vec<Kind>>, Stop> {
-        self.0.run(work, meter)?;
-        Ok(self.0.closest(meter)?.map(|(_, kinds)| kinds))
+    /// Searches on for about `work` units of some 10 ns, and tells whether it has an arrangement.
+    /// Which one is found does not depend on how the work is sliced.
+    pub(crate) fn run(&mut self, work: u64, meter: &Meter) -> Result<bool, Stop> {
+        Ok(self.0.run(work, meter)? == 0)
+    }
+
+    /// The one that `run` has found.
+    pub(crate) fn arrangement(&mut self, meter: &Meter) -> Result<Vec<Kind>, Stop> {
+        self.0.closest(meter)
     }
 }
 
@@ -59,6 +63,6 @@ pub(super) fn approximate(
     meter: &Meter,
 ) -> Result<(u32, Vec<Kind>), Stop> {
     let mut search = Search::new(heap, Aim::Nearest { enough }, meter)?;
-    search.run(work.max(1), meter)?;
-    search.closest(meter)?.ok_or_else(|| Stop::bug("the search for a repair laid no board"))
+    let distance = search.run(work.max(1), meter)?;
+    Ok((distance, search.closest(meter)?))
 }

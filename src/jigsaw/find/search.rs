@@ -96,8 +96,9 @@ impl Search {
         })
     }
 
+    /// Gives the distance of the closest board, which is 0 only for an assembly.
     /// Work beyond the grant is taken out of the next one.
-    pub(super) fn run(&mut self, work: u64, meter: &Meter) -> Result<(), Stop> {
+    pub(super) fn run(&mut self, work: u64, meter: &Meter) -> Result<u32, Stop> {
         self.granted_work = self.granted_work.saturating_add(work);
         let mut ticker = meter.ticker();
         while self.work() < self.granted_work && self.closest.distance > self.enough() {
@@ -112,7 +113,7 @@ impl Search {
         if self.closest.distance == 0 {
             meter.explain(|| self.account());
         }
-        Ok(())
+        Ok(self.closest.distance)
     }
 
     fn account(&self) -> String {
@@ -130,14 +131,16 @@ impl Search {
         self.board_work + self.pattern_work
     }
 
-    /// The closest board that suits the aim, with its distance.
-    pub(super) fn closest(&mut self, meter: &Meter) -> Result<Option<(u32, Vec<Kind>)>, Stop> {
-        let distance = self.closest.distance;
+    /// The closest board that suits the aim, once there is one.
+    pub(super) fn closest(&mut self, meter: &Meter) -> Result<Vec<Kind>, Stop> {
         let kinds = self.closest.detach(&self.board)?;
+        if kinds.is_empty() {
+            return Err(Stop::bug("the local search has laid no board"));
+        }
         let mut copy = Vec::new();
         copy.try_reserve_exact(kinds.len()).map_err(|_| meter.out_of_memory(kinds.len() as f64))?;
         copy.extend_from_slice(kinds);
-        Ok((!copy.is_empty()).then_some((distance, copy)))
+        Ok(copy)
     }
 
     fn cells(&self) -> u64 {

@@ -109,7 +109,8 @@ pub(in crate::jigsaw) fn distance(heap: &Heap, board: &[Kind]) -> u32 {
 
 fn find(heap: &Heap, work: u64) -> Option<Vec<Kind>> {
     let meter = Meter::unlimited();
-    Finder::new(heap, &meter).unwrap().run(work, &meter).unwrap()
+    let mut finder = Finder::new(heap, &meter).unwrap();
+    finder.run(work, &meter).unwrap().then(|| finder.arrangement(&meter).unwrap())
 }
 
 fn assert_assembled(cut: Cut, rows: usize, columns: usize, work: u64, rng: &mut Rng) {
@@ -163,10 +164,9 @@ fn the_slicing_of_work_does_not_change_the_result() {
     let heap = Cut::Ice.heap(16, 16, false, &mut Rng::new(4));
     let meter = Meter::unlimited();
     let mut finder = Finder::new(&heap, &meter).unwrap();
-    let slices = (1..10_000).find_map(|slice| Some((slice, finder.run(777, &meter).unwrap()?)));
-    let (slices, board) = slices.unwrap();
+    let slices = (1..10_000).find(|_| finder.run(777, &meter).unwrap()).unwrap();
     assert!(slices > 3);
-    assert_eq!(Some(board), find(&heap, u64::MAX));
+    assert_eq!(finder.arrangement(&meter).ok(), find(&heap, u64::MAX));
 }
 
 #[test]
@@ -223,7 +223,9 @@ fn a_stop_never_changes_the_result() {
     let heap = Cut::Block.heap(20, 20, false, &mut Rng::new(8));
     assert_right_or_stopped(&budget(), |budget| {
         let meter = Meter::start(budget);
-        Finder::new(&heap, &meter)?.run(u64::MAX, &meter)
+        let mut finder = Finder::new(&heap, &meter)?;
+        finder.run(u64::MAX, &meter)?;
+        finder.arrangement(&meter)
     });
 }
 

@@ -9,10 +9,11 @@
 
 use super::board::Board;
 use super::closest::Closest;
-use super::goal::{CLASSES, Classes, Goal, PerClass, each_of};
+use super::goal::{Classes, Goal, PerClass, each_of};
 use super::ledger::Ledger;
 use super::moves::{Change, Move, Proposer};
 use crate::Stop;
+use crate::jigsaw::kind::CLASSES;
 use crate::random::Rng;
 
 /// Each sort of move gets this much work in a lap, however long its moves are.

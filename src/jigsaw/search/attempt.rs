@@ -1,16 +1,16 @@
 //! A search that runs in turns, and starts again from another corner if that looks much better.
 
 use super::Method;
+use super::probe::{self, MOST_PLACES_PROBED};
 use crate::Stop;
 use crate::budget::Meter;
 use crate::jigsaw::heap::Heap;
 use crate::jigsaw::view::View;
 
 /// The views are compared when the search has had this much work for each place and each path of
-/// the beam, which makes the comparison the smaller part.
+/// the beam, which makes the comparison the smaller part. A tiny board gets its first turn anyway.
 const WORK_PER_PLACE_AND_PATH: u64 = 1500;
 const BEAM_WIDTHS: [usize; 3] = [6, 48, 384];
-const MOST_PLACES_PROBED: usize = 1024;
 /// A fresh start must promise a tree this many times smaller.
 const GAIN_WORTH_A_RESTART: f64 = 1.5;
 
@@ -46,6 +46,7 @@ impl<S> Attempt<S> {
         let is_free = !heap.turn && !meter.ran_in_first_count(self.method.name());
         if let Some(width) = BEAM_WIDTHS.into_iter().find(due)
             && is_free
+            && self.state.is_some()
             && heap.cells() <= MOST_PLACES_PROBED
         {
             self.choose_view(heap, width, meter)?;
@@ -53,6 +54,12 @@ impl<S> Attempt<S> {
         let state =
             self.state.take().map_or_else(|| start(self.method, heap, self.view, meter), Ok)?;
         Ok(self.state.insert(state))
+    }
+
+    /// The nanoseconds that a count may take, very roughly, on a board of any size.
+    pub(crate) fn time_to_count(&self, heap: &Heap, meter: &Meter) -> Result<f64, Stop> {
+        let probe = || self.method.probe(heap, self.view, BEAM_WIDTHS[1], meter);
+        Ok(self.estimate.map_or_else(probe, Ok)?.min(probe::work_with_memo(heap)))
     }
 
     fn choose_view(&mut self, heap: &Heap, width: usize, meter: &Meter) -> Result<(), Stop> {

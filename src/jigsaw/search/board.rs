@@ -11,7 +11,7 @@ use super::{Key, Pattern, Patterns, Tree, WITH_JOINT};
 use crate::Stop;
 use crate::budget::{Buffer, Meter, Ticker};
 use crate::jigsaw::heap::Heap;
-use crate::jigsaw::kind::{KINDS, Kind, opposite};
+use crate::jigsaw::kind::{CLASSES, KINDS, Kind, opposite};
 use crate::jigsaw::view::View;
 
 const WORK_PER_PLACE: u64 = 30;
@@ -57,39 +57,53 @@ struct Step {
 pub(super) struct Board {
     view: View,
     order: Order,
-    heap: Heap,
+    rows: usize,
+    cols: usize,
+    /// The ways in which a piece may lie: 1 or 4.
+    poses: usize,
     steps: Buffer<Step>,
     open: Vec<u64>,
-    /// By class.
-    counts: [u32; KINDS],
+    /// By kind: the number of its class among those of the heap.
+    digits: [u8; KINDS],
+    /// By digit.
+    counts: [u32; CLASSES],
     /// By flats.
     at_hand: [Patterns; 16],
     /// The pieces laid, as a number with a digit for each class.
     used: u128,
-    digit_values: [u128; KINDS],
+    digit_values: [u128; CLASSES],
     keys_fit: bool,
 }
 
 impl Board {
+    /// The heap has passed the cheap proofs, so each of its classes has a place.
     pub(super) fn new(heap: &Heap, view: View, order: Order, meter: &Meter) -> Result<Board, Stop> {
         let heap = view.heap(heap);
         let (steps, slots) = assign_slots(&heap, order, meter)?;
         let mut board = Board {
             view,
             order,
-            heap: heap.clone(),
+            rows: heap.rows,
+            cols: heap.cols,
+            poses: if heap.turn { 4 } else { 1 },
             steps,
             open: vec![0; slots.div_ceil(64).max(1) as usize],
-            counts: [0; KINDS],
+            digits: [0; KINDS],
+            counts: [0; CLASSES],
             at_hand: [0; 16],
             used: 0,
-            digit_values: [0; KINDS],
+            digit_values: [0; CLASSES],
             keys_fit: false,
         };
         let mut stocks = 1u128;
-        for (class, count) in heap.classes() {
-            board.counts[class.index()] = count;
-            board.digit_values[class.index()] = stocks;
+        for (digit, (class, count)) in heap.classes().enumerate() {
+            let mut kind = class;
+            for _ in 0..board.poses {
+                board.digits[kind.index()] = digit as u8;
+                kind = kind.turned();
+            }
+            board.counts[digit] = count;
+            board.digit_values[digit] = stocks;
             stocks = stocks.saturating_mul(u128::from(count) + 1);
             board.set_at_hand(class, true);
         }
@@ -98,13 +112,18 @@ impl Board {
     }
 
     #[inline]
-    fn class(&self, step: usize, pattern: Pattern) -> Kind {
-        self.heap.class(Kind::new(self.steps[step].flats, pattern))
+    fn kind(&self, step: usize, pattern: Pattern) -> Kind {
+        Kind::new(self.steps[step].flats, pattern)
+    }
+
+    #[inline]
+    fn digit(&self, kind: Kind) -> usize {
+        usize::from(self.digits[kind.index()]) % CLASSES
     }
 
     #[inline]
     fn set_at_hand(&mut self, mut kind: Kind, at_hand: bool) {
-        for _ in 0..if self.heap.turn { 4 } else { 1 } {
+        for _ in 0..self.poses {
             let patterns = &mut self.at_hand[usize::from(kind.flats())];
             *patterns = *patterns & !(1 << kind.bits()) | Patterns::from(at_hand) << kind.bits();
             kind = kind.turned();
@@ -174,28 +193,30 @@ impl Tree for Board {
 
     #[inline]
     fn plenty(&self, step: usize, pattern: Pattern) -> u32 {
-        self.counts[self.class(step, pattern).index()]
+        self.counts[self.digit(self.kind(step, pattern))]
     }
 
     #[inline]
     fn place(&mut self, step: usize, pattern: Pattern) {
-        let class = self.class(step, pattern);
-        self.counts[class.index()] -= 1;
-        if self.counts[class.index()] == 0 {
-            self.set_at_hand(class, false);
+        let kind = self.kind(step, pattern);
+        let digit = self.digit(kind);
+        self.counts[digit] -= 1;
+        if self.counts[digit] == 0 {
+            self.set_at_hand(kind, false);
         }
-        self.used = self.used.wrapping_add(self.digit_values[class.index()]);
+        self.used = self.used.wrapping_add(self.digit_values[digit]);
         self.toggle_joints(step, pattern);
     }
 
     #[inline]
     fn lift(&mut self, step: usize, pattern: Pattern) {
-        let class = self.class(step, pattern);
-        if self.counts[class.index()] == 0 {
-            self.set_at_hand(class, true);
+        let kind = self.kind(step, pattern);
+        let digit = self.digit(kind);
+        if self.counts[digit] == 0 {
+            self.set_at_hand(kind, true);
         }
-        self.counts[class.index()] += 1;
-        self.used = self.used.wrapping_sub(self.digit_values[class.index()]);
+        self.counts[digit] += 1;
+        self.used = self.used.wrapping_sub(self.digit_values[digit]);
         self.toggle_joints(step, pattern);
     }
 
@@ -205,13 +226,14 @@ impl Tree for Board {
     }
 
     fn path_to(&self, arrangement: &[Kind]) -> Vec<Pattern> {
-        let places = self.order.places(self.heap.rows, self.heap.cols);
+        let places = self.order.places(self.rows, self.cols);
         places.map(|(row, col)| self.view.read(arrangement, row, col).bits()).collect()
     }
 
     fn lay(&self, path: impl Iterator<Item = Pattern>, _variant: UBig, out: &mut [Kind]) {
-        for ((row, col), pattern) in self.order.places(self.heap.rows, self.heap.cols).zip(path) {
-            self.view.write(out, row, col, Kind::new(self.heap.flats_at(row, col), pattern));
+        let places = self.order.places(self.rows, self.cols);
+        for (step, ((row, col), pattern)) in places.zip(path).enumerate() {
+            self.view.write(out, row, col, self.kind(step, pattern));
         }
     }
 }

@@ -16,7 +16,7 @@ use crate::budget::{Meter, Ticker};
 use crate::jigsaw::border::Border;
 use crate::jigsaw::heap::Heap;
 use crate::jigsaw::kind::{BOTTOM, Kind, LEFT, RIGHT, TOP};
-use crate::jigsaw::strip::{Node, ROOT};
+use crate::jigsaw::strip::{Node, ROOTS};
 use crate::jigsaw::view::View;
 
 /// Within a row, states are remembered at every so many columns.
@@ -65,22 +65,23 @@ impl Inner {
         let keys_fit = stocks < u64::MAX;
 
         let inside = Heap::empty(rows, cols, false);
-        let mut steps = Vec::with_capacity(rows * cols + 1);
-        for (row, col) in (0..=rows).flat_map(|row| (0..cols).map(move |col| (row, col))) {
+        let step = |row: usize, col: usize| {
             // A key has no room for the words at the top and bottom while they are being laid.
             let is_between = row > 0 && (row + 1 < rows || row + 1 == rows && col == 0);
-            steps.push(Step {
+            Step {
                 front: 0,
-                words: [ROOT; 4],
+                words: ROOTS,
                 row: row as u8,
                 col: col as u8,
                 outer: inside.flats_at(row, col),
-                has_key: keys_fit && is_between && col % KEY_STRIDE == 0,
-            });
-            if row == rows {
-                break;
+                has_key: keys_fit && is_between && col.is_multiple_of(KEY_STRIDE),
             }
+        };
+        let mut steps = Vec::with_capacity(rows * cols + 1);
+        for row in 0..rows {
+            steps.extend((0..cols).map(|col| step(row, col)));
         }
+        steps.push(step(rows, 0));
         Ok(Inner { border, view, steps, counts, at_hand, used: 0, digit_values })
     }
 
@@ -97,7 +98,7 @@ impl Inner {
     /// Whether the pieces at hand can still make the runs in the rows from `step` down.
     fn runs_can_fit(&self, step: &Step) -> bool {
         let rows = self.border.rows as u32 - u32::from(step.row);
-        let ones_at_left = self.border.strips[LEFT].ones_to_come(step.words[LEFT]);
+        let ones_at_left = self.border.strips.ones_to_come(step.words[LEFT]);
         let ones_above = step.front.count_ones();
         runs::can_fit(&self.counts, [rows, self.border.cols as u32], [ones_at_left, ones_above])
     }
@@ -121,7 +122,7 @@ impl Tree for Inner {
         for side in [TOP, RIGHT, BOTTOM, LEFT] {
             let [zeros, ones] = WITH_JOINT[side];
             if step.outer >> side & 1 == 1 {
-                let joints = self.border.strips[side].next_joints(step.words[side], ticker)?;
+                let joints = self.border.strips.next_joints(step.words[side], ticker)?;
                 options &= [0, zeros, ones, zeros | ones][usize::from(joints & 3)];
             } else if side == TOP || side == LEFT {
                 let bit = if side == TOP { u32::from(step.col) } else { LINK };
@@ -146,7 +147,7 @@ impl Tree for Inner {
         let Step { front, mut words, col, outer, .. } = self.steps[step];
         for side in [TOP, RIGHT, BOTTOM, LEFT] {
             if outer >> side & 1 == 1 {
-                words[side] = self.border.strips[side].child(words[side], kind.bit(side));
+                words[side] = self.border.strips.child(words[side], kind.bit(side));
             }
         }
         let link = kind.bit(RIGHT) & !(outer >> RIGHT);
@@ -187,7 +188,7 @@ impl Tree for Inner {
     }
 
     fn weigh(&self, step: usize, count: &mut UBig) {
-        let ways = |side: usize| self.border.strips[side].ways(self.steps[step].words[side]);
+        let ways = |side: usize| self.border.strips.ways(self.steps[step].words[side]);
         if step == self.border.cols {
             *count *= ways(TOP);
         }
@@ -198,6 +199,6 @@ impl Tree for Inner {
     }
 
     fn grown_bytes(&self) -> u64 {
-        self.border.strips.iter().map(|strip| strip.bytes()).sum()
+        self.border.strips.bytes()
     }
 }

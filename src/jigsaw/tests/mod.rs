@@ -4,6 +4,7 @@ mod check;
 mod methods;
 mod proofs;
 mod stops;
+mod warnings;
 
 use std::collections::{BTreeMap, BTreeSet};
 
