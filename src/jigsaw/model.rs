@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::Shape;
+use crate::text::quoted;
 use crate::{InvalidPuzzle, grid};
 
 /// Can the pieces fill a rectangle, with flats on the border only and each jut in a cavity?
@@ -49,7 +50,8 @@ impl Jigsaw {
             let text = text.as_ref();
             let foreign = || {
                 InvalidPuzzle(format!(
-                    "piece {number} is {text:?}; expected four of the letters F, O and I"
+                    "piece {number} is {}; expected four of the letters F, O and I",
+                    quoted(text)
                 ))
             };
             shapes.push(Shape::from_letters(text.as_bytes()).ok_or_else(foreign)?);

@@ -11,7 +11,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 
 use crate::any::{Solution, puzzle_of};
 use crate::reason::counted;
-use crate::text::Lines;
+use crate::text::{Lines, quoted};
 use crate::{Assembly, Case, Cell, PuzzleKind, ReadError, Reason};
 
 /// Enough for a path through every cell of a 4096 x 4096 maze.
@@ -166,7 +166,8 @@ impl Claim {
                 let claim = parse_json::<Vec<Vec<i64>>>(self.line, &self.text)?;
                 if let Some(other) = claim.puzzle.as_deref().filter(|&name| name != kind.name()) {
                     return Err(self.error(format!(
-                        "this solution is for {other:?}; expected {:?}",
+                        "this solution is for {}; expected {:?}",
+                        quoted(other),
                         kind.name()
                     )));
                 }

@@ -6,5 +6,6 @@ mod remark;
 mod words;
 
 pub(crate) use lines::Lines;
+pub(crate) use remark::quoted;
 pub use remark::{ReadError, Warning};
 pub(crate) use words::{ELLIPSIS, Words};
