@@ -8,6 +8,8 @@
 //!   `(rows - k)! (columns - k)!` full placements for each placement of k pieces. Brègman's theorem
 //!   bounds those by the product of `d!^(1/d)` over the rows' numbers of cells d.
 
+use std::sync::LazyLock;
+
 use libm::{lgamma, log};
 
 use crate::grid::BitGrid;
@@ -34,7 +36,12 @@ pub(super) fn log_binomial(n: usize, k: usize) -> f64 {
 }
 
 pub(super) fn log_factorial(n: usize) -> f64 {
-    lgamma(n as f64 + 1.0)
+    /// Planning a small board asks for these thousands of times.
+    static SMALL: LazyLock<[f64; 128]> = LazyLock::new(|| std::array::from_fn(computed));
+    fn computed(n: usize) -> f64 {
+        lgamma(n as f64 + 1.0)
+    }
+    SMALL.get(n).copied().unwrap_or_else(|| computed(n))
 }
 
 struct Profile {
