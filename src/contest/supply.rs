@@ -1,5 +1,6 @@
 //! Test cases within the judge's limits, chosen by their size, their cost or what they expose.
 
+use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 use super::mistakes::Mistake;
@@ -8,7 +9,7 @@ use crate::budget::Meter;
 use crate::generate::effort::{self, Pruning};
 use crate::generate::{CaseKind, Generator, Request, limits};
 use crate::random::Rng;
-use crate::{Budget, Case, PuzzleKind, Stop};
+use crate::{Budget, Case, InvalidPuzzle, Maze, PuzzleKind, Rooks, Stop};
 
 /// A case of at most this many cells can be followed by hand.
 pub(super) const SMALL: usize = 12;
@@ -66,14 +67,16 @@ impl Supply {
     /// Small cases, a few of them for each way of writing each known mistake to get wrong.
     pub(super) fn exposing_all_mistakes(&mut self) -> Result<Vec<Case>, Stop> {
         const PER_MISTAKE: usize = 8;
-        let mut cases = Vec::new();
+        let (mut cases, mut answers) = (Vec::new(), Vec::new());
         for mistake in mistakes::of(self.puzzle) {
             for variant in 0..mistake.variants {
-                cases.extend(self.exposing(
-                    mistake,
-                    variant,
-                    PER_MISTAKE.div_ceil(mistake.variants),
-                )?);
+                // Of very many variants, most fail on the cases of the others.
+                if variant < PER_MISTAKE || !mistake.differs(variant, &cases, &answers) {
+                    let number = PER_MISTAKE.div_ceil(mistake.variants);
+                    let found = self.exposing(mistake, variant, number)?;
+                    answers.extend(file::answers(&found, &self.budget)?);
+                    cases.extend(found);
+                }
             }
         }
         Ok(cases)
@@ -118,6 +121,43 @@ impl Supply {
             let [with, without] = slowness::effect(pruning, case, SLOW_STEPS);
             with < SLOW_STEPS / 2 && without == SLOW_STEPS
         })
+    }
+
+    /// Of many large cases with a solution, those in which the textbook search finds it last. They
+    /// catch a slow search that gives up and prints NO.
+    pub(super) fn solved_late(&mut self, number: usize, load: Load) -> Result<Vec<Case>, Stop> {
+        const DRAWS: usize = 3000;
+        let mut cases = self.cases(&[CaseKind::Yes], self.largest(), DRAWS, None)?;
+        let steps = |case: &Case| effort::steps(case, &[], load.per_case);
+        cases.sort_by_cached_key(|case| Reverse(steps(case)));
+        let mut spare = load.per_file;
+        let fits = |case: &Case| {
+            let cap = load.per_case.min(spare);
+            let steps = effort::steps(case, &[Pruning::FirstSolution], cap);
+            spare -= if steps < cap { steps } else { 0 };
+            steps < cap
+        };
+        Ok(cases.into_iter().filter(fits).take(number).collect())
+    }
+
+    /// The largest answers and the ends of the judge's ranges, which random cases seldom reach.
+    pub(super) fn extremes(&mut self) -> Result<Vec<Case>, Stop> {
+        let side = *limits::sides(self.puzzle).end();
+        let cases: Result<Vec<Case>, InvalidPuzzle> = match self.puzzle {
+            PuzzleKind::Jigsaw => return self.cases(&MIXED, side..=side, 40, None),
+            PuzzleKind::Maze => {
+                let mut rows = vec![".".repeat(side); side];
+                rows[0].replace_range(..2, "SD");
+                let steps = [*limits::STEPS.start(), side * side - 1, *limits::STEPS.end()];
+                steps.into_iter().map(|steps| Maze::new(&rows, steps).map(Case::Maze)).collect()
+            }
+            PuzzleKind::Rooks => {
+                let board =
+                    |k, is_full| Rooks::from_fn(side, side, k, |_| is_full).map(Case::Rooks);
+                (1..=side).flat_map(|k| [board(k, true), board(k, false)]).collect()
+            }
+        };
+        cases.map_err(Stop::bug)
     }
 
     fn select(

@@ -130,6 +130,10 @@ fn a_package_has_valid_tests_that_defeat_every_known_mistake() {
                 read(text)
             })
             .collect();
+        if puzzle == PuzzleKind::Rooks {
+            let answers = file::answers(&tests.concat(), &budget()).unwrap();
+            assert_eq!(answers.into_iter().max(), Some(28 * 28 * 720), "6 rooks on a full board");
+        }
         let first_secret = &tests[1];
         let answers = file::answers(first_secret, &budget()).unwrap();
         for mistake in mistakes::of(puzzle) {

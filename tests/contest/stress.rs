@@ -49,6 +49,7 @@ fn each_known_mistake_is_found_shrunk_and_named() {
         ("maze", "start-unmarked", "the start is not marked", 1),
         ("maze", "door-twice", "entering the door twice", 1),
         ("maze", "no-unmark", "cells stay marked", 1),
+        ("maze", "no-unmark-pruned", "cells stay marked", 1),
         ("rooks", "no-empty-row", "never leaving a row empty", 1),
         ("rooks", "no-columns", "columns are not checked", 1),
         ("rooks", "no-reset", "the count is not reset", 2),

@@ -8,6 +8,7 @@ use crate::generate::{Board, distance_to_door};
 const COUNTS_CELLS: usize = 1;
 const GOES_FURTHER: usize = 2;
 const ORDERS_OF_DIRECTIONS: usize = 24;
+const HABITS: usize = 8;
 
 pub(super) static MISTAKES: [Mistake; 5] = [
     Mistake {
@@ -48,9 +49,11 @@ pub(super) static MISTAKES: [Mistake; 5] = [
     Mistake {
         advice: "cells stay marked after the search has gone back, so other paths cannot use \
                  them. Unmark each cell when its recursive call returns.",
-        variants: ORDERS_OF_DIRECTIONS,
+        variants: ORDERS_OF_DIRECTIONS * HABITS,
         method: Method::Maze(|maze, variant| {
-            Walk { unmarks: false, order: nth_order(variant), ..Walk::new(maze) }.answer(maze)
+            let habits = Habits::nth(variant / ORDERS_OF_DIRECTIONS);
+            Walk { unmarks: false, order: nth_order(variant), habits, ..Walk::new(maze) }
+                .answer(maze)
         }),
     },
 ];
@@ -74,6 +77,22 @@ fn nth_order(mut nth: usize) -> [usize; 4] {
     order
 }
 
+/// Ways to write the search that change its answers only if it does not unmark.
+#[derive(Default)]
+struct Habits {
+    minds_distance: bool,
+    /// A cell from which the door is out of reach is turned down before it is marked.
+    looks_first: bool,
+    marks_door: bool,
+}
+
+impl Habits {
+    fn nth(nth: usize) -> Habits {
+        let [minds_distance, looks_first, marks_door] = [0, 1, 2].map(|bit| nth >> bit & 1 == 1);
+        Habits { minds_distance, looks_first, marks_door }
+    }
+}
+
 /// Depth-first search under rules that can be bent.
 struct Walk {
     board: Board,
@@ -83,6 +102,8 @@ struct Walk {
     entries: Vec<u32>,
     unmarks: bool,
     order: [usize; 4],
+    habits: Habits,
+    is_door_marked: bool,
     steps_spent: u64,
 }
 
@@ -92,11 +113,26 @@ impl Walk {
         let (start, door) = (board.place(maze.start), board.place(maze.door));
         let mut entries: Vec<u32> = board.open.iter().map(|&open| u32::from(open)).collect();
         (entries[start], entries[door]) = (0, 0);
-        Walk { board, start, door, entries, unmarks: true, order: [0, 1, 2, 3], steps_spent: 0 }
+        Walk {
+            board,
+            start,
+            door,
+            entries,
+            unmarks: true,
+            order: [0, 1, 2, 3],
+            habits: Habits::default(),
+            is_door_marked: false,
+            steps_spent: 0,
+        }
     }
 
     fn answer(mut self, maze: &Maze) -> Option<bool> {
         if maze.parity_fits() { self.arrives(self.start, maze.steps) } else { Some(false) }
+    }
+
+    fn fewest_steps_from(&self, place: usize) -> usize {
+        let distance = || self.board.cell(place).distance(self.board.cell(self.door));
+        if self.habits.minds_distance { distance() } else { 1 }
     }
 
     fn arrives(&mut self, here: usize, left: usize) -> Option<bool> {
@@ -105,12 +141,15 @@ impl Walk {
             if self.steps_spent > MOST_STEPS {
                 return None;
             }
-            if next == self.door && left == 1 {
+            if next == self.door && left == 1 && !self.is_door_marked {
                 return Some(true);
             }
-            if self.entries[next] > 0 && left > 0 {
+            self.is_door_marked |= next == self.door && self.habits.marks_door;
+            let is_hopeful = || left > self.fewest_steps_from(next);
+            if self.entries[next] > 0 && (!self.habits.looks_first || is_hopeful()) {
+                let goes_on = is_hopeful();
                 self.entries[next] -= 1;
-                if self.arrives(next, left - 1)? {
+                if goes_on && self.arrives(next, left - 1)? {
                     return Some(true);
                 }
                 self.entries[next] += u32::from(self.unmarks);

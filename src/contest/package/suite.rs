@@ -13,6 +13,7 @@ const SLOW_CASES: usize = 600;
 /// What the textbook method does in about a tenth of a second in C++.
 const MODERATE: Load = Load { per_case: 200_000, per_file: 10_000_000 };
 const FEW_BUT_HEAVY: Load = Load { per_case: 10_000_000, per_file: 30_000_000 };
+const LATE: Load = Load { per_case: 20_000_000, per_file: 80_000_000 };
 
 pub(super) fn sample(puzzle: PuzzleKind) -> Result<Vec<Case>, Stop> {
     Reader::new(sources::of(puzzle).sample.as_bytes()).collect::<Result<_, _>>().map_err(Stop::bug)
@@ -38,7 +39,11 @@ pub(super) fn secret(
             "largest",
             supply.cases(&[Random, Yes, No, Hard], supply.largest(), 20, Some(FEW_BUT_HEAVY))?,
         ),
+        ("extremes", supply.extremes()?),
     ];
+    if puzzle != PuzzleKind::Rooks {
+        tests.push(("solved-late", supply.solved_late(10, LATE)?));
+    }
     let slow: &[(&str, Pruning, Option<Load>)] = match puzzle {
         PuzzleKind::Jigsaw => &[
             ("identical-pieces", Pruning::IdenticalPieces, load),

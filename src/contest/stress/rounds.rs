@@ -23,6 +23,7 @@ pub(super) enum Round {
     SlowWithout(Pruning),
     /// This many cases of the largest size, whatever they cost.
     Heavy(&'static [CaseKind], usize),
+    Extremes,
 }
 
 pub(super) fn plan(puzzle: PuzzleKind) -> Vec<Round> {
@@ -35,12 +36,13 @@ pub(super) fn plan(puzzle: PuzzleKind) -> Vec<Round> {
     let mut plan = vec![Single, Tiny, Mistakes, Small, AnySize, AnySize, AnySize, Largest];
     plan.extend(prunings.iter().copied().map(SlowWithout));
     plan.extend([Heavy(&[CaseKind::Yes], 3), Heavy(&[CaseKind::Hard], 3), Heavy(&MIXED, 60)]);
+    plan.push(Extremes);
     plan
 }
 
 impl Round {
     pub(super) fn is_heavy(self) -> bool {
-        matches!(self, Round::Heavy(..))
+        matches!(self, Round::Heavy(..) | Round::Extremes)
     }
 
     pub(super) fn cases(self, supply: &mut Supply) -> Result<Vec<Case>, Stop> {
@@ -59,6 +61,7 @@ impl Round {
             }
             Round::SlowWithout(pruning) => supply.slow_without(pruning, 250, Some(LIGHT)),
             Round::Heavy(kinds, number) => supply.cases(kinds, supply.largest(), number, None),
+            Round::Extremes => supply.extremes(),
         }
     }
 }

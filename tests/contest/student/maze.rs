@@ -73,13 +73,19 @@ impl Solver {
         if left == 0 || cell == door && fault != "door-twice" {
             return left == 0 && cell == door;
         }
+        let has_habits = fault == "no-unmark-pruned";
+        let distance =
+            (cell / WIDTH).abs_diff(door / WIDTH) + (cell % WIDTH).abs_diff(door % WIDTH);
+        if has_habits && distance > left {
+            return false;
+        }
         neighbours(cell).into_iter().any(|next| {
             if self.grid[next] == b'X' {
                 return false;
             }
-            self.grid[next] = if next == door { b'.' } else { b'X' };
+            self.grid[next] = if next == door && !has_habits { b'.' } else { b'X' };
             let found = self.search(next, door, left - 1, fault);
-            if fault != "no-unmark" {
+            if !fault.starts_with("no-unmark") {
                 self.grid[next] = b'.';
             }
             found
