@@ -33,8 +33,12 @@ def read_board(board: Any) -> list[str] | Matrix:
     """Rows of marks if the board is made of characters, and otherwise a matrix."""
     if isinstance(board, str):
         lines = board.strip().splitlines()
-        words = lines[0].split() if len(lines) == 1 else ["".join(line.split()) for line in lines]
-        return [word for word in words if word]
+        if len(lines) != 1:
+            return ["".join(line.split()) for line in lines if line.strip()]
+        words = board.split()
+        if len(words) > 1 and all(len(word) == 1 for word in words):
+            raise ValueError("marks with spaces may be a row or a column; give a list of rows")
+        return words
     if math.prod(getattr(board, "shape", ())) > MOST_CELLS:
         raise ValueError(f"the board is too large: the limit is {MOST_CELLS} cells")
     if hasattr(board, "toarray"):

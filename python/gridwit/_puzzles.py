@@ -73,6 +73,11 @@ class Rooks(Sized):
         """The number of pieces to place."""
         return self._rows_and_size()[1]
 
+    @property
+    def piece(self) -> Literal["rook", "queen"]:
+        """The sort of piece to place."""
+        return "queen" if self._native.is_variant() else "rook"
+
     def _arguments(self) -> tuple[tuple[Any, ...], dict[str, Any]]:
         return self._rows_and_size(), {"piece": "queen"} if self._native.is_variant() else {}
 
@@ -92,6 +97,7 @@ class Jigsaw(Puzzle[list[list[Any]]]):
     """
 
     __slots__ = ()
+    _OUT_OF_RANGE = "no-such-piece"
 
     def __init__(
         self, rows: int, columns: int, pieces: str | Iterable[str], *, turn: bool = False
@@ -105,16 +111,22 @@ class Jigsaw(Puzzle[list[list[Any]]]):
         """The pieces, in the order that solutions number them."""
         return self._native.text().split()[2:]
 
+    @property
+    def turn(self) -> bool:
+        """Whether pieces may be given quarter turns."""
+        return self._native.is_variant()
+
     def _pairs(self, solution: Iterable[Any]) -> list[Cell] | Reason:
         table = [list(row) for row in solution]
         rows, columns = self.shape
         if [len(row) for row in table] != [columns] * rows:
-            return Reason("shape", f"the assembly is not {rows} x {columns}")
+            evidence = {"found": sum(map(len, table)), "needed": rows * columns}
+            return Reason("shape", f"the assembly is not {rows} x {columns}", evidence)
         places = (place for row in table for place in row)
         return [tuple(place) if isinstance(place, Iterable) else (place, 0) for place in places]
 
     def _arguments(self) -> tuple[tuple[Any, ...], dict[str, Any]]:
-        return (*self.shape, self.pieces), {"turn": True} if self._native.is_variant() else {}
+        return (*self.shape, self.pieces), {"turn": True} if self.turn else {}
 
 
 def read(

@@ -41,6 +41,7 @@ class Puzzle(Generic[Solution]):
 
     __slots__ = ("_native",)
     _native: _native.Puzzle
+    _OUT_OF_RANGE = "off-board"
 
     def solve(self, **limits: "Unpack[Limits]") -> Answer[Solution]:
         """A solution, or the reason why there is none."""
@@ -73,7 +74,8 @@ class Puzzle(Generic[Solution]):
         try:
             return Verdict(self._native.fault(pairs))
         except OverflowError:
-            return Verdict(Reason("off-board", "a number is out of range: numbering starts at 0"))
+            message = "a number is out of range: numbering starts at 0"
+            return Verdict(Reason(self._OUT_OF_RANGE, message))
 
     @property
     def shape(self) -> tuple[int, int]:

@@ -211,3 +211,20 @@ def test_ctrl_c_stops_a_long_run_of_quick_solutions(call):
 def test_the_examples_in_the_manual():
     results = [doctest.testmod(gridwit), doctest.testfile(str(ROOT / "docs/python.md"), False)]
     assert all(result.attempted and not result.failed for result in results)
+
+
+def test_jigsaw_faults_have_the_commands_kinds_and_evidence():
+    jigsaw = Jigsaw(2, 2, HEAP)
+    assert jigsaw.check([[-1, 1], [2, 3]]).reason.kind == "no-such-piece"
+    assert jigsaw.check([[0, 1], [2]]).reason.evidence == {"found": 3, "needed": 4}
+
+
+def test_spaced_marks_on_one_line_are_refused():
+    with pytest.raises(ValueError, match="a row or a column"):
+        Maze("S . . D", 3)
+    assert Maze("S. .D", 2) == Maze("S .\n. D", 2)
+
+
+def test_variants_can_be_read_back():
+    assert [Rooks("#", 1).piece, Rooks("#", 1, piece="queen").piece] == ["rook", "queen"]
+    assert [Jigsaw(2, 2, HEAP).turn, Jigsaw(2, 2, HEAP, turn=True).turn] == [False, True]

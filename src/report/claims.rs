@@ -237,7 +237,11 @@ fn assembly_of_rows(
             counted(rows, "row"),
             counted(columns, "place")
         );
-        return Err(Reason::new("shape", message));
+        let table = turns.filter(|_| fits(pieces)).unwrap_or(pieces);
+        let found: usize = table.iter().map(Vec::len).sum();
+        return Err(Reason::new("shape", message)
+            .with("found", found)
+            .with("needed", rows * columns));
     }
     assembly(&pieces.concat(), turns.map(<[_]>::concat).as_ref(), 0, columns)
 }
