@@ -19,9 +19,11 @@ struct Fork {
     current: usize,
 }
 
-/// A depth-first walk over the cases.
+/// A depth-first walk over the cases, which goes on from turn to turn.
 pub(super) struct Tree {
     forks: Vec<Fork>,
+    /// No path in the cases that are closed is longer.
+    closed_bound: usize,
     /// For each link, what the current case demands.
     rules: Vec<Rule>,
     /// For each node, how often forking round it has closed a case. Such forks are made first, or
@@ -34,6 +36,7 @@ impl Tree {
     pub fn new(graph: &Graph) -> Tree {
         Tree {
             forks: Vec::new(),
+            closed_bound: 0,
             rules: vec![Rule::Open; graph.links().len()],
             successes: vec![0; graph.nodes()],
             is_member: vec![false; graph.nodes()],
@@ -44,10 +47,14 @@ impl Tree {
         &self.rules
     }
 
-    /// Goes back to the root, remembering only which forks did well.
-    pub fn restart(&mut self) {
-        self.forks.clear();
-        self.apply_rules();
+    /// Goes back to the root if the walk so far cannot lead to less than `bound`. It then remembers
+    /// only which forks did well.
+    pub fn aim_below(&mut self, bound: usize) {
+        if self.closed_bound >= bound {
+            self.closed_bound = 0;
+            self.forks.clear();
+            self.apply_rules();
+        }
     }
 
     /// Forks on the most promising set of nodes, and tells whether any would narrow the case.
@@ -68,8 +75,10 @@ impl Tree {
         true
     }
 
-    /// Closes the current case and moves to the next. False if there is none.
-    pub fn close_case(&mut self) -> bool {
+    /// Closes the current case, which has no path longer than `bound`, and moves to the next. After
+    /// the last one it gives the bound on all of them, and is back at the root.
+    pub fn close_case(&mut self, bound: usize) -> Option<usize> {
+        self.closed_bound = self.closed_bound.max(bound);
         while let Some(fork) = self.forks.last_mut() {
             fork.current += 1;
             if fork.current < fork.cases {
@@ -81,7 +90,7 @@ impl Tree {
             self.forks.pop();
         }
         self.apply_rules();
-        !self.forks.is_empty()
+        self.forks.is_empty().then(|| std::mem::take(&mut self.closed_bound))
     }
 
     /// `None` if the rules already say whether the path enters the set.

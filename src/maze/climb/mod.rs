@@ -172,16 +172,14 @@ impl<'a> Climber<'a> {
     ) -> Result<(), Stop> {
         let until = ticker.work().saturating_add(aim.effort);
         let cover_work = self.skeleton.graph.nodes() as u64 * COVER_WORK_PER_NODE;
-        let mut best_closed = 0;
-        self.tree.restart();
+        self.tree.aim_below(self.bound);
         while ticker.work() + cover_work < until && !self.is_done(aim) {
             ticker.tick(cover_work)?;
             let cover =
                 cover::longest(&self.skeleton.graph, self.tree.rules(), &self.track, &self.meter)?;
             if cover.bound < self.bound {
-                best_closed = best_closed.max(cover.bound);
-                if !self.tree.close_case() {
-                    self.lower_bound_to(std::mem::take(&mut best_closed));
+                if let Some(bound) = self.tree.close_case(cover.bound) {
+                    self.lower_bound_to(bound);
                 }
                 continue;
             }
