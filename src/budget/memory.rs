@@ -12,6 +12,7 @@ use crate::{Stop, StopKind};
 
 /// Up to here the default limit is not looked up, which would dominate the time of a small case.
 const ALWAYS_AFFORDABLE: u64 = 16 << 20;
+const CACHE_LINE: usize = 64;
 
 impl Meter {
     /// Whether `bytes` more would be within the limit. Floating point, as estimates can be vast.
@@ -54,6 +55,11 @@ impl Meter {
         let charge = self.charge(length.saturating_mul(size_of::<T>()))?;
         let storage = Storage::zeroed(length).ok_or_else(|| refused(charge.bytes))?;
         Ok(Table { storage, _charge: charge })
+    }
+
+    /// A table whose [`aligned`](Table::aligned) part has at least `length` zeros.
+    pub(crate) fn padded_table<T: Pod>(&self, length: usize) -> Result<Table<T>, Stop> {
+        self.table(length.saturating_add(CACHE_LINE))
     }
 
     /// An empty list that can grow.
@@ -150,6 +156,14 @@ impl<T: Pod> Storage<T> {
             }
         }
         bytemuck::try_zeroed_vec(length).ok().map(Storage::Heap)
+    }
+}
+
+impl<T: Pod> Table<T> {
+    /// The part that starts at a cache line.
+    pub(crate) fn aligned(&mut self) -> &mut [T] {
+        let start = self.as_ptr().align_offset(CACHE_LINE).min(CACHE_LINE);
+        &mut self[start..]
     }
 }
 

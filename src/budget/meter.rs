@@ -156,6 +156,21 @@ impl Ticker {
         self.meter.poll()
     }
 
+    /// Collects `items` and polls on the way, as touching fresh memory takes long on a vast board.
+    pub(crate) fn gather<T>(&mut self, items: impl IntoIterator<Item = T>) -> Result<Vec<T>, Stop> {
+        const STRETCH: usize = 1 << 14;
+        let mut items = items.into_iter();
+        let mut gathered = Vec::with_capacity(items.size_hint().1.unwrap_or(0));
+        loop {
+            let before = gathered.len();
+            gathered.extend(items.by_ref().take(STRETCH));
+            if gathered.len() - before < STRETCH {
+                return Ok(gathered);
+            }
+            self.meter.poll()?;
+        }
+    }
+
     /// The work so far: the clock by which methods take turns, the same on every machine.
     #[inline]
     pub(crate) fn work(&self) -> u64 {

@@ -11,6 +11,7 @@ mod threads;
 pub use memory::parse_bytes;
 pub(crate) use memory::{Buffer, Charge, Table, show_bytes};
 pub(crate) use meter::{Meter, Ticker};
+pub(crate) use threads::NANOSECONDS_WORTH_THREADS;
 
 use std::fmt;
 use std::sync::Arc;

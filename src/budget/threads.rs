@@ -10,6 +10,8 @@ use rayon::prelude::*;
 use super::Meter;
 use crate::Stop;
 
+/// Shorter work is not worth starting threads for.
+pub(crate) const NANOSECONDS_WORTH_THREADS: f64 = 3e6;
 /// More threads than this only cost memory.
 const MOST_THREADS: usize = 1024;
 const POLL_WHILE_WAITING: Duration = Duration::from_millis(20);

@@ -6,7 +6,7 @@ mod sampler;
 mod share;
 mod tally;
 
-pub(crate) use plan::{Candidate, Cost, run_cheapest};
+pub(crate) use plan::{Candidate, Cost, announce, run_cheapest};
 pub(crate) use sampler::{Branching, Sampler};
 pub(crate) use share::{Part, Share};
 pub(crate) use tally::ask;

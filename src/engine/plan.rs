@@ -68,8 +68,7 @@ pub(crate) fn run_cheapest<T>(
         fitting.sort_by_key(|c| meter.ran_in_first_count(c.name) || c.cost.seconds() > patience);
     }
     for Candidate { name, cost, run } in fitting {
-        meter.explain(|| format!("{}: running {name}", subject()));
-        warn_if_long(meter, &subject, name, cost);
+        announce(meter, &subject, name, cost);
         match run() {
             Err(short) if short.kind() == StopKind::MemoryLimit => stop = Some(short),
             result => return result.inspect(|_| meter.record(name)),
@@ -84,6 +83,12 @@ pub(crate) fn run_cheapest<T>(
         }
         (None, None) => Stop::bug(format_args!("no method applies to {}", subject())),
     })
+}
+
+/// Tells that `method` is about to run.
+pub(crate) fn announce(meter: &Meter, subject: impl Fn() -> String, method: &str, cost: Cost) {
+    meter.explain(|| format!("{}: running {method}", subject()));
+    warn_if_long(meter, subject, method, cost);
 }
 
 fn warn_if_long(meter: &Meter, subject: impl Fn() -> String, method: &str, cost: Cost) {

@@ -6,6 +6,8 @@
 
 use dashu_int::{IBig, UBig};
 
+use crate::number::modular;
+
 /// Share `index` (from 0) of `of`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Part {
@@ -36,19 +38,15 @@ impl Share {
     /// The count of each size that all the shares of one plan add up to, or `None` if they do not
     /// add up to natural numbers.
     pub(crate) fn merge(shares: &[Share]) -> Option<Vec<(usize, UBig)>> {
-        let Share { modulus, divisor, .. } =
-            shares.first().filter(|share| !share.divisor.is_zero())?;
+        let can_divide =
+            |share: &&Share| !share.divisor.is_zero() && share.modulus != Some(UBig::ZERO);
+        let Share { modulus, divisor, .. } = shares.first().filter(can_divide)?;
         let mut sums = std::collections::BTreeMap::<usize, IBig>::new();
         for (size, term) in shares.iter().flat_map(|share| &share.terms) {
             *sums.entry(*size).or_default() += term;
         }
         let finish = |(size, sum): (usize, IBig)| {
-            let sum = match modulus {
-                Some(modulus) if modulus.is_zero() => return None,
-                Some(modulus) => (sum % modulus + modulus) % modulus,
-                None => sum,
-            };
-            let sum = UBig::try_from(sum).ok()?;
+            let sum = modular::natural(sum, modulus.as_ref())?;
             (&sum % divisor).is_zero().then(|| (size, sum / divisor))
         };
         sums.into_iter().map(finish).collect()

@@ -1,7 +1,7 @@
 //! Heaps of pieces: cut from an assembly, perhaps damaged, and shuffled.
 
 use super::effort::jigsaw::Search;
-use super::{CaseKind, Draft, SOLVED_CELLS, effort};
+use super::{CaseKind, Draft, SOLVED_CELLS, WORK_PER_SOLVE, effort};
 use crate::jigsaw::{Edge, Shape, Side};
 use crate::random::Rng;
 use crate::{Jigsaw, Puzzle, Stop};
@@ -15,7 +15,6 @@ const LEFT: usize = Side::Left as usize;
 const CHANGES: usize = 100;
 const STEPS_PER_CHANGE: u64 = 30_000;
 const MOST_VARIED_CELLS: usize = 400;
-const WORK_PER_SOLVE: u64 = 50_000;
 
 /// Pieces, row by row, at the places that they were cut from.
 #[derive(Clone)]

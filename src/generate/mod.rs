@@ -24,6 +24,7 @@ use effort::Pruning;
 const MOST_WORK: u64 = 900_000_000;
 const PLAIN_ATTEMPTS: u64 = 40;
 const WORK_PER_ATTEMPT: u64 = 10_000;
+const WORK_PER_SOLVE: u64 = 50_000;
 const WORK_PER_CELL: u64 = 50;
 const BYTES_PER_CELL: usize = 48;
 

@@ -6,6 +6,7 @@ use super::heap::Heap;
 use super::{Assembly, Jigsaw, check, counting, numbering, plan, streams};
 use crate::budget::Meter;
 use crate::engine::{Engine, Stream};
+use crate::puzzle::vouch;
 use crate::random::Rng;
 use crate::{Answer, Puzzle, Reason, Stop};
 
@@ -29,7 +30,13 @@ impl Engine<Assembly> for Jigsaw {
     }
 
     fn exists(&self, meter: &Meter) -> Result<bool, Stop> {
-        plan::exists(&Heap::of(self), meter)
+        let heap = Heap::of(self);
+        let Ok(witness) = plan::settle(&heap, meter)? else { return Ok(false) };
+        // The other methods are exact, and quicker without the work of writing an assembly.
+        if witness.is_heuristic() {
+            vouch(self, &numbering::number(self, &witness.arrangement(&heap, meter)?, meter)?)?;
+        }
+        Ok(true)
     }
 
     fn count_exact(&self, meter: &Meter) -> Result<UBig, Stop> {

@@ -6,7 +6,7 @@
 
 use dashu_int::UBig;
 
-use super::find::Finder;
+use super::find::{Finder, NANOSECONDS_PER_WORK};
 use super::heap::Heap;
 use super::kind::Kind;
 use super::line::Line;
@@ -16,8 +16,6 @@ use super::view::View;
 use crate::Stop;
 use crate::budget::Meter;
 
-/// Work is counted here in the units of the local search.
-const NANOSECONDS_PER_UNIT: u64 = 10;
 const FIRST_TURN: u64 = 4096;
 const FIRST_TURN_PER_CELL: u64 = 16;
 /// Turns stop growing here, unless the board is so large that an outsider needs more.
@@ -59,12 +57,8 @@ pub(super) fn decide(heap: &Heap, meter: &Meter) -> Result<Result<Vec<Kind>, Pro
     }
 }
 
-/// Whether there is an arrangement, without the work of writing one.
-pub(super) fn exists(heap: &Heap, meter: &Meter) -> Result<bool, Stop> {
-    Ok(settle(heap, meter)?.is_ok())
-}
-
-fn settle(heap: &Heap, meter: &Meter) -> Result<Result<Witness, Proof>, Stop> {
+/// The same, without the work of writing the arrangement.
+pub(super) fn settle(heap: &Heap, meter: &Meter) -> Result<Result<Witness, Proof>, Stop> {
     if let Some(proof) = screen(heap, meter) {
         return Ok(Err(proof));
     }
@@ -105,7 +99,7 @@ fn is_for_line(heap: &Heap, meter: &Meter) -> bool {
 }
 
 /// What shows that a heap has an arrangement, and can write it.
-enum Witness {
+pub(super) enum Witness {
     /// The cheap proofs refute every line without one.
     Line,
     Local(Box<Finder>),
@@ -114,7 +108,11 @@ enum Witness {
 }
 
 impl Witness {
-    fn arrangement(self, heap: &Heap, meter: &Meter) -> Result<Vec<Kind>, Stop> {
+    pub(super) fn is_heuristic(&self) -> bool {
+        matches!(self, Witness::Local(_))
+    }
+
+    pub(super) fn arrangement(self, heap: &Heap, meter: &Meter) -> Result<Vec<Kind>, Stop> {
         match self {
             Witness::Line => {
                 arrange(heap, meter, |out| Line::new(heap, View::tall(heap), meter).lay(out))
@@ -241,7 +239,7 @@ impl Entrant {
                 Ok(if finder.run(work, meter)? { Progress::Found } else { Progress::Paused })
             }
             Runner::Complete(attempt) => {
-                let work = work * NANOSECONDS_PER_UNIT;
+                let work = work * NANOSECONDS_PER_WORK;
                 attempt.resume(heap, work, meter, Method::search)?.run(work)
             }
         }

@@ -5,6 +5,7 @@
 
 use super::Maze;
 use super::bitboard::Turn;
+use super::layout::Layout;
 use super::trim::Chain;
 use crate::budget::{Charge, Meter, Table};
 use crate::grid::ones;
@@ -28,7 +29,7 @@ struct Frame {
 pub(super) struct Backtracker {
     /// The distance to the door of each place on a board with a rim of walls.
     distances: Table<u32>,
-    stride: usize,
+    layout: Layout,
     steps: usize,
     frames: Vec<Frame>,
     path: Vec<Cell>,
@@ -40,24 +41,22 @@ pub(super) struct Backtracker {
 impl Backtracker {
     /// The chain is not empty, and has more cells than the maze has steps.
     pub fn new(maze: &Maze, chain: &Chain, meter: &Meter) -> Result<Backtracker, Stop> {
-        let stride = maze.columns() + 1;
+        let layout = Layout::of(&maze.floor);
         let charge = meter.charge((maze.steps + 1) * (size_of::<Frame>() + size_of::<Cell>()))?;
         let mut search = Backtracker {
-            distances: meter.table((maze.rows() + 2) * stride)?,
-            stride,
+            distances: layout.table(CLOSED, meter)?,
+            layout,
             steps: maze.steps,
             frames: Vec::with_capacity(maze.steps + 1),
             path: Vec::with_capacity(maze.steps + 1),
             shared: 1,
             _charge: charge,
         };
-        search.distances.fill(CLOSED);
         let mut beyond = 0;
         for part in chain.parts.iter().rev() {
             let to_exit = part.distances_from(part.exit, meter)?;
             for (&cell, distance) in part.cells.iter().zip(to_exit.iter()) {
-                let place = search.place(cell);
-                search.distances[place] = beyond + distance;
+                search.distances[layout.place(cell)] = beyond + distance;
             }
             beyond += to_exit[part.entry as usize];
         }
@@ -102,8 +101,8 @@ impl Backtracker {
         self.retreat();
         self.enter(rest[0]);
         for pair in rest.windows(2) {
-            let direction =
-                self.around(self.place(pair[0])).iter().position(|&p| p == self.place(pair[1]));
+            let [from, to] = [pair[0], pair[1]].map(|cell| self.layout.place(cell));
+            let direction = self.layout.around(from).iter().position(|&place| place == to);
             self.step(direction.unwrap_or(0));
         }
         self.shared = self.path.len();
@@ -128,9 +127,9 @@ impl Backtracker {
 
     #[inline]
     fn enter(&mut self, cell: Cell) {
-        let place = self.place(cell);
+        let place = self.layout.place(cell);
         let left = (self.steps - self.path.len()) as u32;
-        let around = self.around(place);
+        let around = self.layout.around(place);
         let distances = &mut *self.distances;
         // The door, at distance 0, may only be the last cell.
         let fits = |next: usize| distances[next] < left && (distances[next] > 0 || left == 1);
@@ -139,15 +138,5 @@ impl Backtracker {
         let distance = std::mem::replace(&mut distances[place], CLOSED);
         self.frames.push(Frame { place: place as u32, distance, untried });
         self.path.push(cell);
-    }
-
-    #[inline]
-    fn place(&self, cell: Cell) -> usize {
-        (cell.row + 1) * self.stride + cell.column
-    }
-
-    #[inline]
-    fn around(&self, place: usize) -> [usize; 4] {
-        [place - self.stride, place + 1, place + self.stride, place - 1]
     }
 }

@@ -6,6 +6,7 @@ use super::limits::Survey;
 use super::proofs::{Nearby, Proof};
 use super::{Maze, plan, trim};
 use crate::budget::Meter;
+use crate::puzzle::vouch;
 use crate::reason::counted;
 use crate::{Cell, Stop};
 
@@ -37,7 +38,10 @@ pub(super) fn exists(maze: &Maze, meter: &Meter) -> Result<bool, Stop> {
         None => Turn::Paused,
     };
     match turn {
-        Turn::Paused => Ok(decide_any_board(maze, meter)?.is_ok()),
+        Turn::Paused => match decide_any_board(maze, meter)? {
+            Ok(path) => vouch(maze, &path).map(|()| true),
+            Err(_) => Ok(false),
+        },
         turn => Ok(turn == Turn::Found),
     }
 }

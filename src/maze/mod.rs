@@ -9,6 +9,7 @@ mod decide;
 mod engine;
 mod extreme;
 mod flips;
+mod layout;
 mod limits;
 mod list;
 mod matching;

@@ -103,6 +103,12 @@ impl Maze {
         metered::<Self, _>(budget, |meter| self.count_any_size(meter)).map(Count)
     }
 
+    /// Transposed, and with start and door swapped: the same paths, but met in another order.
+    pub(crate) fn mirrored(&self) -> Maze {
+        let [start, door] = [self.door, self.start].map(|cell| Cell::new(cell.column, cell.row));
+        Maze { floor: self.floor.transposed(), start, door, steps: self.steps }
+    }
+
     /// Whether T is odd exactly if the start and the door differ in colour on a chessboard.
     #[inline]
     pub(crate) fn parity_fits(&self) -> bool {

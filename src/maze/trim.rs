@@ -5,8 +5,9 @@
 //! the blocks between the start and the door in the tree of blocks. One depth-first search finds
 //! them, after Hopcroft and Tarjan, in linear time.
 
+use super::layout::Layout;
 use super::part::{DOWN, LEFT, NONE, Part, RIGHT, UP, opposite};
-use crate::budget::{Charge, Meter, Table};
+use crate::budget::{Charge, Meter};
 use crate::grid::BitGrid;
 use crate::{Cell, Stop};
 
@@ -72,8 +73,8 @@ impl Chain {
 
 /// The chain of the paths between two different cells over the cells that are set in `open`.
 pub(crate) fn split(open: &BitGrid, start: Cell, door: Cell, meter: &Meter) -> Result<Chain, Stop> {
-    let layout = Layout { stride: open.columns() + 1 };
-    let mut owners = meter.table::<u32>((open.rows() + 2) * layout.stride)?;
+    let layout = Layout::of(open);
+    let mut owners = layout.table(0, meter)?;
     let outlines = if open.get(start.row, start.column) {
         find_blocks(open, layout, [start, door], &mut owners, meter)?
     } else {
@@ -97,22 +98,6 @@ pub(crate) fn split_within(
 ) -> Result<Chain, Stop> {
     let chain = split(open, start, door, meter)?;
     Ok(chain.within(steps, meter)?.unwrap_or(chain))
-}
-
-/// Numbers the places of a board with a rim of walls, so that every cell has four neighbours.
-#[derive(Clone, Copy)]
-struct Layout {
-    stride: usize,
-}
-
-impl Layout {
-    fn place(self, cell: Cell) -> usize {
-        (cell.row + 1) * self.stride + cell.column
-    }
-
-    fn beside(self, place: usize, direction: usize) -> usize {
-        [place - self.stride, place + 1, place + self.stride, place - 1][direction]
-    }
 }
 
 /// A part before it is built.
@@ -146,9 +131,8 @@ fn find_blocks(
     let [start, door] = ends.map(|cell| layout.place(cell));
     let mut ticker = meter.ticker();
     // A wall counts as seen later than any cell, so it is never entered and never the earliest.
-    let mut seen_at: Table<u32> = meter.table(owners.len())?;
+    let mut seen_at = layout.table(NONE, meter)?;
     let seen_at = &mut *seen_at;
-    seen_at.fill(NONE);
     for row in 0..open.rows() {
         ticker.tick(open.columns() as u64)?;
         open.ones_in_row(row)
@@ -165,7 +149,7 @@ fn find_blocks(
         let place = visit.place as usize;
         if let Some(&direction) = DIRECTIONS.get(visit.directions_tried as usize) {
             visit.directions_tried += 1;
-            let next = layout.beside(place, direction);
+            let next = layout.around(place)[direction];
             if seen_at[next] == UNSEEN {
                 clock += 1;
                 seen_at[next] = clock;
@@ -232,7 +216,7 @@ fn build_parts(
         let index = part.len() as u32;
         let mut neighbours = [NONE; 4];
         for direction in [UP, LEFT] {
-            let other = layout.beside(place, direction);
+            let other = layout.around(place)[direction];
             neighbours[direction] = match other {
                 _ if other == outline.entry => part.entry,
                 _ if owners[other] as usize == number + 1 => indices[other],

@@ -1,6 +1,14 @@
 //! Moduli and Chinese remaindering, so that inner loops can run on machine words.
 
-use dashu_int::UBig;
+use dashu_int::{IBig, UBig};
+
+/// A signed sum as a count, or as a residue if it has a modulus. `None` if it is negative.
+pub(crate) fn natural(sum: IBig, modulus: Option<&UBig>) -> Option<UBig> {
+    match modulus {
+        Some(modulus) => ((sum % modulus + modulus) % modulus).try_into().ok(),
+        None => sum.try_into().ok(),
+    }
+}
 
 pub(crate) fn multiply(a: u64, b: u64, modulus: u64) -> u64 {
     (u128::from(a) * u128::from(b) % u128::from(modulus)) as u64

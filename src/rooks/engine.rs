@@ -10,6 +10,7 @@ use super::terms::Sizes;
 use super::{Piece, Rooks, check, plan, queens, reason, structure};
 use crate::budget::Meter;
 use crate::engine::{Empty, Engine, Part, Question, Share, Stream};
+use crate::puzzle::vouch;
 use crate::random::Rng;
 use crate::{Answer, Cell, Counts, Puzzle, Reason, Stop};
 
@@ -60,7 +61,8 @@ impl Engine<Vec<Cell>> for Rooks {
     }
 
     fn exists(&self, meter: &Meter) -> Result<bool, Stop> {
-        Ok(self.find(meter)?.solution().is_some())
+        let answer = self.find(meter)?;
+        answer.solution().map_or(Ok(false), |placement| vouch(self, placement).map(|()| true))
     }
 
     fn count_exact(&self, meter: &Meter) -> Result<UBig, Stop> {

@@ -140,6 +140,7 @@ fn reduce(board: Board, sizes: Sizes, meter: &Meter) -> Result<Tree, Stop> {
         if tree.cores.iter().all(is_formula) && !meter.ran_in_first_count(COMPLEMENT) {
             return Ok(tree);
         }
+        meter.explain(|| "the holes give no second route, so the board itself is counted".into());
     }
     Tree::reduce(board, sizes, meter)
 }

@@ -11,13 +11,12 @@ mod walks;
 pub(crate) use board::{Board, distance_to_door};
 pub(super) use unique::within_map;
 
-use super::{CaseKind, Draft, SOLVED_CELLS, limits};
+use super::{CaseKind, Draft, SOLVED_CELLS, WORK_PER_SOLVE, limits};
 use crate::random::Rng;
 use crate::{Cell, Maze, Puzzle, PuzzleKind, Stop};
 use board::UNREACHED;
 
 const MOST_WALL_PERCENT: usize = 35;
-const WORK_PER_SOLVE: u64 = 50_000;
 
 pub(super) fn attempt(kind: CaseKind, draft: &mut Draft<'_>) -> Result<Option<Maze>, Stop> {
     Ok(match kind {

@@ -34,6 +34,9 @@ use super::kind::Kind;
 use crate::Stop;
 use crate::budget::Meter;
 
+/// The unit in which deciding and repairing count their work.
+pub(super) const NANOSECONDS_PER_WORK: u64 = 10;
+
 /// A search for an assembly that can be paused and resumed.
 pub(crate) struct Finder(Search);
 

@@ -1,5 +1,6 @@
 //! The order of work: attempts on the whole board, stage by stage, with patterns in between.
 
+use super::NANOSECONDS_PER_WORK;
 use super::board::Board;
 use super::closest::Closest;
 use super::fill::{CORNERS, fill};
@@ -14,7 +15,6 @@ use crate::jigsaw::heap::Heap;
 use crate::jigsaw::kind::Kind;
 use crate::random::Rng;
 
-const NANOSECONDS_PER_WORK: u64 = 10;
 const START_WORK_PER_CELL: u64 = 2;
 
 /// Patterns wait for this much work, and more for each cell, in which a loose heap is assembled.

@@ -37,7 +37,7 @@ pub(super) fn fewest(heap: &Heap, meter: &Meter) -> Result<Fewest, Stop> {
         match decide_within(heap, u64::MAX, meter)? {
             Decision::Yes(kinds) => return Ok(Fewest { kinds, bound }),
             Decision::No(_) => bound = 1,
-            Decision::Open => {}
+            Decision::Open => return Err(Stop::bug("a search without a limit gave up")),
         }
     }
     let list = |size, most, work| Trades::list(heap, &stock, size, most, work, meter);

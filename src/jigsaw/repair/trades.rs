@@ -8,6 +8,7 @@
 use super::stock::{REGIONS, Stock};
 use crate::Stop;
 use crate::budget::{Meter, Ticker};
+use crate::jigsaw::find::NANOSECONDS_PER_WORK;
 use crate::jigsaw::heap::Heap;
 use crate::jigsaw::kind::Kind;
 use crate::jigsaw::plan::{Decision, decide_within};
@@ -16,7 +17,6 @@ use crate::jigsaw::proofs::refute;
 /// Larger trades are too many to list.
 pub(super) const LARGEST_TRADE: u32 = 4;
 
-const NANOSECONDS_PER_WORK: u64 = 10;
 const WORK_PER_REFUTATION: u64 = 40;
 
 /// The work that each trade gets at first, and the factor from round to round.

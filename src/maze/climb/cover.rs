@@ -46,11 +46,11 @@ pub(super) fn longest(
     let mut is_hinted = vec![false; graph.links().len()];
     hint.links(graph).for_each(|link| is_hinted[link as usize] = true);
     let gadget = Gadget::new(graph, rules, &is_hinted, meter)?;
-    let optimum = matching::heaviest(&gadget.graph, meter)?;
-    let proved = optimum.and_then(|optimum| Some((optimum.duals.bound(&gadget.graph)?, optimum)));
-    let (weight, optimum) = proved.ok_or_else(|| Stop::bug("a cover bound failed its check"))?;
+    let (unproved, mut ticker) = (|| Stop::bug("a cover bound failed its check"), meter.ticker());
+    let optimum = matching::heaviest(&gadget.graph, meter)?.ok_or_else(unproved)?;
+    let weight = optimum.duals.bound(&gadget.graph, &mut ticker)?.ok_or_else(unproved)?;
 
-    let values = optimum.duals.spread_over_vertices();
+    let values = ticker.gather(optimum.duals.spread_over_vertices())?;
     let tilt =
         |&[a, b]: &[u32; 2]| (values[a as usize] - values[b as usize]) * prices::UNIT / (2 * SCALE);
     let is_matched = |&link: &u32| {
@@ -61,10 +61,10 @@ pub(super) fn longest(
         rules.iter().filter(|&&rule| matches!(rule, Rule::Required | Rule::Contradictory));
     let weight = weight - required.count() as i64 * i64::from(FINE);
     Ok(Cover {
-        links: (0..graph.links().len() as u32).filter(is_matched).collect(),
+        links: ticker.gather((0..graph.links().len() as u32).filter(is_matched))?,
         // A cover has one link fewer than it has nodes, and each link weighs its length less one.
         bound: (weight + graph.nodes() as i64 - 1).max(0) as usize,
-        prices: Prices::new(gadget.ports.iter().map(tilt).collect()),
+        prices: Prices::new(ticker.gather(gadget.ports.iter().map(tilt))?),
     })
 }
 
@@ -118,7 +118,7 @@ impl Gadget {
                 Edge { ends: ports[link], weight: graph.links()[link].length as i32 - 1 + reward }
             })
         };
-        let edges = outer(true).chain(inner).chain(outer(false)).collect();
+        let edges = ticker.gather(outer(true).chain(inner).chain(outer(false)))?;
         Ok(Gadget { graph: matching::Graph { vertices, edges }, ports })
     }
 }

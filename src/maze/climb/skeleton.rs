@@ -87,14 +87,14 @@ impl<'a> Skeleton<'a> {
         let whole = &network.graph;
         let links_at =
             |node| std::array::from_fn(|i| whole.ports(node).get(i).map_or(NONE, |port| port.link));
-        let mut pending: Vec<u32> = (0..whole.nodes() as u32).collect();
-        let mut reduction = Reduction {
-            links: whole.links().iter().copied().map(Some).collect(),
-            at_node: pending.iter().copied().map(links_at).collect(),
-            next_members: vec![NONE; whole.links().len()],
-            last_members: (0..whole.links().len() as u32).collect(),
-        };
         let mut ticker = meter.ticker();
+        let mut pending = ticker.gather(0..whole.nodes() as u32)?;
+        let mut reduction = Reduction {
+            links: ticker.gather(whole.links().iter().copied().map(Some))?,
+            at_node: ticker.gather(pending.iter().copied().map(links_at))?,
+            next_members: vec![NONE; whole.links().len()],
+            last_members: ticker.gather(0..whole.links().len() as u32)?,
+        };
         while let Some(node) = pending.pop() {
             ticker.tick(WORK_PER_NODE)?;
             let changed = reduction.drop_parallel(node);

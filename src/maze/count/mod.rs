@@ -26,12 +26,14 @@ pub(super) use terms::Terms;
 use super::sweep::{Circuit, Shape, Span};
 use super::{Maze, decide, trim};
 use crate::budget::{Charge, Meter};
-use crate::{Counts, Stop};
+use crate::{Counts, Stop, StopKind};
 
 pub(super) const SEARCH: &str = "search";
 pub(super) const DETOURS: &str = "detours";
 pub(super) const FRONTIER: &str = "frontier";
 pub(super) const DENSE: &str = "dense";
+/// Not a method to choose, but a route that a verification names.
+const REFUTATION: &str = "refutation";
 
 /// A maze with room for this many steps may be too hard to count, yet easily shown to have no path...
 const STEPS_WORTH_DECIDING: u32 = 200;
@@ -86,9 +88,26 @@ pub(super) fn circuit_for_steps(
     let Some((circuit, charge)) = circuit(maze, steps, meter)? else { return Ok(None) };
     let Span { low, high } = circuit.span;
     let may_be_hard = high >= STEPS_WORTH_DECIDING && steps > low + SPARE_STEPS_WORTH_DECIDING;
-    let is_refuted =
-        may_be_hard && meter.forced_method().is_none() && !decide::exists(maze, meter)?;
+    let is_refuted = may_be_hard && meter.forced_method().is_none() && is_refuted(maze, meter)?;
     Ok((!is_refuted).then_some((circuit, charge)))
+}
+
+/// Whether the methods that decide a maze show that it has no path.
+fn is_refuted(maze: &Maze, meter: &Meter) -> Result<bool, Stop> {
+    let exists = match meter.is_recount() {
+        true => decide::exists(&maze.mirrored(), meter),
+        false => decide::exists(maze, meter),
+    };
+    match exists {
+        Ok(true) => Ok(false),
+        Ok(false) => {
+            meter.record(REFUTATION);
+            Ok(true)
+        }
+        // The count may need less.
+        Err(stop) if stop.kind() == StopKind::MemoryLimit => Ok(false),
+        Err(stop) => Err(stop),
+    }
 }
 
 /// The cells that paths of at most `longest` steps can use, with the claim on their memory. `None`

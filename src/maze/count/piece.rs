@@ -81,8 +81,11 @@ impl<'a> Piece<'a> {
         if is_quick || candidates.is_empty() || meter.forced_method() == Some(SEARCH) {
             candidates.push(by_search);
         }
-        let subject = || format!("a block of {} cells and {} cycles", self.part.len(), self.cycles);
-        run_cheapest(meter, subject, candidates)
+        run_cheapest(meter, || self.subject(), candidates)
+    }
+
+    pub(super) fn subject(self) -> String {
+        format!("a block of {} cells and {} cycles", self.part.len(), self.cycles)
     }
 
     pub(super) fn is_unrivalled(self, nanoseconds: f64) -> bool {
@@ -101,7 +104,7 @@ impl<'a> Piece<'a> {
         (self.wanted().high - self.span.low) / 2
     }
 
-    fn search_cost(self) -> Cost {
+    pub(super) fn search_cost(self) -> Cost {
         let visits = libm::exp2(self.cycles) * self.part.len() as f64 / 2.0;
         Cost { nanoseconds: visits * search::WORK_PER_VISIT as f64, bytes: 0.0 }
     }

@@ -13,6 +13,7 @@ use super::terms::Terms;
 use super::values::Values;
 use super::{DETOURS, FRONTIER, Query, SEARCH, detours, search};
 use crate::budget::Meter;
+use crate::engine::{Cost, announce};
 use crate::maze::part::Part;
 use crate::maze::sweep::{Diagram, Network, Span, Sweep};
 use crate::{Cell, Stop};
@@ -51,22 +52,32 @@ impl Ranking {
     ) -> Result<Ranking, Stop> {
         let piece = Piece::new(&part, span, Query::Lengths(wanted));
         let searches = part.is_corridor() || meter.forced_method() == Some(SEARCH);
-        let detours = piece.detours_cost().map(|cost| cost.nanoseconds);
-        let detours = detours.filter(|_| meter.forced_method() != Some(FRONTIER));
-        let takes_detours =
-            |&time: &f64| piece.is_unrivalled(time) || meter.forced_method() == Some(DETOURS);
-        let rival = detours.unwrap_or(f64::MAX);
+        let detours = piece.detours_cost().filter(|_| meter.forced_method() != Some(FRONTIER));
+        let takes_detours = |cost: &Cost| {
+            piece.is_unrivalled(cost.nanoseconds) || meter.forced_method() == Some(DETOURS)
+        };
+        let rival = detours.map_or(f64::MAX, |cost| cost.nanoseconds);
         let ordered = match detours.filter(takes_detours) {
             None if !searches => piece.order(rival, meter)?,
             _ => None,
         };
-        let method = match ordered.filter(|o| piece.frontier_cost(&o.order).nanoseconds < rival) {
-            Some(ordered) => {
+        let announce = |method, cost| announce(meter, || piece.subject(), method, cost);
+        let ordered = ordered.filter(|o| piece.frontier_cost(&o.order).nanoseconds < rival);
+        let method = match (ordered, detours.filter(|_| !searches)) {
+            (Some(ordered), _) => {
+                announce(FRONTIER, piece.frontier_cost(&ordered.order));
                 let (sweep, diagram) = piece.frontier(&ordered, meter)?;
                 Method::Frontier(Counted::new(diagram, meter)?, Box::new((ordered.network, sweep)))
             }
-            None if searches || detours.is_none() => Method::Search,
-            None => Method::Detours(Counted::new(piece.detours(meter)?, meter)?),
+            (None, Some(cost)) => {
+                announce(DETOURS, cost);
+                Method::Detours(Counted::new(piece.detours(meter)?, meter)?)
+            }
+            (None, None) if part.is_corridor() => Method::Search,
+            (None, None) => {
+                announce(SEARCH, piece.search_cost());
+                Method::Search
+            }
         };
         let terms = match &method {
             Method::Search => search::count(&part, wanted, meter)?,

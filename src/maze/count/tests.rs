@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use dashu_int::UBig;
 
 use super::*;
-use crate::engine::{Engine, Part, Question, Share, tally, verified_tally};
+use crate::engine::{Engine, Part, Question, Share, Tally, tally, verified_tally};
 use crate::maze::tests::{braided, for_each_path, scattered, small};
 use crate::random::Rng;
 use crate::testing::{assert_right_or_stopped, assert_uniform, budget, forcing};
@@ -202,6 +202,18 @@ fn a_recount_agrees_and_takes_another_route() {
             assert!(maze.rows() != 8 || both.routes.contains("then by"), "{}", both.routes);
         }
     }
+}
+
+#[test]
+fn a_count_that_is_refuted_is_refuted_again_from_the_other_end() {
+    let maze = scattered(&mut Rng::new(2), 18, 18, 20);
+    let longest = maze.longest(&budget()).unwrap().solution().unwrap().steps();
+    let maze = maze.with_steps(longest + 2);
+    let both = verified_tally(&maze, Question::Count, &budget()).unwrap();
+    assert_eq!([both.first, both.second], [0, 0].map(|zero| Tally::One(zero.into())));
+    assert!(both.routes.contains("twice by refutation"), "{}", both.routes);
+    assert_ne!(maze.mirrored(), maze);
+    assert_eq!(maze.mirrored().with_steps(longest).is_solvable(&budget()), Ok(true));
 }
 
 #[test]

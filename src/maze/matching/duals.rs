@@ -1,6 +1,10 @@
 //! The certificate of a matching bound, and its check, which shares nothing with the search.
 
 use super::{Graph, NONE, SCALE};
+use crate::Stop;
+use crate::budget::Ticker;
+
+const WORK_PER_EDGE: u64 = 10;
 
 /// A set of vertices of odd size. A matching has at most `size / 2` edges inside it.
 #[derive(Clone, Copy, Debug)]
@@ -22,39 +26,36 @@ pub(in crate::maze) struct Duals {
 
 impl Duals {
     /// A weight that no perfect matching of `graph` exceeds, or `None` if these values prove nothing.
-    pub fn bound(&self, graph: &Graph) -> Option<i64> {
+    pub fn bound(&self, graph: &Graph, ticker: &mut Ticker) -> Result<Option<i64>, Stop> {
         let well_formed = |(index, set): (usize, &OddSet)| {
             set.value >= 0 && (set.parent == NONE || (set.parent as usize) < index)
         };
         if !self.sets.iter().enumerate().all(well_formed) {
-            return None;
+            return Ok(None);
         }
         let enclosing = self.enclosing_values();
         for edge in &graph.edges {
+            ticker.tick(WORK_PER_EDGE)?;
             let [a, b] = edge.ends.map(|end| end as usize);
             let shared = self.smallest_common_set(self.innermost[a], self.innermost[b]);
             let on_sets = enclosing.get(shared as usize).copied().unwrap_or(0);
             if self.vertex_values[a] + self.vertex_values[b] + on_sets
                 < i64::from(edge.weight) * SCALE
             {
-                return None;
+                return Ok(None);
             }
         }
         let on_vertices: i64 = self.vertex_values.iter().sum();
         let on_sets: i64 =
             self.sets.iter().zip(self.sizes()).map(|(set, size)| set.value * (size / 2)).sum();
-        Some((on_vertices + on_sets).div_euclid(SCALE))
+        Ok(Some((on_vertices + on_sets).div_euclid(SCALE)))
     }
 
     /// Each vertex's value plus half that of every set that holds it. No edge outweighs its ends.
-    pub fn spread_over_vertices(&self) -> Vec<i64> {
+    pub fn spread_over_vertices(&self) -> impl Iterator<Item = i64> {
         let enclosing = self.enclosing_values();
-        let share = |set: u32| enclosing.get(set as usize).map_or(0, |value| value / 2);
-        self.vertex_values
-            .iter()
-            .zip(&self.innermost)
-            .map(|(value, &set)| value + share(set))
-            .collect()
+        let share = move |set: u32| enclosing.get(set as usize).map_or(0, |value| value / 2);
+        self.vertex_values.iter().zip(&self.innermost).map(move |(value, &set)| value + share(set))
     }
 
     /// For each set, the sum of its value and those of the sets around it.

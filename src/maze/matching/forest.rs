@@ -1,5 +1,7 @@
 //! The alternating trees of the blossom method, and the events that change them.
 
+use std::iter::repeat_n;
+
 use super::agenda::{Agenda, Event};
 use super::duals::{Duals, OddSet};
 use super::nesting::{Cycle, Nesting};
@@ -47,11 +49,12 @@ pub(super) struct Forest<'a> {
 }
 
 impl<'a> Forest<'a> {
-    pub fn new(graph: &'a Graph) -> Forest<'a> {
-        let vertices = graph.vertices as usize;
+    pub fn new(graph: &'a Graph, meter: &Meter) -> Result<Forest<'a>, Stop> {
+        let (vertices, mut ticker) = (graph.vertices as usize, meter.ticker());
         let mut values = vec![0; vertices];
         let mut first_incident = vec![0; vertices + 1];
         for edge in &graph.edges {
+            ticker.tick(WORK_PER_VISIT)?;
             for end in edge.ends.map(|end| end as usize) {
                 values[end] = values[end].max(i64::from(edge.weight) * SCALE / 2);
                 first_incident[end] += 1;
@@ -62,22 +65,23 @@ impl<'a> Forest<'a> {
         }
         let mut incident = vec![0; 2 * graph.edges.len()];
         for (index, edge) in graph.edges.iter().enumerate() {
+            ticker.tick(WORK_PER_VISIT)?;
             for end in edge.ends.map(|end| end as usize) {
                 first_incident[end] -= 1;
                 incident[first_incident[end] as usize] = index as u32;
             }
         }
-        Forest {
+        Ok(Forest {
             graph,
             first_incident,
             incident,
-            nesting: Nesting::new(&values),
-            nodes: vec![LOOSE; vertices],
+            nesting: Nesting::new(&values, &mut ticker)?,
+            nodes: ticker.gather(repeat_n(LOOSE, vertices))?,
             trees: Vec::new(),
             unmatched: vertices,
             agenda: Agenda::default(),
             work: 0,
-        }
+        })
     }
 
     pub fn solve(mut self, meter: &Meter) -> Result<Option<Optimum>, Stop> {
@@ -327,21 +331,18 @@ impl<'a> Forest<'a> {
     }
 
     fn into_optimum(mut self, meter: &Meter) -> Result<Optimum, Stop> {
-        let vertices = 0..self.graph.vertices;
+        let (vertices, mut ticker) = (0..self.graph.vertices, meter.ticker());
+        let values = vertices.clone().map(|vertex| self.nesting.vertex_value(vertex));
         let mut duals = Duals {
-            vertex_values: vertices
-                .clone()
-                .map(|vertex| self.nesting.vertex_value(vertex))
-                .collect(),
-            innermost: vec![NONE; vertices.len()],
+            vertex_values: ticker.gather(values)?,
+            innermost: ticker.gather(repeat_n(NONE, vertices.len()))?,
             sets: Vec::new(),
         };
-        let mut ticker = meter.ticker();
         let leads = |&vertex: &u32| {
             self.nesting.vertices_of(self.nesting.outermost(vertex)).next() == Some(vertex)
         };
-        let mut pending: Vec<_> =
-            vertices.clone().filter(leads).map(|v| (self.nesting.outermost(v), NONE)).collect();
+        let outermost = vertices.clone().filter(leads).map(|v| (self.nesting.outermost(v), NONE));
+        let mut pending = ticker.gather(outermost)?;
         while let Some((blossom, mut set)) = pending.pop() {
             ticker.tick(WORK_PER_VISIT)?;
             if self.nesting.is_vertex(blossom) {
@@ -355,7 +356,8 @@ impl<'a> Forest<'a> {
             }
             pending.extend(self.open(blossom).into_iter().map(|(child, _)| (child, set)));
         }
-        let matched_by = self.nodes[..vertices.len()].iter().map(|node| node.mate.edge()).collect();
+        let matched_by =
+            ticker.gather(self.nodes[..vertices.len()].iter().map(|node| node.mate.edge()))?;
         Ok(Optimum { matched_by, duals })
     }
 }

@@ -47,7 +47,7 @@ pub(super) struct Optimum {
 /// The heaviest perfect matching, or `None` if the graph has no perfect matching.
 pub(super) fn heaviest(graph: &Graph, meter: &Meter) -> Result<Option<Optimum>, Stop> {
     let _charge = meter.charge(graph.vertices as usize * BYTES_PER_VERTEX)?;
-    forest::Forest::new(graph).solve(meter)
+    forest::Forest::new(graph, meter)?.solve(meter)
 }
 
 /// An edge with a direction.

@@ -5,6 +5,8 @@
 //! and expanding touch only the smaller children.
 
 use super::{Dart, NONE};
+use crate::Stop;
+use crate::budget::Ticker;
 
 /// The children of a blossom in cyclic order, each with the dart that leads to the next.
 pub(super) type Cycle = Vec<(u32, Dart)>;
@@ -41,20 +43,17 @@ pub(super) struct Nesting {
 }
 
 impl Nesting {
-    pub fn new(values: &[i64]) -> Nesting {
-        let numbers = 0..values.len() as u32;
+    pub fn new(values: &[i64], ticker: &mut Ticker) -> Result<Nesting, Stop> {
+        let numbers = || 0..values.len() as u32;
+        let vertex = |(group, &value)| Vertex { value, group, next: NONE };
         let alone = |v| Blossom { value: 0, group: v, first: v, last: v, size: 1 };
-        Nesting {
-            vertices: numbers
-                .clone()
-                .zip(values)
-                .map(|(group, &value)| Vertex { value, group, next: NONE })
-                .collect(),
-            groups: numbers.clone().map(|blossom| Group { shift: 0, blossom }).collect(),
-            blossoms: numbers.map(alone).collect(),
+        Ok(Nesting {
+            vertices: ticker.gather(numbers().zip(values).map(vertex))?,
+            groups: ticker.gather(numbers().map(|blossom| Group { shift: 0, blossom }))?,
+            blossoms: ticker.gather(numbers().map(alone))?,
             cycles: Vec::new(),
             spare_numbers: Vec::new(),
-        }
+        })
     }
 
     #[inline]

@@ -34,7 +34,7 @@ fn proved_weight(graph: &Graph) -> Option<i64> {
         assert!(edge.ends.iter().all(|&end| optimum.matched_by[end as usize] == index));
         twice += i64::from(edge.weight);
     }
-    assert_eq!(optimum.duals.bound(graph), Some(twice / 2));
+    assert_eq!(optimum.duals.bound(graph, &mut Meter::unlimited().ticker()), Ok(Some(twice / 2)));
     Some(twice / 2)
 }
 
@@ -66,5 +66,5 @@ fn duals_that_are_too_low_prove_nothing() {
     let graph = Graph { vertices: 2, edges: vec![Edge { ends: [0, 1], weight: 5 }] };
     let mut duals = heaviest(&graph, &Meter::unlimited()).unwrap().unwrap().duals;
     duals.vertex_values[0] -= 1;
-    assert_eq!(duals.bound(&graph), None);
+    assert_eq!(duals.bound(&graph, &mut Meter::unlimited().ticker()), Ok(None));
 }

@@ -45,7 +45,7 @@ const POINTED_AT: [u128; 1 << SLOT_BITS] = {
 };
 
 /// A mark for each slot of the frontier. A node keeps one slot while it is on the frontier.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct State(pub(crate) u128);
 
 impl State {

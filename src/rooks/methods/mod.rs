@@ -78,7 +78,7 @@ pub(super) fn offers<'a>(
             offers.push(Box::new(ByResidues { method, bits }));
         }
         meter.poll()?;
-        if let Some(method) = subset::Subset::plan(grid, sizes) {
+        if let Some(method) = subset::Subset::plan(grid, sizes, meter)? {
             offers.push(Box::new(method));
         }
     }

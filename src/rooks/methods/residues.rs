@@ -15,15 +15,12 @@ use dashu_int::ops::BitTest;
 
 use super::{Method, Portion};
 use crate::Stop;
-use crate::budget::Meter;
+use crate::budget::{Meter, NANOSECONDS_WORTH_THREADS};
 use crate::engine::{Cost, Part};
 use crate::number::modular::{Remainders, primes_below};
 use crate::rooks::terms::{Sizes, Terms};
 use crate::vector::{Vector, WIDTH, by_lane};
 
-const CACHE_LINE: usize = 64;
-/// Shorter work is not worth starting threads for.
-pub(super) const NANOSECONDS_WORTH_THREADS: f64 = 3e6;
 /// A method that can thread one pass does so above this size, rather than take a table a thread.
 const BYTES_WORTH_SHARING: f64 = (16 << 20) as f64;
 
@@ -199,12 +196,11 @@ impl<M: Modular> ByResidues<M> {
         let batches = passes.chunks(passes.len().div_ceil(workers).max(1)).collect();
         let residues = meter.map(batches, |batch: &[&[Modulus]]| {
             let length = self.method.table_length() as usize;
-            let mut table = meter.table::<u32>(length.saturating_add(CACHE_LINE))?;
-            let start = table.as_ptr().align_offset(CACHE_LINE).min(CACHE_LINE);
+            let mut table = meter.padded_table::<u32>(length)?;
             let mut residues = Vec::new();
             for moduli in batch {
                 let pass = Pass { moduli, meter, name: M::NAME, passes: passes.len(), done: &done };
-                residues.extend(self.method.pass(&pass, &mut table[start..][..length])?);
+                residues.extend(self.method.pass(&pass, &mut table.aligned()[..length])?);
             }
             Ok(residues)
         })?;

@@ -13,10 +13,9 @@ use std::num::Wrapping;
 use dashu_int::{IBig, UBig};
 
 use super::bound::log_binomial;
-use super::residues::NANOSECONDS_WORTH_THREADS;
 use super::{Method, Portion};
 use crate::Stop;
-use crate::budget::Meter;
+use crate::budget::{Meter, NANOSECONDS_WORTH_THREADS};
 use crate::engine::{Cost, Part};
 use crate::grid::BitGrid;
 use crate::rooks::lines::Lines;

@@ -74,6 +74,8 @@ pub(super) fn count(
 ) -> Result<Counted, Stop> {
     let mut ticker = meter.ticker();
     if sizes.most <= 2 && meter.forced_method().is_none() && !meter.is_recount() {
+        // The search ends with the same formula, so a recount should avoid it.
+        meter.record(SEARCH);
         let pairs = Census::new(board.shape, meter)?.take(&board.squares, &mut ticker)?.pairs;
         let counts = [1, board.squares.len() as u64, pairs].into_iter().filter(|_| part.index == 0);
         return Ok(Counted { counts: counts.map(UBig::from).collect(), plan: 0 });

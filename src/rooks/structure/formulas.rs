@@ -8,6 +8,7 @@ use dashu_int::{IBig, UBig};
 
 use crate::Stop;
 use crate::budget::{Charge, Meter, Ticker};
+use crate::number::modular;
 use crate::rooks::terms::{Sizes, Terms};
 
 /// Up to this many sizes, a sum for each is quicker than the whole polynomial of a complement.
@@ -123,11 +124,7 @@ fn into_terms(counts: Vec<IBig>, sizes: Sizes, modulus: Option<&UBig>) -> Result
 
 /// A count that came out of a signed sum, or the residue of a share of one.
 pub(in crate::rooks) fn natural(sum: IBig, modulus: Option<&UBig>) -> Result<UBig, Stop> {
-    let sum = match modulus {
-        Some(modulus) => (sum % modulus + modulus) % modulus,
-        None => sum,
-    };
-    UBig::try_from(sum).map_err(|_| Stop::bug("a count came out negative"))
+    modular::natural(sum, modulus).ok_or_else(|| Stop::bug("a count came out negative"))
 }
 
 /// Room for the counts of a board whose longer side is `long`, at their average length.

@@ -26,7 +26,7 @@ use patterns::Family;
 
 use super::lanes::{Factor, Lanes};
 use super::points::Points;
-use crate::budget::Meter;
+use crate::budget::{Meter, NANOSECONDS_WORTH_THREADS};
 use crate::{Cell, Stop};
 
 /// The steps that are taken on a group before the next group is fetched.
@@ -35,8 +35,6 @@ const STEPS_PER_GROUP: usize = 7;
 const BYTES_PER_BLOCK: f64 = 96.0;
 const WORK_PER_POWER: u64 = 100;
 const NANOSECONDS_PER_STATE: f64 = 1.2;
-/// Shorter work is not worth waking threads for.
-const NANOSECONDS_WORTH_THREADS: f64 = 3e6;
 
 impl Board {
     pub(super) fn nanoseconds_per_pass(&self) -> f64 {

@@ -118,11 +118,12 @@ impl Search<'_> {
         beginning: &[u32],
     ) -> Result<Option<Order>, Stop> {
         let lines = self.graph.len();
-        let _charge = self.meter.charge(beam.saturating_mul(9 * lines + 4096))?;
+        let _charge = self.meter.charge(beam.saturating_mul(lines + 4096) + 16 * lines)?;
         let unseen = Lines::all(lines);
         let mut prefixes =
             vec![Prefix { unseen, frontier: Vec::new(), loose_cells: 0, cost: 0.0, key: 0 }];
-        let mut history: Vec<Vec<(u32, u32)>> = Vec::with_capacity(lines);
+        // The parent and the line of every prefix, step after step, and where each step starts.
+        let (mut history, mut steps) = (self.meter.buffer(), Vec::with_capacity(lines));
         let (mut extensions, mut choices, mut keys) =
             (Vec::new(), Vec::new(), FxHashSet::default());
         let mut spare: Vec<Prefix> = Vec::new();
@@ -153,15 +154,16 @@ impl Search<'_> {
                 self.extend(child, &prefixes[extension.parent as usize], extension);
             }
             std::mem::swap(&mut prefixes, &mut spare);
-            history.push(extensions.iter().map(|e| (e.parent, e.line)).collect());
+            steps.push(history.len());
+            extensions.iter().try_for_each(|e| history.push((e.parent, e.line)))?;
         }
 
-        let trace = |index: &mut u32, step: &Vec<(u32, u32)>| {
-            let (parent, line) = step[*index as usize];
+        let trace = |index: &mut u32, start: &usize| {
+            let (parent, line) = history[start + *index as usize];
             *index = parent;
             Some(line)
         };
-        let mut lines: Vec<u32> = history.iter().rev().scan(0, trace).collect();
+        let mut lines: Vec<u32> = steps.iter().rev().scan(0, trace).collect();
         lines.reverse();
         Ok(Some(Order { lines, cost: prefixes[0].cost }))
     }

@@ -50,11 +50,18 @@ pub(super) struct Subset {
 }
 
 impl Subset {
-    pub(super) fn plan(grid: &BitGrid, sizes: Sizes) -> Option<Subset> {
-        let schedule = (grid.columns() <= MOST_COLUMNS).then(|| Schedule::new(grid, sizes))?;
+    pub(super) fn plan(
+        grid: &BitGrid,
+        sizes: Sizes,
+        meter: &Meter,
+    ) -> Result<Option<Subset>, Stop> {
+        if grid.columns() > MOST_COLUMNS {
+            return Ok(None);
+        }
+        let schedule = Schedule::new(grid, sizes, meter)?;
         // No entry exceeds the ways to give each column one of the rows, or none.
         let bits = grid.columns() * ((grid.rows() + 1).ilog2() as usize + 1);
-        Some(Subset { schedule, bits })
+        Ok(Some(Subset { schedule, bits }))
     }
 }
 
@@ -83,7 +90,7 @@ impl Method for Subset {
         sheets.widen(&mut table.pages[0], 1)?;
         table.pages[0][0][blocks - 1][0] = 1;
         let (mut done, total) = (0.0, schedule.all_updates());
-        for batch in &schedule.batches {
+        for batch in schedule.batches.iter() {
             while table.width > batch.width {
                 table.fold()?;
             }

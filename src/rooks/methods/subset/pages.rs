@@ -17,8 +17,6 @@ pub(super) type Page<'a> = Vec<Sheet<'a>>;
 /// Where the sheets live: tables that are allocated when they are first needed.
 pub(super) type Slabs = Vec<Option<Table<u32>>>;
 
-const CACHE_LINE: usize = 64;
-
 pub(super) struct Sheets<'a> {
     pub(super) digit_bits: u32,
     blocks_per_sheet: usize,
@@ -70,9 +68,8 @@ impl<'a> Sheets<'a> {
             }
             let slab = supply.slabs.next().ok_or_else(|| Stop::bug("a count outgrew its bound"))?;
             let length = self.sheets_per_slab * self.blocks_per_sheet * BLOCK;
-            let slab = slab.insert(self.meter.table(length + CACHE_LINE)?);
-            let start = slab.as_ptr().align_offset(CACHE_LINE).min(CACHE_LINE);
-            let blocks = slab[start..][..length].as_chunks_mut().0;
+            let slab = slab.insert(self.meter.padded_table(length)?);
+            let blocks = slab.aligned()[..length].as_chunks_mut().0;
             supply.zeroed.extend(blocks.chunks_mut(self.blocks_per_sheet).rev());
         }
     }

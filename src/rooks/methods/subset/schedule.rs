@@ -7,6 +7,8 @@ use libm::{erfc, exp2, log2, sqrt};
 
 use super::kernel::BLOCK_BITS;
 use super::{GROUP_BITS, PAGE_BITS, order};
+use crate::Stop;
+use crate::budget::{Buffer, Charge, Meter};
 use crate::engine::Cost;
 use crate::grid::BitGrid;
 use crate::rooks::methods::bound::log_factorial;
@@ -19,11 +21,12 @@ pub(super) struct Schedule {
     pub(super) rows: Vec<u64>,
     /// The columns, padded to fill a block.
     pub(super) width: usize,
-    pub(super) batches: Vec<Batch>,
+    pub(super) batches: Buffer<Batch>,
     pub(super) sizes: Sizes,
     /// The widest digit that leaves room for an entry, all its sources and a carry.
     pub(super) digit_bits: u32,
     density: f64,
+    _charge: Charge,
 }
 
 /// Consecutive rows that are taken together, group by group.
@@ -36,9 +39,11 @@ pub(super) struct Batch {
 }
 
 impl Schedule {
-    pub(super) fn new(grid: &BitGrid, sizes: Sizes) -> Schedule {
+    pub(super) fn new(grid: &BitGrid, sizes: Sizes, meter: &Meter) -> Result<Schedule, Stop> {
+        // The rows, and room to sort them.
+        let _charge = meter.charge(2 * size_of_val(grid.words()))?;
         let (rows, width) = (order::arrange(grid), grid.columns().max(BLOCK_BITS));
-        let mut batches: Vec<Batch> = Vec::new();
+        let mut batches = meter.buffer::<Batch>();
         let mut live = 0;
         for (index, row) in rows.iter().enumerate().rev() {
             live |= row;
@@ -52,13 +57,21 @@ impl Schedule {
                 batch.rows.start = index;
                 batch.page_columns |= page_columns;
             } else {
-                batches.push(Batch { rows: index..index + 1, width, page_columns });
+                batches.push(Batch { rows: index..index + 1, width, page_columns })?;
             }
         }
         batches.reverse();
         let density = grid.count_ones() as f64 / (grid.rows() * grid.columns()) as f64;
         let terms = rows.iter().map(|row| row.count_ones()).fold(1, u32::max) + 1;
-        Schedule { rows, width, batches, sizes, digit_bits: 31 - terms.ilog2(), density }
+        Ok(Schedule {
+            rows,
+            width,
+            batches,
+            sizes,
+            digit_bits: 31 - terms.ilog2(),
+            density,
+            _charge,
+        })
     }
 
     /// The sizes of the sets that matter once `row` is taken.
