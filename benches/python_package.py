@@ -3,12 +3,14 @@
 import time
 import timeit
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import Any
 
 import distributed
 
 import gridwit
 import gridwit.distributed
+from gridwit import _native
 from timing import case_file, command_for, execute
 
 BOARD = "rooks/perm_n36_s1"
@@ -23,6 +25,17 @@ def on_workers(puzzle: Any, workers: int) -> float:
         start = time.perf_counter()
         gridwit.distributed.count(puzzle, client, parts=SHARES, progress=False)
         return time.perf_counter() - start
+
+
+def in_one_process(puzzle: Any) -> list[float]:
+    """The CPU seconds of the whole count, and then of each share."""
+    clock = [time.process_time()]
+    puzzle.count(threads=1)
+    clock.append(time.process_time())
+    for part in range(1, SHARES + 1):
+        _native.share(puzzle._native, "count", part, SHARES, {"threads": 1}, None)
+        clock.append(time.process_time())
+    return [end - start for start, end in pairwise(clock)]
 
 
 def figures() -> Iterator[tuple[str, str]]:
@@ -48,5 +61,11 @@ def figures() -> Iterator[tuple[str, str]]:
         f"{sum(parts):.2f} s ({sum(parts) / whole - 1:+.0%})",
     )
     yield "the slowest share against the mean", f"{max(parts) * SHARES / sum(parts):.2f}"
-    one, two = (on_workers(gridwit.read(path.read_text())[0], workers) for workers in (1, 2))
+    puzzle = gridwit.read(path.read_text())[0]
+    whole, *parts = map(min, zip(*(in_one_process(puzzle) for _ in range(ROUNDS)), strict=True))
+    yield (
+        f"its {SHARES} shares in one process, as on Dask",
+        f"{sum(parts):.2f} s against {whole:.2f} s ({sum(parts) / whole - 1:+.0%})",
+    )
+    one, two = (on_workers(puzzle, workers) for workers in (1, 2))
     yield "on one Dask worker, and on two", f"{one:.2f} s, {two:.2f} s (ratio {one / two:.2f})"
