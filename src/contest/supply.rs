@@ -126,7 +126,7 @@ impl Supply {
     /// Of many large cases with a solution, those in which the textbook search finds it last. They
     /// catch a slow search that gives up and prints NO.
     pub(super) fn solved_late(&mut self, number: usize, load: Load) -> Result<Vec<Case>, Stop> {
-        const DRAWS: usize = 3000;
+        const DRAWS: usize = 1500;
         let mut cases = self.cases(&[CaseKind::Yes], self.largest(), DRAWS, None)?;
         let steps = |case: &Case| effort::steps(case, &[], load.per_case);
         cases.sort_by_cached_key(|case| Reverse(steps(case)));

@@ -4,6 +4,7 @@ use dashu_int::UBig;
 
 use super::*;
 use crate::engine::{Engine, Part, Question, Share, Tally, tally, verified_tally};
+use crate::grid::BitGrid;
 use crate::maze::tests::{braided, for_each_path, scattered, small};
 use crate::random::Rng;
 use crate::testing::{assert_right_or_stopped, assert_uniform, budget, forcing};
@@ -22,7 +23,7 @@ fn brute_force(maze: &Maze) -> Counts {
 }
 
 fn open(rows: usize, columns: usize, steps: usize) -> Maze {
-    let floor = crate::grid::BitGrid::from_fn(rows, columns, |_, _| true);
+    let floor = BitGrid::from_fn(rows, columns, |_, _| true);
     Maze { floor, start: Cell::new(0, 0), door: Cell::new(rows - 1, columns - 1), steps }
 }
 
@@ -214,6 +215,15 @@ fn a_count_that_is_refuted_is_refuted_again_from_the_other_end() {
     assert!(both.routes.contains("twice by refutation"), "{}", both.routes);
     assert_ne!(maze.mirrored(), maze);
     assert_eq!(maze.mirrored().with_steps(longest).is_solvable(&budget()), Ok(true));
+}
+
+#[test]
+fn a_count_goes_on_where_deciding_runs_out_of_memory() {
+    let is_floor = |row, column| row * column % 2 == 0 || (column * column + row) % 7 >= 3;
+    let pillars = Maze { floor: BitGrid::from_fn(5, 300, is_floor), ..open(5, 300, 1285) };
+    let lean = budget().memory_limit(1 << 20);
+    assert!(pillars.is_solvable(&lean).is_err());
+    assert_eq!(pillars.count(&lean).unwrap(), pillars.count(&forcing(FRONTIER)).unwrap());
 }
 
 #[test]
