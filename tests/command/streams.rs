@@ -41,6 +41,8 @@ fn a_full_disk_is_an_error() {
         "{}",
         outcome.stderr
     );
+    let help = command("--help").stdout(std::fs::File::create("/dev/full").unwrap()).spawn();
+    assert_eq!(finish(help.unwrap()).code, 2);
 }
 
 #[cfg(unix)]
@@ -66,6 +68,17 @@ fn ctrl_c_ends_a_write_that_nobody_reads() {
     std::io::Read::read_exact(child.stdout.as_mut().unwrap(), &mut [0]).unwrap();
     interrupt(&child);
     assert_eq!(child.wait().unwrap().code(), Some(130));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn ctrl_c_leaves_only_whole_lines_in_a_full_pipe() {
+    let mut child = command("list").spawn().unwrap();
+    ask(&mut child, &format!("11 11 {}\n", "########### ".repeat(11)));
+    interrupt(&child);
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    let rest = std::io::read_to_string(child.stdout.take().unwrap()).unwrap();
+    assert!(rest.lines().all(|line| line.split_whitespace().count() == 22) && rest.ends_with('\n'));
 }
 
 #[cfg(unix)]

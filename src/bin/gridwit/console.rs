@@ -10,9 +10,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use gridwit::unstable::Observer;
+use memchr::{memchr, memrchr};
 
 use crate::exit::{Failure, Status};
-use crate::interrupt::Interrupt;
+use crate::interrupt::{Interrupt, SMALLEST_PIPE};
 use crate::progress::Progress;
 
 const BUFFER_BYTES: usize = 64 << 10;
@@ -43,12 +44,26 @@ impl State {
         if !self.buffer.is_empty() && self.write_error.is_none() {
             self.progress.make_way_for_output();
             let mut stdout = io::stdout().lock();
-            let write = || stdout.write_all(&self.buffer).and_then(|()| stdout.flush());
-            self.write_error = interrupt.while_writing(self.buffer.len(), write).err();
+            let write = |piece: &[u8]| {
+                let write = || stdout.write_all(piece).and_then(|()| stdout.flush());
+                interrupt.while_writing(piece.len(), write)
+            };
+            self.write_error = pieces(&self.buffer).try_for_each(write).err();
         }
         self.buffer.clear();
         self.noticed = None;
     }
+}
+
+/// Runs of whole lines that a pipe takes all at once, so that Ctrl-C leaves no half of a count in
+/// it. A longer line is a piece by itself.
+fn pieces(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        let fitting = &text[..text.len().min(SMALLEST_PIPE)];
+        let line_end = memrchr(b'\n', fitting).or_else(|| memchr(b'\n', text));
+        let piece = text.split_off(..line_end.map_or(text.len(), |end| end + 1))?;
+        (!piece.is_empty()).then_some(piece)
+    })
 }
 
 impl Console {

@@ -11,8 +11,8 @@ use signal_hook::{flag, low_level};
 
 use crate::exit::Status;
 
-/// Less output than this fills no pipe, and is not worth a thread that watches it.
-const SMALLEST_PIPE: usize = 4 << 10;
+/// A pipe takes this much in one step. Less output is not worth a thread that watches it.
+pub const SMALLEST_PIPE: usize = 4 << 10;
 /// After Ctrl-C, a write that lasts this long has no reader.
 const PATIENCE: Duration = Duration::from_millis(80);
 

@@ -9,6 +9,7 @@ mod progress;
 mod session;
 mod verbs;
 
+use std::io::ErrorKind;
 use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
 
@@ -77,8 +78,17 @@ fn run(verb: Verb, console: &Console) -> Result<(), Failure> {
     }
 }
 
+/// Help that cannot be written is a failure like any other output.
+fn show(help_or_error: &clap::Error) -> Status {
+    let is_lost = help_or_error.print().is_err_and(|error| error.kind() != ErrorKind::BrokenPipe);
+    if is_lost || help_or_error.use_stderr() { Status::Refused } else { Status::Answered }
+}
+
 fn main() -> ExitCode {
-    let verb = Command::parse().verb;
+    let verb = match Command::try_parse() {
+        Ok(command) => command.verb,
+        Err(help_or_error) => return show(&help_or_error).into(),
+    };
     let console = Console::new();
     let outcome =
         panic::catch_unwind(AssertUnwindSafe(|| run(verb, &console))).unwrap_or_else(|_| {
