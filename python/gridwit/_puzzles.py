@@ -119,8 +119,9 @@ class Jigsaw(Puzzle[list[list[Any]]]):
     def _pairs(self, solution: Iterable[Any]) -> list[Cell] | Reason:
         table = [list(row) for row in solution]
         rows, columns = self.shape
-        if [len(row) for row in table] != [columns] * rows:
-            evidence = {"found": sum(map(len, table)), "needed": rows * columns}
+        lengths = [len(row) for row in table]
+        if lengths != [columns] * rows:
+            evidence = {"found": sum(lengths), "needed": rows * columns, "row_lengths": lengths}
             return Reason("shape", f"the assembly is not {rows} x {columns}", evidence)
         places = (place for row in table for place in row)
         return [tuple(place) if isinstance(place, Iterable) else (place, 0) for place in places]

@@ -216,7 +216,8 @@ def test_the_examples_in_the_manual():
 def test_jigsaw_faults_have_the_commands_kinds_and_evidence():
     jigsaw = Jigsaw(2, 2, HEAP)
     assert jigsaw.check([[-1, 1], [2, 3]]).reason.kind == "no-such-piece"
-    assert jigsaw.check([[0, 1], [2]]).reason.evidence == {"found": 3, "needed": 4}
+    evidence = jigsaw.check([[0, 1], [2]]).reason.evidence
+    assert evidence == {"found": 3, "needed": 4, "row_lengths": [2, 1]}
 
 
 def test_spaced_marks_on_one_line_are_refused():

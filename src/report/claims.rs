@@ -238,10 +238,11 @@ fn assembly_of_rows(
             counted(columns, "place")
         );
         let table = turns.filter(|_| fits(pieces)).unwrap_or(pieces);
-        let found: usize = table.iter().map(Vec::len).sum();
+        let lengths: Vec<usize> = table.iter().map(Vec::len).collect();
         return Err(Reason::new("shape", message)
-            .with("found", found)
-            .with("needed", rows * columns));
+            .with("found", lengths.iter().sum::<usize>())
+            .with("needed", rows * columns)
+            .with("row_lengths", lengths));
     }
     assembly(&pieces.concat(), turns.map(<[_]>::concat).as_ref(), 0, columns)
 }

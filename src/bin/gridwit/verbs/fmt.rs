@@ -24,7 +24,14 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
     for path in or_standard_input(&args.files) {
         let rules = Rules::plain(puzzle);
         let mut cases = Cases::open(path, &rules, console)?;
-        while let Some(case) = cases.read()? {
+        let mut read = || match (cases.read(), puzzle) {
+            (Err(Failure::Refused(error)), Some(earlier)) if args.puzzle.is_none() => {
+                let note = format!("the files are joined, so all are read as {}", earlier.name());
+                Err(Failure::Refused(format!("{error}\nnote: {note}")))
+            }
+            (result, _) => result,
+        };
+        while let Some(case) = read()? {
             console.print(case)?;
         }
         puzzle = cases.puzzle();

@@ -8,6 +8,30 @@ use crate::Command;
 use crate::console::Console;
 use crate::exit::Failure;
 
+const DESCRIPTION: &str = r".SH DESCRIPTION
+A file holds any number of cases of one puzzle, which is recognised from it.
+Without a file, standard input is read.
+.TP
+.B jigsaw
+Can the pieces fill the rectangle?
+A case is \fIrows columns\fR, and for each piece four letters for its top, right, bottom and left:
+F flat, O jut, I cavity. The file ends with 0 0.
+.TP
+.B maze
+Is there a path from S to D of exactly T steps that enters no cell twice?
+A case is \fIrows columns T\fR and the rows, with . for floor and X for a wall.
+The file ends with 0 0 0.
+.TP
+.B rooks
+In how many ways can k rooks stand on the usable cells, no two in one row or column?
+A case is \fIn k\fR or \fIrows columns k\fR, and the rows, with # for a usable cell and . for any other.
+The file ends with \-1 \-1.
+.SH EXAMPLE
+.nf
+echo \(aq2 4 7  S..D ....\(aq | gridwit solve
+.fi
+";
+
 #[derive(clap::Args)]
 pub struct CompletionArgs {
     /// The shell that will read the script
@@ -28,11 +52,13 @@ pub fn page(console: &Console) -> Result<(), Failure> {
         top.render_title(out)?;
         top.render_name_section(out)?;
         top.render_synopsis_section(out)?;
+        out.extend_from_slice(DESCRIPTION.as_bytes());
         for verb in command.get_subcommands() {
             let mut section = Vec::new();
             let page = Man::new(verb.clone());
             page.render_description_section(&mut section)?;
-            page.render_synopsis_section(&mut section)?;
+            let usage = verb.clone().render_usage().to_string().replace('-', "\\-");
+            section.extend_from_slice(format!(".PP\n{usage}\n").as_bytes());
             page.render_options_section(&mut section)?;
             let section = String::from_utf8_lossy(&section)
                 .replace(".SH DESCRIPTION\n", "")
