@@ -88,13 +88,18 @@ fn interrupt(child: &Child) {
 }
 
 #[test]
-fn every_reader_refuses_an_endless_line() {
-    for verb in ["judge", "validate", "merge", "check examples/maze.txt -"] {
-        let mut child = command(verb).spawn().unwrap();
-        let mut stdin = child.stdin.take().unwrap();
-        let mebibytes_taken = (0..).take_while(|_| stdin.write_all(&[b'1'; 1 << 20]).is_ok());
-        assert!(mebibytes_taken.count() < 40, "{verb}");
-        let Outcome { code, stderr, .. } = finish(child);
-        assert!(code == 2 && stderr.contains(":1:1: the line is longer"), "{verb}: {stderr}");
+fn every_reader_refuses_an_endless_line_and_endless_junk() {
+    let junk = (0..=u8::MAX).cycle().take(1 << 20).collect();
+    for (mebibyte, complaint) in
+        [(vec![b'1'; 1 << 20], ":1:1: the line is longer"), (junk, ":1:1:")]
+    {
+        for verb in ["judge", "validate", "merge", "check examples/maze.txt -"] {
+            let mut child = command(verb).spawn().unwrap();
+            let mut stdin = child.stdin.take().unwrap();
+            let taken = (0..).take_while(|_| stdin.write_all(&mebibyte).is_ok());
+            assert!(taken.count() < 40, "{verb}");
+            let Outcome { code, stderr, .. } = finish(child);
+            assert!(code == 2 && stderr.contains(complaint), "{verb}: {stderr}");
+        }
     }
 }

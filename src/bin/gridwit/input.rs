@@ -54,7 +54,7 @@ impl Read for Source {
 /// What messages call the file, and its bytes, for the verbs that need them exactly.
 pub fn read_whole(path: &Path, console: &Console) -> Result<(String, Vec<u8>), Failure> {
     const MOST_BYTES: usize = 1 << 30;
-    /// A whole stretch of this length without a line end shows that the file is not text.
+    /// A stretch of this length with a zero byte or without a line end is not worth reading on.
     const STRETCH: usize = 32 << 20;
     let mut source = Source::open(path, console)?;
     let (label, mut bytes) = (source.label(), Vec::new());
@@ -64,12 +64,15 @@ pub fn read_whole(path: &Path, console: &Console) -> Result<(String, Vec<u8>), F
         if read.map_err(|error| Failure::io("read", &label, &error))? < STRETCH {
             return Ok((label, bytes));
         }
-        if memchr::memchr2(b'\n', b'\r', &bytes[start..]).is_none() {
-            let line = memchr::memchr_iter(b'\n', &bytes).count() + 1;
-            return Err(Failure::Refused(format!(
-                "{label}:{line}:1: the line is longer than 32 MiB; expected a line end"
-            )));
-        }
+        let (place, fault) = if memchr::memchr2(b'\n', b'\r', &bytes[start..]).is_none() {
+            (start, "the line is longer than 32 MiB; expected a line end")
+        } else if let Some(zero) = memchr::memchr(0, &bytes[start..]) {
+            (start + zero, "the line holds a zero byte; expected ASCII text")
+        } else {
+            continue;
+        };
+        let line = memchr::memchr_iter(b'\n', &bytes[..place]).count() + 1;
+        return Err(Failure::Refused(format!("{label}:{line}:1: {fault}")));
     }
     Err(Failure::Refused(format!("{label} is too large: the limit is 1 GiB")))
 }
