@@ -1,13 +1,16 @@
 """Prints gridwit beside its peers, as Markdown tables. `benches/run` builds what this needs."""
 
 import argparse
+import importlib
 import math
+import subprocess
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
 import suite
-from timing import PEERS, case_file, command_for, execute, ours, peak_megabytes
+from timing import HERE, PEERS, case_file, command_for, execute, ours, peak_megabytes
 
 Table = Iterator[Iterable[str]]
 
@@ -32,7 +35,7 @@ def side_by_side(rows: list[suite.Row]) -> Table:
         ratio = theirs.seconds / mine.seconds
         shown = f"{ratio:,.0f}" if ratio >= 10 else f"{ratio:.1f}"
         yield (
-            case.partition("/")[2],
+            Path(case).name if Path(case).is_absolute() else case.partition("/")[2],
             question,
             show(mine.seconds),
             peer,
@@ -48,7 +51,7 @@ def large() -> Table:
         yield (
             case,
             question,
-            show(ours(path, question).seconds),
+            show(min(ours(path, question).seconds for _ in range(3))),
             f"{peak_megabytes(path, question):.0f} MB",
         )
 
@@ -57,12 +60,16 @@ def threads() -> Table:
     yield "case", "question", "one thread", "two threads", "ratio"
     for case, question in suite.THREADED:
         commands = [command_for(question, number) for number in (1, 2)]
-        rounds = [[execute(c, case_file(case)).wall_seconds for c in commands] for _ in range(5)]
+        rounds = [[execute(c, case_file(case)).wall_seconds for c in commands] for _ in range(9)]
         one, two = map(min, zip(*rounds, strict=True))
         yield case, question, show(one), show(two), f"{one / two:.2f}"
 
 
 def python() -> Table:
+    # Built only here, as it takes minutes.
+    install = [sys.executable, "-m", "pip", "install", "--quiet", ".[distributed]"]
+    subprocess.run(install, cwd=HERE.parent, check=True)
+    importlib.invalidate_caches()
     import python_package
 
     yield "measure", "figure"
