@@ -1,4 +1,4 @@
-/** The page against the command, which `cargo build --release` must have built. */
+/** The page against the command, which is `GRIDWIT` or else the release build. */
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -8,7 +8,8 @@ import { ROOT, TARGET } from "../tools/paths.js";
 import { pageTest, paste, shows } from "./harness.js";
 
 function gridwit(args: string[], input: string): string {
-  return execFileSync(join(TARGET, "release", "gridwit"), args, { input, encoding: "utf8" });
+  const command = process.env.GRIDWIT ?? join(TARGET, "release", "gridwit");
+  return execFileSync(command, args, { input, encoding: "utf8" });
 }
 
 for (const puzzle of ["maze", "rooks", "jigsaw"]) {
