@@ -12,7 +12,9 @@ mod rooks;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use maze::{Board, distance_to_door};
+pub(crate) use maze::Board;
+#[cfg(feature = "cli")]
+pub(crate) use maze::distance_to_door;
 pub use request::{CaseKind, Request};
 
 use crate::budget::{Meter, Ticker};

@@ -1,4 +1,5 @@
 use super::effort::jigsaw::side_counts_hold;
+use super::maze::distance_to_door;
 use super::*;
 use crate::any::puzzle_of;
 use crate::testing::{assert_right_or_stopped, budget};

@@ -15,7 +15,8 @@ pub(crate) const WIDTH: usize = 8;
 
 /// Evaluates `$kernel`, compiled for the fastest [`Vector`] at hand and with that bound to `$vector`.
 macro_rules! vectorised {
-    ($vector:pat => $kernel:expr) => {
+    ($vector:pat => $kernel:expr) => {{
+        #[cfg_attr(not(target_arch = "x86_64"), allow(unused_labels))]
         'chosen: {
             #[cfg(target_arch = "x86_64")]
             if let Some(avx2) = $crate::vector::Avx2::detect() {
@@ -30,7 +31,7 @@ macro_rules! vectorised {
             let $vector = $crate::vector::Portable;
             $kernel
         }
-    };
+    }};
 }
 pub(crate) use vectorised;
 
