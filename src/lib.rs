@@ -34,44 +34,25 @@
 //! Everything documented here keeps working in later releases; the hidden module `unstable` serves
 //! the project's own front ends and is no part of that promise.
 
-mod any;
-mod budget;
-mod case;
-#[cfg(feature = "cli")]
-mod contest;
-mod draw;
+mod base;
 mod engine;
-mod generate;
-mod grid;
-mod jigsaw;
-mod link;
-mod maze;
-mod number;
-mod outcome;
-mod puzzle;
-mod random;
-mod read;
-mod reason;
-mod report;
-mod rooks;
-mod split;
+mod formats;
+mod puzzles;
 #[cfg(test)]
 mod testing;
-mod text;
-mod textbook;
+mod tools;
 #[doc(hidden)]
 pub mod unstable;
-mod vector;
 
-pub use budget::{Budget, Canceller};
-pub use case::{Case, PuzzleKind};
-pub use grid::Cell;
-pub use jigsaw::{Assembly, Jigsaw, Repair};
-pub use maze::{Extreme, Maze};
-pub use number::{Count, Counts};
-pub use outcome::{Answer, InvalidPuzzle, Stop, StopKind};
-pub use puzzle::{Puzzle, Solutions};
-pub use read::Reader;
-pub use reason::{Evidence, Reason};
-pub use rooks::{Piece, Rooks};
-pub use text::{ReadError, Warning};
+pub use base::budget::{Budget, Canceller};
+pub use base::grid::Cell;
+pub use base::number::{Count, Counts};
+pub use base::outcome::{Answer, InvalidPuzzle, Stop, StopKind};
+pub use base::reason::{Evidence, Reason};
+pub use engine::puzzle::{Puzzle, Solutions};
+pub use formats::judge::Reader;
+pub use formats::text::{ReadError, Warning};
+pub use puzzles::case::{Case, PuzzleKind};
+pub use puzzles::jigsaw::{Assembly, Jigsaw, Repair};
+pub use puzzles::maze::{Extreme, Maze};
+pub use puzzles::rooks::{Piece, Rooks};

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use crate::budget::{Observer, with_method, with_observer};
+use crate::base::budget::{Observer, with_method, with_observer};
 use crate::{Budget, Stop, StopKind};
 
 /// One thread and no limits.

@@ -11,10 +11,10 @@ use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 use rustc_hash::FxHashMap;
 
-use super::Stream;
+use super::planner::Planner;
+use super::solver::Stream;
 use crate::Stop;
-use crate::budget::Meter;
-use crate::random::Rng;
+use crate::base::random::Rng;
 
 const MEMORY_FOR_COUNTS: usize = 8 << 20;
 
@@ -29,7 +29,7 @@ pub(crate) trait Branching: Clone + Send {
     fn take(&mut self, choice: &Self::Choice);
 
     /// The number of solutions that extend this one.
-    fn count(&self, meter: &Meter) -> Result<UBig, Stop>;
+    fn count(&self, planner: &Planner) -> Result<UBig, Stop>;
 
     fn into_solution(self) -> Self::Solution;
 }
@@ -41,20 +41,20 @@ pub(crate) struct Sampler<B: Branching> {
     known: FxHashMap<(usize, usize), (usize, UBig)>,
     known_bytes: usize,
     rng: Rng,
-    meter: Meter,
+    planner: Planner,
     last: Option<B::Solution>,
 }
 
 impl<B: Branching> Sampler<B> {
-    pub(crate) fn new(root: B, rng: Rng, meter: &Meter) -> Result<Sampler<B>, Stop> {
-        let total = root.count(meter)?;
+    pub(crate) fn new(root: B, rng: Rng, planner: &Planner) -> Result<Sampler<B>, Stop> {
+        let total = root.count(planner)?;
         Ok(Sampler {
             root,
             total,
             known: FxHashMap::default(),
             known_bytes: 0,
             rng,
-            meter: meter.clone(),
+            planner: planner.clone(),
             last: None,
         })
     }
@@ -62,7 +62,7 @@ impl<B: Branching> Sampler<B> {
     fn unrank(&mut self, mut rank: UBig) -> Result<B::Solution, Stop> {
         let (mut partial, mut node) = (self.root.clone(), Some(0));
         loop {
-            self.meter.poll()?;
+            self.planner.poll()?;
             let choices = partial.choices();
             if choices.is_empty() {
                 return Ok(partial.into_solution());
@@ -77,7 +77,7 @@ impl<B: Branching> Sampler<B> {
                     None => {
                         let mut branch = partial.clone();
                         branch.take(choice);
-                        let count = branch.count(&self.meter)?;
+                        let count = branch.count(&self.planner)?;
                         (self.remember(key, &count), count)
                     }
                 };

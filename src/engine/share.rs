@@ -6,17 +6,20 @@
 
 use dashu_int::{IBig, UBig};
 
-use crate::number::modular;
+use crate::base::number::modular;
 
 /// Share `index` (from 0) of `of`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Part {
+pub(crate) struct ShareIndex {
     pub(crate) index: u64,
     pub(crate) of: u64,
 }
 
-impl Part {
-    /// This part's even portion of the jobs `0..jobs`. It may be empty.
+impl ShareIndex {
+    /// The only share of a count that is not split.
+    pub(crate) const WHOLE: ShareIndex = ShareIndex { index: 0, of: 1 };
+
+    /// This share's even portion of the jobs `0..jobs`. It may be empty.
     pub(crate) fn portion(self, jobs: u64) -> std::ops::Range<u64> {
         let boundary = |index| (u128::from(jobs) * u128::from(index) / u128::from(self.of)) as u64;
         boundary(self.index)..boundary(self.index + 1)

@@ -1,12 +1,11 @@
-//! The three counting questions behind one call, and counting twice to verify.
+//! The counting questions and their answers.
 
 use std::fmt;
 
+use dashu_int::UBig;
 use serde::{Deserialize, Serialize};
 
-use crate::budget::Meter;
-use crate::puzzle::metered;
-use crate::{Budget, Count, Counts, Puzzle, Reason, Stop};
+use crate::{Count, Counts, Reason};
 
 /// What to count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,6 +39,28 @@ pub enum Tally {
     BySize(Counts),
 }
 
+impl Tally {
+    pub(crate) fn one(count: UBig) -> Tally {
+        Tally::One(Count(count))
+    }
+
+    /// The one count, or the sum over all sizes.
+    pub(crate) fn into_count(self) -> Count {
+        match self {
+            Tally::One(count) => count,
+            Tally::BySize(counts) => counts.total(),
+        }
+    }
+
+    /// The counts by size. A single count has size 0, as in shares.
+    pub(crate) fn into_counts(self) -> Counts {
+        match self {
+            Tally::One(count) => Counts::from_terms([(0, count.0)]),
+            Tally::BySize(counts) => counts,
+        }
+    }
+}
+
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -71,41 +92,4 @@ impl Verification {
             Reason::new("mismatch", message)
         })
     }
-}
-
-/// Answers a counting question.
-pub fn tally<P: Puzzle>(puzzle: &P, question: Question, budget: &Budget) -> Result<Tally, Stop> {
-    metered::<P, _>(budget, |meter| ask(puzzle, question, meter))
-}
-
-/// Answers a counting question twice, within one time limit.
-pub fn verified_tally<P: Puzzle>(
-    puzzle: &P,
-    question: Question,
-    budget: &Budget,
-) -> Result<Verification, Stop> {
-    metered::<P, _>(budget, |meter| {
-        let first = ask(puzzle, question, meter)?;
-        let recount = meter.for_recount();
-        let second = ask(puzzle, question, &recount)?;
-        let names = |meter: &Meter| {
-            let mut route = meter.route();
-            route.sort_unstable();
-            if route.is_empty() { "reductions alone".to_owned() } else { route.join(" and ") }
-        };
-        let routes = match (names(meter), names(&recount)) {
-            (first, second) if first != second => format!("counted by {first}, then by {second}"),
-            (both, _) if recount.route().is_empty() => format!("counted twice by {both}"),
-            (both, _) => format!("counted twice by {both}, under another order, offsets or moduli"),
-        };
-        Ok(Verification { first, second, routes })
-    })
-}
-
-pub(crate) fn ask<P: Puzzle>(puzzle: &P, question: Question, meter: &Meter) -> Result<Tally, Stop> {
-    Ok(match question {
-        Question::Count => Tally::One(Count(puzzle.count_exact(meter)?)),
-        Question::All => Tally::BySize(puzzle.count_by_size(meter)?),
-        Question::Total => Tally::One(Count(puzzle.count_any_size(meter)?)),
-    })
 }

@@ -40,7 +40,7 @@ fn links() {
 #[test]
 fn the_target_signs_shares_as_the_product_does() {
     let parse = |line: &str| serde_json::from_str::<serde_json::Value>(line).unwrap();
-    for line in include_str!("../../src/split/version-1.jsonl").lines() {
+    for line in include_str!("../../src/formats/shares/version-1.jsonl").lines() {
         assert_eq!(parse(&targets::signed(line.as_bytes()).unwrap()), parse(line));
     }
 }

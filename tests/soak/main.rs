@@ -7,7 +7,7 @@ mod cases;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use gridwit::unstable::{Question, Tally, puzzle_of, with_method};
+use gridwit::unstable::{Question, Tally, Verb, puzzle_of, with_method};
 use gridwit::{Budget, Case, Count, Stop, StopKind};
 
 use cases::Dice;
@@ -82,7 +82,7 @@ fn ask(case: &Case, verb: usize, budget: &Budget) -> Result<Opinion, Stop> {
 fn soak(seed: u64, budget: &Budget) -> (String, usize) {
     let mut dice = Dice::new(seed);
     let (family, case, transposed) = cases::draw(&mut dice);
-    let methods = puzzle_of(&case).methods();
+    let methods = puzzle_of(&case).methods(Verb::Count);
     let mut opinions: Vec<(&str, Opinion)> = Vec::new();
     let mut compared = 0;
     for round in 0..OPINIONS_A_CASE {

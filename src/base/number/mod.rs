@@ -1,0 +1,11 @@
+//! Exact counts, polynomials of them, and arithmetic modulo primes.
+//!
+//! Inside the crate a count is a `UBig`. [`Count`] wraps it at the public boundary, so that no
+//! dependency's type is promised.
+
+mod count;
+pub(crate) mod modular;
+pub(crate) mod polynomial;
+pub(crate) mod terms;
+
+pub use count::{Count, Counts};

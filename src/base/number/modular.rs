@@ -1,0 +1,109 @@
+//! Moduli and Chinese remaindering, so that inner loops can run on machine words.
+
+use dashu_int::{IBig, UBig};
+
+/// A signed sum as a count, or as a residue if it has a modulus. `None` if it is negative.
+pub(crate) fn natural(sum: IBig, modulus: Option<&UBig>) -> Option<UBig> {
+    match modulus {
+        Some(modulus) => ((sum % modulus + modulus) % modulus).try_into().ok(),
+        None => sum.try_into().ok(),
+    }
+}
+
+pub(crate) fn multiply(a: u64, b: u64, modulus: u64) -> u64 {
+    (u128::from(a) * u128::from(b) % u128::from(modulus)) as u64
+}
+
+pub(crate) fn power(mut base: u64, mut exponent: u64, modulus: u64) -> u64 {
+    let mut result = 1 % modulus;
+    while exponent > 0 {
+        if exponent & 1 == 1 {
+            result = multiply(result, base, modulus);
+        }
+        base = multiply(base, base, modulus);
+        exponent >>= 1;
+    }
+    result
+}
+
+/// The inverse of a `value` that is coprime to `modulus`.
+pub(crate) fn inverse(value: u64, modulus: u64) -> u64 {
+    let (mut a, mut b) = (i128::from(value), i128::from(modulus));
+    let (mut x, mut y) = (1, 0);
+    while b != 0 {
+        (a, b, x, y) = (b, a % b, y, x - a / b * y);
+    }
+    x.rem_euclid(i128::from(modulus)) as u64
+}
+
+/// Miller-Rabin with the first twelve primes as bases, which is a proof below 2^64.
+pub(crate) fn is_prime(n: u64) -> bool {
+    const BASES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
+    if let Some(&factor) = BASES.iter().find(|&&base| n.is_multiple_of(base)) {
+        return n == factor;
+    }
+    let twos = (n - 1).trailing_zeros();
+    BASES.iter().all(|&base| {
+        let first = power(base, (n - 1) >> twos, n);
+        let squares = std::iter::successors(Some(first), |&x| Some(multiply(x, x, n)));
+        first == 1 || squares.take(twos as usize).any(|x| x == n - 1)
+    })
+}
+
+/// The primes below `bound`, largest first.
+pub(crate) fn primes_below(bound: u64) -> impl Iterator<Item = u64> {
+    (2..bound).rev().filter(|&n| is_prime(n))
+}
+
+/// Rebuilds numbers from their residues. The moduli are pairwise coprime, and the result is exact
+/// for numbers below their product.
+pub(crate) struct Remainders {
+    product: UBig,
+    basis: Vec<UBig>,
+}
+
+impl Remainders {
+    pub(crate) fn new(moduli: &[u64]) -> Remainders {
+        let product: UBig = moduli.iter().map(|&modulus| UBig::from(modulus)).product();
+        let unit = |&modulus: &u64| {
+            let others = &product / modulus;
+            let scale = inverse(&others % modulus, modulus);
+            others * scale
+        };
+        Remainders { basis: moduli.iter().map(unit).collect(), product }
+    }
+
+    pub(crate) fn product(&self) -> &UBig {
+        &self.product
+    }
+
+    /// The number with the given residues, in the order of the moduli.
+    pub(crate) fn combine(&self, residues: impl IntoIterator<Item = u64>) -> UBig {
+        let terms = self.basis.iter().zip(residues).map(|(unit, residue)| unit * residue);
+        terms.sum::<UBig>() % &self.product
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::random::Rng;
+
+    #[test]
+    fn primes_match_trial_division() {
+        let by_division = (2..5000u64).rev().filter(|&n| (2..n).all(|d| n % d != 0));
+        assert!(primes_below(5000).eq(by_division));
+        assert!(!is_prime(3_215_031_751), "a strong pseudoprime to the first four bases");
+    }
+
+    #[test]
+    fn residues_give_the_number_back() {
+        let moduli: Vec<u64> = primes_below(u64::MAX).take(4).chain([1 << 32]).collect();
+        let remainders = Remainders::new(&moduli);
+        let mut rng = Rng::new(2);
+        for _ in 0..100 {
+            let number = rng.below_big(remainders.product());
+            assert_eq!(remainders.combine(moduli.iter().map(|&m| &number % m)), number);
+        }
+    }
+}

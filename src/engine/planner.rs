@@ -1,0 +1,198 @@
+//! The choice among methods whose cost can be estimated.
+//!
+//! Only the planner and the [portfolio](super::Portfolio) know whether a method is forced and
+//! whether this is the second count of a verification. A method sees the [`Meter`], for its limits,
+//! and a [`Variant`].
+
+use std::ops::Deref;
+
+use super::method::{Cost, Method, Offer, Planning, Variant};
+use crate::base::budget::Meter;
+use crate::{Stop, StopKind};
+
+/// From this estimate on, the user hears it without asking.
+const SECONDS_WORTH_A_WARNING: f64 = 30.0;
+/// A recount takes a second method if that is at most this many times slower than the first...
+const RECOUNT_SLOWDOWN: f64 = 20.0;
+/// ...or if it takes no longer than this.
+const RECOUNT_SECONDS: f64 = 0.5;
+/// A recount does without the reductions, and so checks them too, if it then takes less than this.
+const UNREDUCED_RECOUNT_NANOSECONDS: f64 = 3e8;
+
+/// The meter of one question, and the policy by which its methods are chosen.
+#[derive(Clone)]
+pub(crate) struct Planner {
+    meter: Meter,
+}
+
+impl Deref for Planner {
+    type Target = Meter;
+
+    fn deref(&self) -> &Meter {
+        &self.meter
+    }
+}
+
+impl Planner {
+    pub(crate) fn of(meter: &Meter) -> Planner {
+        Planner { meter: meter.clone() }
+    }
+
+    #[cfg(test)]
+    pub(crate) fn unlimited() -> Planner {
+        Planner::of(&Meter::unlimited())
+    }
+
+    /// [`Variant::Alternative`] in the second count of a verification.
+    pub(crate) fn variant(&self) -> Variant {
+        if self.is_recount() { Variant::Alternative } else { Variant::Usual }
+    }
+
+    /// Whether nothing restricts the choice: no method is forced and this is no recount.
+    fn is_free(&self) -> bool {
+        self.forced_method().is_none() && !self.is_recount()
+    }
+
+    /// Runs a method that beats all planning where it applies, as on a board that fits in a word.
+    /// `None` if it does not apply, or if the choice of method is restricted.
+    #[inline]
+    pub(crate) fn shortcut<T>(
+        &self,
+        method: &'static str,
+        run: impl FnOnce() -> Result<Option<T>, Stop>,
+    ) -> Result<Option<T>, Stop> {
+        let result = if self.is_free() { run()? } else { None };
+        Ok(result.inspect(|_| {
+            self.explain(|| format!("the case is small: running {method}"));
+            self.note_route(method);
+        }))
+    }
+
+    /// The offers of `methods`, each of which `plan` asks in turn.
+    ///
+    /// A forced method that makes an offer is the only one to be asked. Otherwise the asking ends
+    /// early at an offer that `is_unbeatable`, except in a recount, which needs a second method.
+    pub(crate) fn offers<F, P, I: IntoIterator<Item = (Cost, P)>>(
+        &self,
+        methods: &[Method<F>],
+        is_unbeatable: impl Fn(&Offer<P>) -> bool,
+        mut plan: impl FnMut(&F, Planning<'_>) -> Result<I, Stop>,
+    ) -> Result<Vec<Offer<P>>, Stop> {
+        let is_forced = |method: &&Method<F>| Some(method.name) == self.forced_method();
+        let others = methods.iter().filter(|method| !is_forced(method));
+        let mut offers: Vec<Offer<P>> = Vec::new();
+        for method in methods.iter().filter(is_forced).chain(others) {
+            let planning =
+                Planning { meter: self, rival: quickest(&offers), variant: self.variant() };
+            let offer = |(cost, plan)| Offer { method: method.name, cost, plan };
+            offers.extend(plan(&method.plan, planning)?.into_iter().map(offer));
+            if is_forced(&method) && !offers.is_empty()
+                || !self.is_recount() && offers.iter().any(&is_unbeatable)
+            {
+                break;
+            }
+        }
+        Ok(offers)
+    }
+
+    /// Whether a subject should go to its methods as it is, without the reductions: so that a
+    /// forced method sees all of it, or so that a recount checks the reductions too. `offers` is
+    /// only called if that is in question.
+    pub(crate) fn skips_reductions<P>(
+        &self,
+        offers: impl FnOnce() -> Result<Vec<Offer<P>>, Stop>,
+    ) -> Result<bool, Stop> {
+        let is_wanted = |offer: &Offer<P>| match self.forced_method() {
+            Some(forced) => offer.method == forced,
+            None => {
+                !self.ran_in_first_count(offer.method)
+                    && offer.cost.nanoseconds < UNREDUCED_RECOUNT_NANOSECONDS
+            }
+        };
+        Ok(!self.is_free() && offers()?.iter().any(is_wanted))
+    }
+
+    /// Runs the quickest offer that fits in memory, and the next one if it runs out after all. All
+    /// offers must give the same result, as the memory at hand may not change any output.
+    ///
+    /// A forced method is taken wherever it makes an offer, and a recount avoids the methods of the
+    /// first count where it can afford to. `subject` names the part, such as "a 12 x 12 block".
+    pub(crate) fn run_cheapest<P, T>(
+        &self,
+        subject: impl Fn() -> String,
+        mut offers: Vec<Offer<P>>,
+        mut run: impl FnMut(P) -> Result<T, Stop>,
+    ) -> Result<T, Stop> {
+        self.keep_forced(&mut offers, |offer| offer.method);
+        offers.sort_by(|a, b| a.cost.nanoseconds.total_cmp(&b.cost.nanoseconds));
+        self.explain(|| {
+            let costs: Vec<_> =
+                offers.iter().map(|o| format!("{} ({})", o.method, o.cost)).collect();
+            format!("{}: the estimates are {}", subject(), costs.join(", "))
+        });
+
+        let mut stop = None;
+        let (mut fitting, too_large): (Vec<_>, Vec<_>) =
+            offers.into_iter().partition(|offer| self.affords(offer.cost.bytes));
+        if let Some(quickest) = fitting.first().filter(|_| self.is_recount()) {
+            let longest = (quickest.cost.seconds() * RECOUNT_SLOWDOWN).max(RECOUNT_SECONDS);
+            fitting
+                .sort_by_key(|o| self.ran_in_first_count(o.method) || o.cost.seconds() > longest);
+        }
+        for Offer { method, cost, plan } in fitting {
+            self.announce(&subject, method, cost);
+            match run(plan) {
+                Err(short) if short.kind() == StopKind::MemoryLimit => stop = Some(short),
+                result => return result.inspect(|_| self.note_route(method)),
+            }
+        }
+        let leanest = too_large.iter().min_by(|a, b| a.cost.bytes.total_cmp(&b.cost.bytes));
+        Err(match (stop, leanest) {
+            (Some(stop), _) => stop,
+            (None, Some(leanest)) => {
+                self.warn_if_long(&subject, leanest.method, leanest.cost);
+                self.out_of_memory(leanest.cost.bytes)
+            }
+            (None, None) => Stop::bug(format_args!("no method applies to {}", subject())),
+        })
+    }
+
+    /// Notes a method or a formula that a count rests on, for the report of a verification.
+    pub(crate) fn note_route(&self, name: &'static str) {
+        self.record(name);
+    }
+
+    /// If the forced method is among `choices`, drops the others and says true.
+    pub(super) fn keep_forced<C>(
+        &self,
+        choices: &mut Vec<C>,
+        name: impl Fn(&C) -> &'static str,
+    ) -> bool {
+        let is_forced = |choice: &C| Some(name(choice)) == self.forced_method();
+        let is_among = choices.iter().any(is_forced);
+        if is_among {
+            choices.retain(is_forced);
+        }
+        is_among
+    }
+
+    /// Tells that `method` is about to run.
+    pub(super) fn announce(&self, subject: impl Fn() -> String, method: &str, cost: Cost) {
+        self.explain(|| format!("{}: running {method}", subject()));
+        self.warn_if_long(subject, method, cost);
+    }
+
+    fn warn_if_long(&self, subject: impl Fn() -> String, method: &str, cost: Cost) {
+        if cost.seconds() >= SECONDS_WORTH_A_WARNING {
+            let subject = subject();
+            self.warn(&format!(
+                "estimated for {subject} by the {method} method on one thread: {cost}"
+            ));
+        }
+    }
+}
+
+/// The nanoseconds of the quickest offer; infinite if there is none.
+pub(crate) fn quickest<P>(offers: &[Offer<P>]) -> f64 {
+    offers.iter().map(|offer| offer.cost.nanoseconds).fold(f64::INFINITY, f64::min)
+}

@@ -1,0 +1,7 @@
+//! Files and lines, in and out. Each form has a file or folder of its own.
+
+pub(crate) mod judge;
+pub(crate) mod link;
+pub(crate) mod report;
+pub(crate) mod shares;
+pub(crate) mod text;

@@ -1,0 +1,62 @@
+//! A solution on one line of text, numbered from 1.
+
+use super::{write_cell, write_number};
+use crate::Cell;
+use crate::puzzles::any::Solution;
+
+/// Appends `solution` and a line end.
+pub fn write_line(out: &mut Vec<u8>, solution: &Solution<'_>) {
+    match solution {
+        Solution::Cells(cells) if cells.is_empty() => out.extend_from_slice(b"- "),
+        Solution::Cells(cells) if write_small_cells(out, cells) => {}
+        Solution::Cells(cells) => {
+            for &cell in cells.iter() {
+                write_cell(out, cell, 1, b' ');
+                out.push(b' ');
+            }
+        }
+        Solution::Assembly(assembly, _) => {
+            for (place, piece) in assembly.pieces().iter().enumerate() {
+                write_number(out, piece + 1);
+                if let Some(turns) = assembly.turns() {
+                    out.extend_from_slice(&[b'/', b'0' + turns[place]]);
+                }
+                out.push(b' ');
+            }
+        }
+    }
+    out.pop();
+    out.push(b'\n');
+}
+
+/// The usual case in a long listing: a few cells with two digits at most. Each number is one store
+/// into a buffer on the stack, with no branch on its length. Writes nothing and says false otherwise.
+#[inline]
+fn write_small_cells(out: &mut Vec<u8>, cells: &[Cell]) -> bool {
+    const MOST_CELLS: usize = 41;
+    /// For each index from 0: its number from 1, a space, and in the last byte their length.
+    const TEXT: [[u8; 4]; 99] = {
+        let mut text = [[0; 4]; 99];
+        let mut number = 1;
+        while number < 100 {
+            let (tens, ones) = (b'0' + number / 10, b'0' + number % 10);
+            text[number as usize - 1] =
+                if number < 10 { [ones, b' ', 0, 2] } else { [tens, ones, b' ', 3] };
+            number += 1;
+        }
+        text
+    };
+    if cells.len() > MOST_CELLS {
+        return false;
+    }
+    let (mut line, mut length) = ([0; 6 * MOST_CELLS + 4], 0);
+    for cell in cells {
+        for index in [cell.row, cell.column] {
+            let Some(text) = TEXT.get(index) else { return false };
+            line[length..length + 4].copy_from_slice(text);
+            length += usize::from(text[3]);
+        }
+    }
+    out.extend_from_slice(&line[..length]);
+    true
+}

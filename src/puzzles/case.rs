@@ -1,0 +1,76 @@
+//! A puzzle of any of the three kinds.
+
+use std::fmt;
+
+use crate::{Jigsaw, Maze, Rooks};
+
+/// One case of a file. It prints in the judge's clean format.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Case {
+    /// UVa 519.
+    Jigsaw(Jigsaw),
+    /// HDU 1010.
+    Maze(Maze),
+    /// POJ 1321.
+    Rooks(Rooks),
+}
+
+impl Case {
+    /// Which of the puzzles this is.
+    pub fn kind(&self) -> PuzzleKind {
+        crate::puzzles::any::puzzle_of(self).kind()
+    }
+}
+
+impl fmt::Display for Case {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        crate::puzzles::any::puzzle_of(self).fmt(f)
+    }
+}
+
+/// The name of a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PuzzleKind {
+    /// See [`Jigsaw`].
+    Jigsaw,
+    /// See [`Maze`].
+    Maze,
+    /// See [`Rooks`].
+    Rooks,
+}
+
+impl PuzzleKind {
+    pub(crate) const ALL: [PuzzleKind; 3] =
+        [PuzzleKind::Jigsaw, PuzzleKind::Maze, PuzzleKind::Rooks];
+
+    /// `jigsaw`, `maze` or `rooks`.
+    pub fn name(self) -> &'static str {
+        match self {
+            PuzzleKind::Jigsaw => "jigsaw",
+            PuzzleKind::Maze => "maze",
+            PuzzleKind::Rooks => "rooks",
+        }
+    }
+
+    /// The puzzle of that [`name`](PuzzleKind::name).
+    pub fn from_name(name: &str) -> Option<PuzzleKind> {
+        PuzzleKind::ALL.into_iter().find(|kind| kind.name() == name)
+    }
+
+    /// The line that ends a judge file, such as `0 0 0`.
+    pub fn terminator(self) -> &'static str {
+        match self {
+            PuzzleKind::Jigsaw => "0 0",
+            PuzzleKind::Maze => "0 0 0",
+            PuzzleKind::Rooks => "-1 -1",
+        }
+    }
+}
+
+impl fmt::Display for PuzzleKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}

@@ -1,0 +1,93 @@
+//! The search for the fewest replacements, from both ends.
+//!
+//! From below, a bound is raised past each size whose every trade is refuted. From above, local
+//! search lays the board that is closest to the heap. Where the two meet, the number is least. All
+//! work is bounded, except that the heap itself is decided, and on a judge's board so are the trades
+//! of one and two pieces.
+
+use super::bound::Bound;
+use super::stock::Stock;
+use super::trades::{LARGEST_TRADE, Trades};
+use crate::Stop;
+use crate::base::budget::Meter;
+use crate::base::reason::counted;
+use crate::puzzles::jigsaw::find::approximate;
+use crate::puzzles::jigsaw::heap::Heap;
+use crate::puzzles::jigsaw::kind::Kind;
+use crate::puzzles::jigsaw::plan::{Decision, decide_within};
+
+/// On boards with sides up to this, trades up to that size are settled whatever it takes.
+const JUDGE_SIDE: usize = 6;
+const ALWAYS_SETTLED: u32 = 2;
+
+const LISTING_WORK: u64 = 500_000;
+const MOST_TRADES: usize = 4096;
+
+/// A full board, and the number of replacements that no repair can go below.
+pub(super) struct Fewest {
+    pub(super) kinds: Vec<Kind>,
+    pub(super) bound: u32,
+}
+
+pub(super) fn fewest(heap: &Heap, meter: &Meter) -> Result<Fewest, Stop> {
+    let stock = Stock::of(heap);
+    let mut bound = Bound::of(&stock).fewest();
+    meter.explain(|| format!("repair: the counts of sides call for {}", replacements(bound)));
+    if bound == 0 {
+        match decide_within(heap, u64::MAX, meter)? {
+            Decision::Yes(kinds) => return Ok(Fewest { kinds, bound }),
+            Decision::No(_) => bound = 1,
+            Decision::Open => return Err(Stop::bug("a search without a limit gave up")),
+        }
+    }
+    let list = |size, most, work| Trades::list(heap, &stock, size, most, work, meter);
+    let note_refuted = |size| {
+        meter.explain(|| format!("repair: every choice of {} fails", replacements(size)));
+    };
+
+    meter.progress("repair", None);
+    let is_small = heap.rows.max(heap.cols) <= JUDGE_SIDE;
+    while bound <= LARGEST_TRADE {
+        if is_small && bound <= ALWAYS_SETTLED {
+            let mut trades = list(bound, usize::MAX, u64::MAX)?;
+            if let Some(kinds) = trades.search(u64::MAX, meter)? {
+                return Ok(Fewest { kinds, bound });
+            } else if !trades.are_refuted() {
+                break;
+            }
+        } else if !list(bound, 1, LISTING_WORK)?.are_refuted() {
+            break;
+        }
+        note_refuted(bound);
+        bound += 1;
+    }
+
+    let work = search_work(heap);
+    let (distance, kinds) = approximate(heap, bound, work, meter)?;
+    meter.explain(|| format!("repair: local search gets by with {}", replacements(distance)));
+    let sizes = bound..distance.min(LARGEST_TRADE + 1);
+    for size in sizes.clone() {
+        let mut trades = list(size, MOST_TRADES, LISTING_WORK)?;
+        if let Some(kinds) = trades.search(work / sizes.len() as u64, meter)? {
+            return Ok(Fewest { kinds, bound });
+        } else if size == bound && trades.are_refuted() {
+            note_refuted(bound);
+            bound += 1;
+        }
+    }
+    Ok(Fewest { kinds, bound })
+}
+
+/// Milliseconds for a small board, half a second from 30 x 30, and then in step with the area.
+fn search_work(heap: &Heap) -> u64 {
+    const LEAST: u64 = 300_000;
+    const PER_SQUARED_CELL: u64 = 64;
+    const PLATEAU: u64 = 50_000_000;
+    const PER_CELL: u64 = 100;
+    let cells = heap.cells() as u64;
+    LEAST + (PER_SQUARED_CELL * cells * cells).min(PLATEAU) + PER_CELL * cells
+}
+
+fn replacements(amount: u32) -> String {
+    counted(amount as usize, "replacement")
+}

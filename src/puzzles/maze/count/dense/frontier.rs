@@ -1,0 +1,132 @@
+//! The blocks of every frontier state, and how groups of them go to threads.
+
+use std::ops::Range;
+
+use super::kernel::{self, Block, Crossing, Group};
+use super::patterns::Family;
+use crate::Stop;
+use crate::base::budget::Meter;
+use crate::puzzles::maze::count::lanes::{Arithmetic, Factor, Lanes, Moduli, vectorised};
+
+pub(super) struct Frontier {
+    /// By the set of columns with an end. The current cell is an end or untouched.
+    open: Vec<Block>,
+    /// By the set of the other columns with an end. The current cell is used up.
+    used: Vec<Block>,
+}
+
+impl Frontier {
+    pub(super) fn new(columns: usize) -> Result<Frontier, Stop> {
+        let empty = |count: usize| {
+            let mut blocks = Vec::new();
+            blocks.try_reserve_exact(count).map_err(|_| kernel::refused())?;
+            blocks.resize_with(count, Block::new);
+            Ok::<_, Stop>(blocks)
+        };
+        Ok(Frontier { open: empty(1 << columns)?, used: empty(1 << (columns - 1))? })
+    }
+
+    /// Starts a pass. The blocks keep their memory from one to the next.
+    pub(super) fn start(&mut self) {
+        self.open[0].push(Lanes::ONE);
+    }
+
+    /// Ends a pass. After the last row, the complete path is the only state.
+    pub(super) fn finish(&mut self) -> Lanes {
+        self.open[0].pop().unwrap_or(Lanes::ZERO)
+    }
+
+    pub(super) fn cross(
+        &mut self,
+        columns: Range<usize>,
+        crossings: &[Crossing],
+        (family, moduli): (&Family, Moduli),
+        use_threads: bool,
+        meter: &Meter,
+    ) -> Result<(), Stop> {
+        let group = |outside: usize| {
+            let left = outside & ((1 << columns.start) - 1);
+            Group {
+                columns: columns.len(),
+                first_open: left | (outside ^ left) << columns.len(),
+                first_used: left | (outside ^ left) << (columns.len() - 1),
+                shift: columns.start,
+                ends_left: left.count_ones() as usize,
+                ends_outside: outside.count_ones() as usize,
+            }
+        };
+        let advance = |blocks: [&mut [Block]; 2], group: Group| {
+            meter.poll()?;
+            vectorised!(moduli => kernel::cross(blocks, group, crossings, family, moduli))
+        };
+        let mut groups = (0..self.open.len() >> columns.len()).map(group);
+        if !use_threads {
+            return groups.try_for_each(|group| advance([&mut self.open, &mut self.used], group));
+        }
+        if columns.start == 0 {
+            let open = self.open.chunks_mut(1 << columns.len());
+            let jobs = open.zip(self.used.chunks_mut(1 << (columns.len() - 1))).zip(groups);
+            let job = |((open, used), group): (_, Group)| advance([open, used], group.by_itself());
+            return meter.map(jobs.collect(), job).map(drop);
+        }
+        // The groups are interleaved, so each borrows its blocks into a small frontier of its own.
+        let mut loans = Vec::new();
+        for group in groups.rev() {
+            let mut loan = Frontier::new(group.columns)?;
+            self.trade(group, &mut loan);
+            loans.push((group, loan));
+        }
+        meter.map(loans.iter_mut().collect(), |(group, loan)| {
+            advance([&mut loan.open, &mut loan.used], group.by_itself())
+        })?;
+        loans.iter_mut().for_each(|(group, loan)| self.trade(*group, loan));
+        Ok(())
+    }
+
+    fn trade(&mut self, group: Group, loan: &mut Frontier) {
+        for (set, block) in loan.open.iter_mut().enumerate() {
+            *block = std::mem::replace(&mut self.open[group.open(set)], std::mem::take(block));
+        }
+        for (set, block) in loan.used.iter_mut().enumerate() {
+            *block = std::mem::replace(&mut self.used[group.used(set)], std::mem::take(block));
+        }
+    }
+
+    /// Makes the current cell a terminal: if untouched it becomes an end, and if an end, used up.
+    pub(super) fn add_terminal(
+        &mut self,
+        column: usize,
+        (family, moduli): (&Family, Moduli),
+        absorbing: &Factor,
+        meter: &Meter,
+    ) -> Result<(), Stop> {
+        const WORK_PER_STATE: u64 = 5;
+        let (bit, mut ticker) = (1 << column, meter.ticker());
+        for (others, used) in self.used.iter_mut().enumerate() {
+            let left = others & (bit - 1);
+            let base = left | (others ^ left) << 1;
+            let (ends, place) = (others.count_ones() as usize, left.count_ones() as usize);
+            let Ok([untouched, end]) = self.open.get_disjoint_mut([base, base | bit]) else {
+                continue;
+            };
+            ticker.tick(WORK_PER_STATE * (1 + untouched.len() + end.len()) as u64)?;
+            used.clear();
+            if !end.is_empty() {
+                kernel::wake(used, family.size(ends))?;
+                for &[from, to] in family.absorb[ends + 1][place].iter() {
+                    let term = moduli.scale(end[from as usize], absorbing);
+                    used[to as usize] = moduli.add(used[to as usize], term);
+                }
+                end.clear();
+            }
+            if !untouched.is_empty() {
+                kernel::wake(end, family.size(ends + 1))?;
+                for &[from, to] in family.start[ends][place].iter() {
+                    end[to as usize] = untouched[from as usize];
+                }
+                untouched.clear();
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,218 @@
+//! The steps of the dense sweep, on whole blocks of states.
+//!
+//! Rather than weigh each step by `x`, a state's value is kept divided by `x^(row + column)` for each
+//! of its ends. An end that moves right or down then needs no multiplication, one that moves left
+//! gains `x^2`, and only opening and joining depend on the place.
+
+use std::sync::LazyLock;
+
+use super::patterns::Family;
+use crate::puzzles::maze::count::lanes::{Arithmetic, Factor, Lanes};
+use crate::{Stop, StopKind};
+
+/// No group has more columns than this.
+pub(super) const MOST_GROUP_COLUMNS: usize = 10;
+
+/// The subsets of each number of columns. Taken by size, they give runs of equally long blocks,
+/// whose short loops the processor can predict.
+static SETS_BY_SIZE: LazyLock<[Vec<usize>; MOST_GROUP_COLUMNS - 1]> = LazyLock::new(|| {
+    std::array::from_fn(|columns| {
+        let mut sets: Vec<usize> = (0..1 << columns).collect();
+        sets.sort_by_key(|set| set.count_ones());
+        sets
+    })
+});
+
+/// The values of every pattern of one set of ends. Empty while they are all zero.
+pub(super) type Block = Vec<Lanes>;
+
+#[cold]
+pub(super) fn refused() -> Stop {
+    Stop::new(StopKind::MemoryLimit, "the system refused memory for the sweep's arrays")
+}
+
+/// The step from a cell to the next in its row.
+pub(super) struct Crossing {
+    pub(super) can_go_right: bool,
+    pub(super) can_go_down: bool,
+    /// For opening, joining and moving left; `None` where lengths are not told apart.
+    pub(super) factors: Option<[Factor; 3]>,
+}
+
+/// The blocks that agree outside some columns, which the steps among those columns never leave.
+#[derive(Clone, Copy)]
+pub(super) struct Group {
+    pub(super) columns: usize,
+    /// The blocks whose ends within the columns are `set` lie at `first + (set << shift)`.
+    pub(super) first_open: usize,
+    pub(super) first_used: usize,
+    pub(super) shift: usize,
+    pub(super) ends_left: usize,
+    pub(super) ends_outside: usize,
+}
+
+impl Group {
+    /// The same group in arrays that hold nothing else.
+    pub(super) fn by_itself(self) -> Group {
+        Group { first_open: 0, first_used: 0, shift: 0, ..self }
+    }
+
+    #[inline(always)]
+    pub(super) fn open(self, set: usize) -> usize {
+        self.first_open + (set << self.shift)
+    }
+
+    #[inline(always)]
+    pub(super) fn used(self, set: usize) -> usize {
+        self.first_used + (set << self.shift)
+    }
+}
+
+/// Takes the `crossings` from the group's first column on. If there is one for each column, the
+/// last leaves the row.
+#[inline(always)]
+pub(super) fn cross(
+    [open, used]: [&mut [Block]; 2],
+    group: Group,
+    crossings: &[Crossing],
+    family: &Family,
+    moduli: impl Arithmetic,
+) -> Result<(), Stop> {
+    for (column, crossing) in crossings.iter().enumerate() {
+        let bit = 1 << column;
+        if column + 1 == group.columns {
+            for set in 0..bit {
+                settle(&mut open[group.open(set)], &mut used[group.used(set)], moduli);
+                if !crossing.can_go_down {
+                    open[group.open(set | bit)].clear();
+                }
+            }
+            break;
+        }
+        for &others in &SETS_BY_SIZE[group.columns - 2] {
+            let (left, right) = (others & (bit - 1), others & !(bit - 1));
+            let ends = group.ends_outside + others.count_ones() as usize;
+            // The parity of all the ends says whether these two columns hold exactly one.
+            let is_single = family.size(ends) == 0;
+            let (pair, used_bit) =
+                if is_single { ([2 * bit, bit], bit) } else { ([0, 3 * bit], 0) };
+            let used = &mut used[group.used(left | right << 1 | used_bit)];
+            let base = left | right << 2;
+            let pair = [group.open(base | pair[0]), group.open(base | pair[1])];
+            // The current cell is an end in the second block, and untouched in the first.
+            let Ok([untouched, end]) = open.get_disjoint_mut(pair) else { continue };
+            if !crossing.can_go_right {
+                settle(untouched, used, moduli);
+            } else if is_single {
+                move_end([untouched, end, used], crossing, moduli)?;
+            } else {
+                let place = group.ends_left + left.count_ones() as usize;
+                open_or_join([untouched, end, used], (ends, place), crossing, family, moduli)?;
+            }
+            if !crossing.can_go_down {
+                end.clear();
+                if is_single {
+                    used.clear();
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Once a cell is left behind, it no longer matters whether it was used up or untouched.
+#[inline(always)]
+fn settle(untouched: &mut Block, used: &mut Block, moduli: impl Arithmetic) {
+    if untouched.is_empty() {
+        std::mem::swap(untouched, used);
+    }
+    for (sum, term) in untouched.iter_mut().zip(used.iter()) {
+        *sum = moduli.add(*sum, *term);
+    }
+    used.clear();
+}
+
+/// Exactly one of the two cells is an end, which the step would move to the other.
+#[inline(always)]
+fn move_end(
+    blocks: [&mut Block; 3],
+    crossing: &Crossing,
+    moduli: impl Arithmetic,
+) -> Result<(), Stop> {
+    let [on_next, on_current, used] = blocks;
+    let size = on_next.len().max(on_current.len()).max(used.len());
+    for block in [&mut *on_next, &mut *on_current, &mut *used] {
+        wake(block, size)?;
+    }
+    let (on_next, on_current, used) =
+        (&mut on_next[..size], &on_current[..size], &mut used[..size]);
+    let leftwards = crossing.factors.map(|[_, _, leftwards]| leftwards);
+    for pattern in 0..size {
+        let moving = on_next[pattern];
+        on_next[pattern] = moduli.add(moduli.add(moving, on_current[pattern]), used[pattern]);
+        used[pattern] = weighted(moving, &leftwards, moduli);
+    }
+    Ok(())
+}
+
+/// Neither cell is an end and the step would open a fragment, or both are and it would join them.
+#[inline(always)]
+fn open_or_join(
+    [neither, both, used]: [&mut Block; 3],
+    (ends, place): (usize, usize),
+    crossing: &Crossing,
+    family: &Family,
+    moduli: impl Arithmetic,
+) -> Result<(), Stop> {
+    if neither.is_empty() && both.is_empty() && used.is_empty() {
+        return Ok(());
+    }
+    let size = family.size(ends);
+    wake(neither, size)?;
+    wake(used, size)?;
+    wake(both, family.size(ends + 2))?;
+    let (neither, both, used) = (&mut neither[..size], &mut both[..], &mut used[..size]);
+    let opening = crossing.factors.map(|[opening, _, _]| opening);
+    let joining = crossing.factors.map(|[_, joining, _]| joining);
+    // `neither` is needed as it was for opening, and `both` as it was for joining. A fragment that
+    // has just been opened would close a cycle, so the joins never read what opening writes.
+    for &[from, to] in family.open[ends][place].iter() {
+        let term = weighted(neither[from as usize], &opening, moduli);
+        both[to as usize] = moduli.add(both[to as usize], term);
+    }
+    for pattern in 0..size {
+        neither[pattern] = moduli.add(neither[pattern], used[pattern]);
+        used[pattern] = Lanes::ZERO;
+    }
+    if !both.is_empty() {
+        for &[from, to] in family.join[ends + 2][place].iter() {
+            used[to as usize] = moduli.add(used[to as usize], both[from as usize]);
+        }
+    }
+    if let Some(joining) = &joining {
+        for value in used {
+            *value = moduli.scale(*value, joining);
+        }
+    }
+    Ok(())
+}
+
+#[inline(always)]
+fn weighted(value: Lanes, factor: &Option<Factor>, moduli: impl Arithmetic) -> Lanes {
+    match factor {
+        Some(factor) => moduli.scale(value, factor),
+        None => value,
+    }
+}
+
+/// Gives an empty block its zeros.
+#[inline(always)]
+pub(super) fn wake(block: &mut Block, size: usize) -> Result<(), Stop> {
+    if block.is_empty() && size > 0 {
+        if block.capacity() < size {
+            block.try_reserve_exact(size).map_err(|_| refused())?;
+        }
+        block.extend(std::iter::repeat_n(Lanes::ZERO, size));
+    }
+    Ok(())
+}

@@ -1,0 +1,106 @@
+//! Paths that are only a little longer than the shortest, on boards of any width.
+//!
+//! Idea: each step brings the walker one nearer to the exit or one farther from it, so a path that
+//! is `2s` steps longer than the shortest has `s` steps back. The walker need only remember those
+//! cells of its trail that it could still reach and leave in time, which are among the last `2s`.
+//! Walkers on one cell with the same remembered trail are one state of a diagram.
+//!
+//! Sound because a cell is forgotten only when no path of a wanted length can come back to it. There
+//! are about `5^s` states for each cell of open ground.
+
+use crate::Stop;
+use crate::base::budget::{Meter, Table};
+use crate::puzzles::maze::part::{NONE, Part, opposite};
+use crate::puzzles::maze::sweep::diagram::{CHOICES, Model, Span};
+
+/// The most steps back whose trail fits in a state.
+pub(super) const MOST_STEPS_BACK: u32 = 23;
+
+/// A state is a cell, and above it the trail: two bits a direction, the latest lowest, under a 1.
+const CELL_BITS: u32 = 32;
+const NO_TRAIL: u128 = 1;
+const ARRIVED: u128 = 1 << 127;
+/// The choice of a walker that has arrived. The others are directions.
+const WAIT: u8 = 4;
+
+pub(crate) struct Detours<'a> {
+    part: &'a Part,
+    from: u32,
+    /// To the far end.
+    distances: Table<u32>,
+    longest: u32,
+}
+
+impl<'a> Detours<'a> {
+    /// The walks of at most `longest` steps between two cells of a part.
+    pub(super) fn new(
+        part: &'a Part,
+        [from, to]: [u32; 2],
+        longest: u32,
+        meter: &Meter,
+    ) -> Result<Self, Stop> {
+        Ok(Detours { part, from, distances: part.distances_from(to, meter)?, longest })
+    }
+
+    /// Whether a walker on `here` with `left` steps might pass through `cell` on its way.
+    #[inline]
+    fn could_revisit(&self, here: u32, cell: u32, left: u32) -> bool {
+        let [near, far] = [here, cell].map(|cell| self.distances[cell as usize]);
+        let apart = self.part.cell(here).distance(self.part.cell(cell)) as u32;
+        apart.max(near.abs_diff(far)) + far <= left
+    }
+}
+
+/// The cells from the entry that one choice for each layer leads through.
+pub(super) fn path(part: &Part, choices: &[u8]) -> Vec<u32> {
+    let mut path = vec![part.entry];
+    for &direction in choices.iter().take_while(|&&choice| choice != WAIT) {
+        path.push(part.neighbours[path[path.len() - 1] as usize][usize::from(direction)]);
+    }
+    path
+}
+
+impl Model for Detours<'_> {
+    fn layers(&self) -> usize {
+        self.longest as usize
+    }
+
+    fn root(&self) -> u128 {
+        NO_TRAIL << CELL_BITS | u128::from(self.from)
+    }
+
+    fn lengths(&self, _layer: usize) -> [u32; CHOICES] {
+        std::array::from_fn(|choice| u32::from(choice != usize::from(WAIT)))
+    }
+
+    fn is_promising(&self, _layer: usize, _state: u128, _so_far: Span, _wanted: Span) -> bool {
+        true
+    }
+
+    #[inline]
+    fn successors(&self, layer: usize, state: u128, mut emit: impl FnMut(u128, u8)) {
+        if state == ARRIVED {
+            return emit(ARRIVED, WAIT);
+        }
+        let (here, trail) = (state as u32, state >> CELL_BITS);
+        let remembered = trail.ilog2() as usize / 2;
+        let mut cells = [here; 2 * MOST_STEPS_BACK as usize + 1];
+        for age in 0..remembered {
+            let direction = (trail >> (2 * age)) as usize % 4;
+            cells[age + 1] = self.part.neighbours[cells[age] as usize][opposite(direction)];
+        }
+        let (cells, left) = (&cells[..=remembered], self.longest - layer as u32 - 1);
+        for (direction, &next) in (0..).zip(&self.part.neighbours[here as usize]) {
+            if next == NONE || self.distances[next as usize] > left || cells.contains(&next) {
+                continue;
+            } else if self.distances[next as usize] == 0 {
+                emit(ARRIVED, direction);
+                continue;
+            }
+            let oldest = cells.iter().rposition(|&cell| self.could_revisit(next, cell, left));
+            let top = NO_TRAIL << (2 * oldest.map_or(0, |age| age + 1));
+            let trail = (trail << 2 | u128::from(direction)) & (top - 1) | top;
+            emit(trail << CELL_BITS | u128::from(next), direction);
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! Counts by length from the values of their polynomial, modulo primes.
+//!
+//! Idea: let `F(x)` be the sum of `x^length` over all paths. Its value at one point modulo one prime
+//! takes a sweep with a single small number for each state. Apart from a power of `x`, `F` is a
+//! polynomial in `x^2`, so at the points whose squares are the `n`-th roots of unity an inverse
+//! Fourier transform gives the counts, with those of lengths `2n` apart added up. `n` is just large
+//! enough that no wanted length shares its sum, which for one middling length halves the work.
+//!
+//! Exact because the product of the primes exceeds a proved bound on the number of paths. Each
+//! evaluation adds a term to each count on its own, so they make the shares of a split count.
+
+use std::fmt;
+use std::ops::Range;
+
+use dashu_int::UBig;
+
+use super::lanes::{LANES, Lanes, Moduli};
+use super::terms::Terms;
+use crate::base::budget::{Buffer, Meter};
+use crate::base::number::modular;
+use crate::puzzles::maze::part::{NONE, Part};
+use crate::puzzles::maze::sweep::Span;
+use crate::{Stop, StopKind};
+
+const PRIME_LIMIT: u64 = 1 << 31;
+
+/// One pass: a prime and a point for each lane.
+#[derive(Clone, Copy)]
+pub(super) struct Points {
+    pub(super) moduli: Moduli,
+    pub(super) x: Lanes,
+}
+
+impl Points {
+    /// Whether `x` is one, so that nothing need be multiplied.
+    pub(super) fn are_trivial(&self) -> bool {
+        self.x.0 == Lanes::ONE.0
+    }
+}
+
+/// The evaluations that a count needs.
+pub(super) struct Interpolation {
+    wanted: Span,
+    points: u32,
+    /// Each prime with a root of unity of order `2 * points`.
+    fields: Vec<(u64, u64)>,
+    /// The product of the primes.
+    pub(super) modulus: UBig,
+}
+
+/// The points that tell the `wanted` lengths from all others within `span`, which holds them.
+pub(super) fn points_needed(span: Span, wanted: Span) -> u32 {
+    (wanted.high - span.low).max(span.high - wanted.low) / 2 + 1
+}
+
+/// About how many passes that takes for counts below `2^bits`.
+pub(super) fn passes_needed(points: u32, bits: usize) -> f64 {
+    (f64::from(points) * (bits / PRIME_LIMIT.ilog2() as usize + 1) as f64 / LANES as f64).ceil()
+}
+
+impl Interpolation {
+    /// For counts of at most `2^bits`. A recount takes other primes.
+    pub(super) fn new(span: Span, wanted: Span, bits: usize, meter: &Meter) -> Result<Self, Stop> {
+        let points = points_needed(span, wanted);
+        let order = 2 * u64::from(points);
+        let limit = if meter.is_recount() { PRIME_LIMIT - PRIME_LIMIT / 64 } else { PRIME_LIMIT };
+        let candidates = (1..limit / order).rev().map(|multiple| multiple * order + 1);
+        let mut primes = candidates.filter(|&candidate| modular::is_prime(candidate));
+        let (mut fields, mut product, bound) = (Vec::new(), UBig::ONE, UBig::ONE << bits);
+        while product <= bound {
+            meter.poll()?;
+            let field = primes.next().and_then(|prime| Some((prime, root_of_unity(order, prime)?)));
+            let field = field.ok_or_else(|| {
+                let message = "the counts by length outgrew the residues that can hold them";
+                Stop::new(StopKind::MemoryLimit, message)
+            })?;
+            product *= field.0;
+            fields.push(field);
+        }
+        Ok(Interpolation { wanted, points, fields, modulus: product })
+    }
+
+    pub(super) fn evaluations(&self) -> u64 {
+        self.fields.len() as u64 * u64::from(self.points)
+    }
+
+    pub(super) fn passes(&self) -> u64 {
+        self.evaluations().div_ceil(LANES as u64)
+    }
+
+    /// The prime's number and the point of each lane. The last pass may repeat an evaluation.
+    fn lane(&self, pass: u64, lane: usize) -> (usize, u64) {
+        let evaluation = (pass * LANES as u64 + lane as u64).min(self.evaluations() - 1);
+        let field = (evaluation / u64::from(self.points)) as usize;
+        let (prime, root) = self.fields[field];
+        (field, modular::power(root, evaluation % u64::from(self.points), prime))
+    }
+
+    pub(super) fn points(&self, passes: Range<u64>, meter: &Meter) -> Result<Buffer<Points>, Stop> {
+        const WORK_PER_PASS: u64 = 2000;
+        let (mut points, mut ticker) = (meter.buffer(), meter.ticker());
+        points.reserve(usize::try_from(passes.end - passes.start).unwrap_or(usize::MAX))?;
+        for pass in passes {
+            ticker.tick(WORK_PER_PASS)?;
+            let moduli = Lanes::from_fn(|lane| self.fields[self.lane(pass, lane).0].0 as u32);
+            let x = Lanes::from_fn(|lane| self.lane(pass, lane).1 as u32);
+            points.push(Points { moduli: Moduli(moduli), x })?;
+        }
+        Ok(points)
+    }
+
+    /// What the `values` of some passes add to each wanted count, modulo the product of the primes.
+    pub(super) fn terms(
+        &self,
+        passes: Range<u64>,
+        values: &[Lanes],
+        meter: &Meter,
+    ) -> Result<Terms, Stop> {
+        const WORK_PER_TERM: u64 = 10;
+        let lengths = (self.wanted.low..=self.wanted.high).step_by(2);
+        let (count, primes) = (lengths.clone().count(), self.fields.len());
+        let mut residues = meter.table::<u64>(count.saturating_mul(primes))?;
+        let mut ticker = meter.ticker();
+        for (pass, values) in passes.zip(values) {
+            let lanes = (self.evaluations() - pass * LANES as u64).min(LANES as u64) as usize;
+            for (lane, &value) in values.0[..lanes].iter().enumerate() {
+                ticker.tick(WORK_PER_TERM * count as u64)?;
+                let (field, x) = self.lane(pass, lane);
+                let prime = self.fields[field].0;
+                let divisor =
+                    modular::power(x, self.wanted.low.into(), prime) * u64::from(self.points);
+                let mut term = u64::from(value) * modular::inverse(divisor % prime, prime) % prime;
+                let step = modular::inverse(x * x % prime, prime);
+                for residue in residues[field..].iter_mut().step_by(primes) {
+                    *residue = (*residue + term) % prime;
+                    term = term * step % prime;
+                }
+            }
+        }
+        Ok(Terms::from_pairs(lengths.zip(self.combine(&residues, meter)?)))
+    }
+
+    /// The numbers that have the given residues, one for each prime in turn. A long maze needs so
+    /// many primes that only one unit of the Chinese remainder basis is held at a time.
+    fn combine(&self, residues: &[u64], meter: &Meter) -> Result<Vec<UBig>, Stop> {
+        let (primes, mut ticker) = (self.fields.len(), meter.ticker());
+        let _charge = meter.charge(size_of_val(residues) / 2)?;
+        let mut sums = vec![UBig::ZERO; residues.len() / primes];
+        for (field, &(prime, _)) in self.fields.iter().enumerate() {
+            let others = &self.modulus / prime;
+            let scale = modular::inverse(&others % prime, prime);
+            for (sum, residue) in sums.iter_mut().zip(residues[field..].iter().step_by(primes)) {
+                ticker.tick(primes as u64)?;
+                *sum += &others * (residue * scale % prime);
+            }
+        }
+        Ok(sums.into_iter().map(|sum| sum % &self.modulus).collect())
+    }
+}
+
+impl fmt::Display for Interpolation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Interpolation { wanted: Span { low, high }, points, fields, .. } = self;
+        write!(f, "lengths {low} to {high}, {points} points, {LANES} a pass, roots {fields:?}")
+    }
+}
+
+/// An element of exactly the given order, which divides `prime - 1`.
+fn root_of_unity(order: u64, prime: u64) -> Option<u64> {
+    let small = (1..=order.isqrt()).filter(|&divisor| order.is_multiple_of(divisor));
+    let divisors: Vec<u64> = small.flat_map(|d| [d, order / d]).filter(|&d| d < order).collect();
+    let mut roots = (2..prime).map(|base| modular::power(base, (prime - 1) / order, prime));
+    roots.find(|&root| divisors.iter().all(|&divisor| modular::power(root, divisor, prime) != 1))
+}
+
+/// A part has at most two to this power paths.
+///
+/// Any two paths differ by a sum of faces, of which there are two to the number of cycles. Of the 16
+/// sums of the four squares round a cell, at least two give that cell three or four steps. Cells two
+/// apart share no square, so each such cell keeps 14/16 of the sums, and `log2(14/16) < -3/16`.
+pub(super) fn bound_in_bits(part: &Part) -> usize {
+    let beside = |cell: u32, direction: usize| match cell {
+        NONE => NONE,
+        _ => part.neighbours[cell as usize][direction % 4],
+    };
+    let (mut surrounded, mut ports) = ([0; 4], 0);
+    for (index, cell) in (0..).zip(&part.cells) {
+        let is_square = |side: usize| {
+            let corner = beside(beside(index, side), side + 1);
+            corner != NONE && corner == beside(beside(index, side + 1), side)
+        };
+        surrounded[cell.row % 2 * 2 + cell.column % 2] += usize::from((0..4).all(is_square));
+        ports += part.degree(index);
+    }
+    ports / 2 + 1 - part.len() - surrounded.into_iter().fold(0, usize::max) * 3 / 16
+}

@@ -1,0 +1,130 @@
+//! Counting by walking every path.
+//!
+//! On a tiny board that is over before anything cleverer is set up. It is also the last resort for
+//! a piece too wide for every other method, where it runs until a limit. A walk is cut short only
+//! when the door is too far away. The cost is the number of partial paths.
+
+use std::ops::ControlFlow;
+
+use super::terms::Terms;
+use crate::base::budget::Meter;
+use crate::base::grid::ones;
+use crate::puzzles::maze::part::{NONE, Part};
+use crate::puzzles::maze::sweep::Span;
+use crate::{Cell, Maze, Stop};
+
+const WORD: usize = u64::BITS as usize;
+/// A tiny search gives up after this many cells, a fraction of what the smallest sweep costs.
+const TINY_VISITS: u32 = 3000;
+pub(super) const WORK_PER_VISIT: u64 = 15;
+
+/// The number of paths of each length up to `longest`, if the board fits in a word and has few.
+pub(super) fn tiny(maze: &Maze, longest: usize) -> Option<[u32; WORD]> {
+    let (rows, columns) = (maze.rows(), maze.columns());
+    if rows * columns > WORD {
+        return None;
+    }
+    let place = |cell: Cell| cell.row * columns + cell.column;
+    let mut walker = Walker {
+        neighbours: [0; WORD],
+        last_step: [0; WORD],
+        door: place(maze.door),
+        visits_left: TINY_VISITS,
+        counts: [0; WORD],
+    };
+    let mut floor = 0;
+    for row in 0..rows {
+        floor |= maze.floor.row(row)[0] << (row * columns);
+        for column in maze.floor.ones_in_row(row) {
+            let (cell, here) = (Cell::new(row, column), row * columns + column);
+            walker.last_step[here] =
+                (longest.min(WORD) + 1).saturating_sub(cell.distance(maze.door));
+            for (exists, back) in [(row > 0, columns), (column > 0, 1)] {
+                if exists {
+                    walker.neighbours[here] |= 1 << (here - back);
+                    walker.neighbours[here - back] |= 1 << here;
+                }
+            }
+        }
+    }
+    let start = place(maze.start);
+    walker.extend(start, floor & !(1 << start), 1)?;
+    Some(walker.counts)
+}
+
+struct Walker {
+    neighbours: [u64; WORD],
+    /// A cell may be entered by a step whose number is below this.
+    last_step: [usize; WORD],
+    door: usize,
+    visits_left: u32,
+    counts: [u32; WORD],
+}
+
+impl Walker {
+    /// Takes step number `step` in every way. The recursion is no deeper than a word has bits.
+    fn extend(&mut self, here: usize, free: u64, step: usize) -> Option<()> {
+        self.visits_left = self.visits_left.checked_sub(1)?;
+        let door_is_open = self.neighbours[self.door] & free != 0;
+        for next in ones(self.neighbours[here] & free) {
+            if next == self.door {
+                self.counts[step] += 1;
+            } else if door_is_open && step < self.last_step[next] {
+                self.extend(next, free & !(1 << next), step + 1)?;
+            }
+        }
+        Some(())
+    }
+}
+
+/// The counts of a part's paths of the `wanted` lengths.
+pub(super) fn count(part: &Part, wanted: Span, meter: &Meter) -> Result<Terms, Stop> {
+    let mut counts = meter.table::<u64>(part.len())?;
+    walk(part, wanted, meter, |path| {
+        counts[path.len() - 1] += 1;
+        ControlFlow::Continue(())
+    })?;
+    Ok(Terms::from_pairs((0..).zip(counts.iter().map(|&count| count.into()))))
+}
+
+/// Shows `visit` each path of a wanted length, always in the same order, until it breaks off.
+pub(super) fn walk(
+    part: &Part,
+    wanted: Span,
+    meter: &Meter,
+    mut visit: impl FnMut(&[u32]) -> ControlFlow<()>,
+) -> Result<(), Stop> {
+    let distances = part.distances_from(part.exit, meter)?;
+    // For each cell of the path, one more than the directions tried from it; zero for the others.
+    let mut turns = meter.table::<u8>(part.len())?;
+    let (mut path, mut ticker) = (meter.buffer(), meter.ticker());
+    path.push(part.entry)?;
+    turns[part.entry as usize] = 1;
+    meter.progress("walking every path", None);
+    while let Some(&here) = path.last() {
+        ticker.tick(WORK_PER_VISIT / 4)?;
+        let turn = &mut turns[here as usize];
+        let Some(&next) = part.neighbours[here as usize].get(usize::from(*turn) - 1) else {
+            *turn = 0;
+            path.pop();
+            continue;
+        };
+        *turn += 1;
+        let steps = path.len() as u32;
+        if next == NONE
+            || turns[next as usize] > 0
+            || steps + distances[next as usize] > wanted.high
+        {
+            continue;
+        }
+        path.push(next)?;
+        if next != part.exit {
+            turns[next as usize] = 1;
+        } else if steps >= wanted.low && visit(&path).is_break() {
+            break;
+        } else {
+            path.pop();
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,8 @@
+//! The puzzles. Each folder has the same parts, which its `SOLVER` lists.
+
+pub(crate) mod any;
+pub(crate) mod case;
+pub(crate) mod jigsaw;
+pub(crate) mod maze;
+pub(crate) mod queens;
+pub(crate) mod rooks;

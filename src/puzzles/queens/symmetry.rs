@@ -1,0 +1,100 @@
+//! The turns and reflections that map a board onto itself, and how they shorten a count.
+//!
+//! Idea: list the squares orbit by orbit. Every placement has a first orbit that it meets, and
+//! meets it in some set of squares. Sets that are images of each other have equally many
+//! completions, because the later orbits are symmetric too. So one set of each class is completed,
+//! and weighted by the size of its class. This holds for any group, holes and number of queens.
+
+use super::board::{Board, Shape, Square};
+use crate::Stop;
+use crate::base::budget::Meter;
+use crate::base::grid::BitGrid;
+
+/// Bit 0 flips the rows, bit 1 flips the columns, and bit 2 then swaps them.
+#[derive(Clone, Copy)]
+struct Symmetry(u8);
+
+pub(super) struct Group {
+    shape: Shape,
+    members: Vec<Symmetry>,
+}
+
+impl Group {
+    pub(super) fn trivial(shape: Shape) -> Group {
+        Group { shape, members: vec![Symmetry(0)] }
+    }
+
+    pub(super) fn of(board: &Board, meter: &Meter) -> Result<Group, Stop> {
+        let (Shape { rows, columns }, mut ticker) = (board.shape, meter.ticker());
+        let _charge = meter.charge(rows * columns.div_ceil(64) * size_of::<u64>())?;
+        let mut usable = BitGrid::new(rows, columns);
+        for square in board.squares.iter() {
+            ticker.tick(2)?;
+            usable.set(square.row as usize, square.column as usize, true);
+        }
+        let mut group = Group::trivial(board.shape);
+        let candidates = if rows == columns { 8 } else { 4 };
+        'candidates: for symmetry in (1..candidates).map(Symmetry) {
+            for &square in board.squares.iter() {
+                ticker.tick(3)?;
+                let image = group.image(symmetry, square).cell();
+                if !usable.get(image.row, image.column) {
+                    continue 'candidates;
+                }
+            }
+            group.members.push(symmetry);
+        }
+        Ok(group)
+    }
+
+    pub(super) fn order(&self) -> usize {
+        self.members.len()
+    }
+
+    fn image(&self, Symmetry(bits): Symmetry, square: Square) -> Square {
+        let flip = |bit: u8, index: u32, length: usize| {
+            if bits >> bit & 1 == 1 { length - 1 - index as usize } else { index as usize }
+        };
+        let flipped = Square::new(
+            flip(0, square.row, self.shape.rows),
+            flip(1, square.column, self.shape.columns),
+        );
+        if bits >> 2 & 1 == 1 { flipped.transposed() } else { flipped }
+    }
+
+    /// The orbit of `square`, in order.
+    pub(super) fn orbit(&self, square: Square) -> Vec<Square> {
+        let mut orbit: Vec<_> =
+            self.members.iter().map(|&member| self.image(member, square)).collect();
+        orbit.sort_unstable();
+        orbit.dedup();
+        orbit
+    }
+
+    /// One placement of 1 to `most` queens on `orbit` for each class, with the size of the class.
+    pub(super) fn classes(&self, orbit: &[Square], most: usize) -> Vec<(Vec<Square>, usize)> {
+        let mut placements = vec![Vec::new()];
+        for &square in orbit {
+            for index in 0..placements.len() {
+                let queens: &Vec<Square> = &placements[index];
+                if queens.len() < most && queens.iter().all(|queen| !queen.attacks(square)) {
+                    placements.push([queens, &[square][..]].concat());
+                }
+            }
+        }
+        let class = |queens: Vec<Square>| {
+            let mut fixing = 0;
+            for &member in &self.members {
+                let mut image: Vec<_> =
+                    queens.iter().map(|&queen| self.image(member, queen)).collect();
+                image.sort_unstable();
+                if image < queens {
+                    return None;
+                }
+                fixing += usize::from(image == queens);
+            }
+            Some((queens, self.order() / fixing))
+        };
+        placements.into_iter().skip(1).filter_map(class).collect()
+    }
+}

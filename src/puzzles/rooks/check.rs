@@ -1,0 +1,80 @@
+//! The rules, applied to a claimed placement. Shares no logic with the solvers.
+
+use super::{Piece, Rooks};
+use crate::base::reason::counted;
+use crate::{Cell, Reason};
+
+/// The first rule that `pieces` break. They may come in any order.
+pub(super) fn fault(puzzle: &Rooks, pieces: &[Cell]) -> Option<Reason> {
+    if are_plainly_valid_rooks(puzzle, pieces) && puzzle.piece == Piece::Rook {
+        return None;
+    }
+    if let Some(&cell) = pieces.iter().find(|&&cell| !puzzle.is_usable(cell)) {
+        return Some(misplaced(puzzle, cell));
+    }
+    if pieces.len() != puzzle.k {
+        let message = format!("it has {}, but k is {}", counted(pieces.len(), "piece"), puzzle.k);
+        return Some(Reason::new("wrong-number", message).with("placed", pieces.len()));
+    }
+    let straight = attack(pieces, "row", |cell| cell.row)
+        .or_else(|| attack(pieces, "column", |cell| cell.column));
+    if straight.is_some() || puzzle.piece == Piece::Rook {
+        return straight;
+    }
+    attack(pieces, "diagonal", |cell| cell.row + cell.column)
+        .or_else(|| attack(pieces, "diagonal", |cell| cell.row + puzzle.columns() - cell.column))
+}
+
+/// Accepts, in one pass, k rooks in ascending rows of a board that is one word wide. Listing checks
+/// millions of those a second.
+#[inline]
+fn are_plainly_valid_rooks(puzzle: &Rooks, pieces: &[Cell]) -> bool {
+    if puzzle.usable.words_per_row() != 1 || pieces.len() != puzzle.k {
+        return false;
+    }
+    let rows = puzzle.usable.words();
+    let (mut first_free_row, mut free_columns) = (0, u64::MAX);
+    pieces.iter().all(|&Cell { row, column }| {
+        let is_valid = (first_free_row..rows.len()).contains(&row)
+            && column < 64
+            && (rows[row] & free_columns) >> column & 1 == 1;
+        (first_free_row, free_columns) = (row.wrapping_add(1), free_columns ^ 1 << (column % 64));
+        is_valid
+    })
+}
+
+#[cold]
+fn misplaced(puzzle: &Rooks, cell: Cell) -> Reason {
+    let reason = if cell.row < puzzle.rows() && cell.column < puzzle.columns() {
+        Reason::new("unusable-cell", format!("{cell} is not a usable cell"))
+    } else {
+        Reason::new("off-board", format!("{cell} is off the board"))
+    };
+    reason.with("cells", vec![cell])
+}
+
+/// Two pieces to which `line_of` gives the same number.
+#[inline]
+fn attack(pieces: &[Cell], line: &str, line_of: impl Fn(Cell) -> usize) -> Option<Reason> {
+    // Lines that differ modulo 64 differ, which settles small boards without sorting.
+    let (mut seen, mut repeated) = (0u64, 0);
+    for &cell in pieces {
+        let bit = 1 << (line_of(cell) % 64);
+        repeated |= seen & bit;
+        seen |= bit;
+    }
+    if repeated == 0 { None } else { attack_by_sorting(pieces, line, &line_of) }
+}
+
+#[inline(never)]
+fn attack_by_sorting(
+    pieces: &[Cell],
+    line: &str,
+    line_of: &dyn Fn(Cell) -> usize,
+) -> Option<Reason> {
+    let mut sorted = pieces.to_vec();
+    sorted.sort_by_key(|&cell| line_of(cell));
+    let pair = sorted.windows(2).find(|pair| line_of(pair[0]) == line_of(pair[1]))?;
+    let message = format!("the pieces at {} and at {} share a {line}", pair[0], pair[1]);
+    Some(Reason::new("attack", message).with("cells", pair.to_vec()).with("line", line))
+}

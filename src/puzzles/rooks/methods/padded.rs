@@ -1,0 +1,98 @@
+//! Any one number of pieces as a permanent.
+//!
+//! Idea: add `rows - k` full columns and `columns - k` full rows that do not cross. A placement that
+//! fills this square has exactly k pieces on the board, and sends the board's empty lines to the
+//! added ones in any of `(rows - k)! (columns - k)!` ways.
+//!
+//! Cost: a permanent of side `rows + columns - k` for each size, so this serves k near the side.
+
+use dashu_int::ops::BitTest;
+use dashu_int::{IBig, UBig};
+
+use super::{Method, Portion, permanent};
+use crate::Stop;
+use crate::base::budget::Meter;
+use crate::base::grid::BitGrid;
+use crate::base::number::terms::{Sizes, Terms};
+use crate::engine::{Cost, Part};
+use crate::puzzles::rooks::structure::formulas::natural;
+
+/// Padding is pointless beyond this many lines, as each one doubles the cost.
+const MOST_ADDED_LINES: usize = 24;
+const MOST_SIZES: usize = 8;
+
+pub(super) struct Padded<'a> {
+    grid: &'a BitGrid,
+    sizes: Sizes,
+    cost: Cost,
+}
+
+impl<'a> Padded<'a> {
+    pub(super) fn plan(grid: &'a BitGrid, sizes: Sizes) -> Option<Padded<'a>> {
+        if grid.rows() + grid.columns() - 2 * sizes.low > MOST_ADDED_LINES
+            || sizes.len() > MOST_SIZES
+        {
+            return None;
+        }
+        let mut padded = Padded { grid, sizes, cost: Cost { nanoseconds: 0.0, bytes: 0.0 } };
+        for size in sizes.iter() {
+            let cost = permanent::cost(&padded.square(size));
+            padded.cost.nanoseconds += cost.nanoseconds;
+            padded.cost.bytes = padded.cost.bytes.max(cost.bytes);
+        }
+        Some(padded)
+    }
+
+    fn square(&self, size: usize) -> BitGrid {
+        let (rows, columns) = (self.grid.rows(), self.grid.columns());
+        let side = rows + columns - size;
+        let mut square = BitGrid::new(side, side);
+        for row in 0..rows {
+            square.row_mut(row)[..self.grid.words_per_row()].copy_from_slice(self.grid.row(row));
+            (columns..side).for_each(|column| square.set(row, column, true));
+        }
+        for row in rows..side {
+            (0..columns).for_each(|column| square.set(row, column, true));
+        }
+        square
+    }
+
+    /// How many placements of the square there are for each one of the board.
+    fn repeats(&self, size: usize) -> UBig {
+        let factors = (1..=self.grid.rows() - size).chain(1..=self.grid.columns() - size);
+        factors.map(UBig::from).product()
+    }
+}
+
+impl Method for Padded<'_> {
+    fn name(&self) -> &'static str {
+        permanent::NAME
+    }
+
+    fn cost(&self) -> Cost {
+        self.cost
+    }
+
+    fn count(&self, meter: &Meter) -> Result<Terms, Stop> {
+        Terms::try_from_fn(self.sizes, |size| {
+            Ok(permanent::count(&self.square(size), meter)? / self.repeats(size))
+        })
+    }
+
+    fn most_shares(&self) -> Option<u64> {
+        Some(u64::MAX)
+    }
+
+    fn share(&self, bits: usize, part: Part, meter: &Meter) -> Result<Option<Portion>, Stop> {
+        let divisor = self.repeats(self.sizes.low);
+        let modulus = UBig::ONE << (bits + divisor.bit_len());
+        let mut plan = String::new();
+        let terms = Terms::try_from_fn(self.sizes, |size| {
+            let share = permanent::share(&self.square(size), part, meter)?;
+            plan += &share.plan;
+            let term: IBig = share.terms.into_iter().map(|(_, term)| term).sum();
+            natural(term * (&divisor / self.repeats(size)), Some(&modulus))
+        })?;
+        Ok(Some(Portion { plan, modulus, divisor, terms }))
+    }
+}

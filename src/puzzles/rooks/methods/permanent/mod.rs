@@ -1,0 +1,181 @@
+//! The permanent of a square board, by Ryser's formula with nearly all terms sieved out.
+//!
+//! Idea: let `s_j(S)` be the number of usable cells that column `j` has in the rows `S`. Then
+//!
+//! ```text
+//! per A = sum over all S of (-1)^(n - |S|) * product over j of (s_j(S) - x_j)
+//! ```
+//!
+//! for any offsets `x_j`, because the alternating sum cancels every monomial that misses a row, and
+//! those are all that the offsets touch. So [`offsets`] picks them to give some 99% of the terms a
+//! zero factor, [`walk`] discards those terms a block at a time, and only the rest are multiplied.
+//!
+//! Exact because nothing is rounded or reduced: [`lanes`] bounds every partial product before it
+//! gives it a lane, and [`total`] adds up terms of any length.
+//!
+//! Cost: a fraction of a cycle for each of the `2^n` terms, and far less on sparse boards, where a
+//! zero factor is known while most rows are still undecided.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod batch;
+mod kernel;
+mod lanes;
+mod offsets;
+mod order;
+mod survival;
+mod tables;
+#[cfg(test)]
+mod tests;
+mod total;
+mod walk;
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use dashu_int::{IBig, UBig};
+
+use self::order::Order;
+use self::tables::Tables;
+use crate::Stop;
+use crate::base::budget::Meter;
+use crate::base::grid::BitGrid;
+use crate::base::random::Rng;
+use crate::engine::{Cost, Part, Share};
+
+pub(crate) const NAME: &str = "permanent";
+
+/// The subsets of this many low rows form a block, which is sieved as one bitset.
+const LOW_ROWS: usize = 11;
+const BLOCK: usize = 1 << LOW_ROWS;
+
+/// No count of a larger board ends, so no time goes into planning one.
+const LARGEST_PLANNED: usize = 256;
+/// The parts of the expected time that go into the searches for an order and for offsets.
+const ORDER_EFFORT: f64 = 0.004;
+const OFFSET_EFFORT: f64 = 0.008;
+/// An estimate must be quick even where the count is not.
+const MOST_ESTIMATE_NANOSECONDS: f64 = 3e5;
+const SETUP_NANOSECONDS: f64 = 2e4;
+/// A share is made of up to `2^14` scattered subtrees, which evens out their sizes...
+const SUBTREE_BITS_PER_SHARE: usize = 14;
+/// ...each, if possible, of at least `2^7` blocks, which pays for the way down to it.
+const SUBTREE_HEIGHT: usize = 7;
+const JOB_NANOSECONDS: f64 = 1e6;
+const MOST_JOBS: u64 = 4096;
+
+pub(crate) fn cost(board: &BitGrid) -> Cost {
+    let nanoseconds = if board.rows() > LARGEST_PLANNED {
+        order::unplanned_nanoseconds(board.rows())
+    } else {
+        orient(board, false).1.nanoseconds
+    };
+    Cost { nanoseconds: nanoseconds + SETUP_NANOSECONDS, bytes: Tables::bytes(board.rows()) as f64 }
+}
+
+/// The number of ways to put a rook in every row of a square board.
+pub(crate) fn count(board: &BitGrid, meter: &Meter) -> Result<UBig, Stop> {
+    let whole = Part { index: 0, of: 1 };
+    let sum = Plan::new(board, whole.of, meter)?.sum(whole, walk::fastest, meter)?;
+    UBig::try_from(sum).map_err(|_| Stop::bug("a permanent came out negative"))
+}
+
+/// One of `part.of` signed terms that add up to [`count`].
+pub(crate) fn share(board: &BitGrid, part: Part, meter: &Meter) -> Result<Share, Stop> {
+    let plan = Plan::new(board, part.of, meter)?;
+    let terms = vec![(0, plan.sum(part, walk::fastest, meter)?)];
+    Ok(Share { plan: plan.describe(), modulus: None, divisor: UBig::ONE, terms })
+}
+
+/// The board or its transpose, whichever looks quicker, or for a recount the other one.
+fn orient(board: &BitGrid, is_recount: bool) -> (BitGrid, Order) {
+    let transpose = board.transposed();
+    let quick_order = |board, columns| {
+        let order = Order::greedy(board, columns);
+        let effort = (order.nanoseconds * ORDER_EFFORT).min(MOST_ESTIMATE_NANOSECONDS) / 2.0;
+        order.improved(board, effort, &mut Rng::new(0))
+    };
+    let (plain, turned) = (quick_order(board, &transpose), quick_order(&transpose, board));
+    if (turned.nanoseconds < plain.nanoseconds) == is_recount {
+        (board.clone(), plain)
+    } else {
+        (transpose, turned)
+    }
+}
+
+/// Everything that the terms depend on. It follows from the board and the number of shares alone.
+struct Plan {
+    rows: Vec<usize>,
+    offsets: Vec<usize>,
+    /// The choices of this many top rows name a subtree.
+    split_depth: usize,
+    nanoseconds_per_share: f64,
+    tables: Tables,
+}
+
+impl Plan {
+    fn new(board: &BitGrid, shares: u64, meter: &Meter) -> Result<Plan, Stop> {
+        let n = board.rows();
+        debug_assert_eq!(n, board.columns());
+        meter.poll()?;
+        let oriented;
+        let (board, rows, offsets, nanoseconds) = if n > LARGEST_PLANNED {
+            let offsets = offsets::central(board, meter)?;
+            (board, (0..n).collect(), offsets, order::unplanned_nanoseconds(n))
+        } else {
+            let (turned, order) = orient(board, meter.is_recount());
+            oriented = turned;
+            let mut rng = Rng::new(1 + u64::from(meter.is_recount()));
+            // Every share repeats the planning, so its effort follows the size of a share.
+            let effort = order.nanoseconds / shares as f64 * ORDER_EFFORT;
+            let order = order.improved(&oriented, effort, &mut rng);
+            let effort = order.nanoseconds / shares as f64 * OFFSET_EFFORT;
+            let offsets = offsets::search(&oriented, order.low_rows(), effort, &mut rng, meter)?;
+            (&oriented, order.rows, offsets, order.nanoseconds)
+        };
+        let high_rows = n.saturating_sub(LOW_ROWS);
+        let share_bits = (u64::BITS - (shares - 1).leading_zeros()) as usize;
+        let split_depth = (high_rows.saturating_sub(SUBTREE_HEIGHT))
+            .clamp(share_bits, share_bits + SUBTREE_BITS_PER_SHARE)
+            .min(high_rows)
+            .min(u64::BITS as usize - 1);
+        let tables = Tables::new(board, &rows, &offsets, meter)?;
+        let nanoseconds_per_share = nanoseconds / shares as f64;
+        Ok(Plan { rows, offsets, split_depth, nanoseconds_per_share, tables })
+    }
+
+    fn describe(&self) -> String {
+        let Plan { rows, offsets, split_depth, .. } = self;
+        format!("{NAME} 1: rows {rows:?}, offsets {offsets:?}, depth {split_depth}")
+    }
+
+    fn sum(&self, part: Part, sum_subtrees: walk::Summer, meter: &Meter) -> Result<IBig, Stop> {
+        let subtrees = part.portion(1 << self.split_depth);
+        let amount = subtrees.end - subtrees.start;
+        let jobs = ((self.nanoseconds_per_share / JOB_NANOSECONDS) as u64).clamp(1, MOST_JOBS);
+        let jobs = jobs.min(amount);
+        let portions: Vec<Range<u64>> =
+            (0..jobs).map(|index| Part { index, of: jobs }.portion(amount)).collect();
+        let done = AtomicU64::new(0);
+        let sums = meter.map(portions, |portion| {
+            let length = portion.end - portion.start;
+            let mut tops = portion.map(|index| scatter(subtrees.start + index, self.split_depth));
+            let sum = sum_subtrees(&self.tables, self.split_depth, &mut tops, meter)?;
+            let done = done.fetch_add(length, Relaxed) + length;
+            meter.progress(NAME, Some(done as f64 / amount as f64));
+            Ok(sum)
+        })?;
+        Ok(sums.into_iter().sum())
+    }
+}
+
+/// A permutation of the numbers of `bits` bits. Subtrees with similar top rows have similar costs,
+/// so neighbours must go to different shares.
+fn scatter(index: u64, bits: usize) -> u64 {
+    const ODD_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
+    let mix = |value: u64| {
+        let value = value.wrapping_mul(ODD_MULTIPLIER) & ((1 << bits) - 1);
+        value ^ value >> bits.div_ceil(2)
+    };
+    mix(mix(index))
+}

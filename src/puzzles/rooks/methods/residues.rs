@@ -1,0 +1,239 @@
+//! Exact counts from tables of 32-bit residues.
+//!
+//! Idea: a table method only adds, so it can run modulo any number. The moduli are 2^32 and primes a
+//! little under a power of two. Those leave room to add up all of an entry's sources unreduced, and
+//! one shift and one multiplication then bring the sum back into range, in any vector lane.
+//!
+//! Exact because the product of the moduli exceeds a proved [bound](super::bound) on every count.
+//! Cost: one pass of the method for each modulus, all in the same table.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use bytemuck::cast;
+use dashu_int::UBig;
+use dashu_int::ops::BitTest;
+
+use super::{Method, Portion};
+use crate::Stop;
+use crate::base::budget::{Meter, NANOSECONDS_WORTH_THREADS};
+use crate::base::number::modular::{Remainders, primes_below};
+use crate::base::number::terms::{Sizes, Terms};
+use crate::base::vector::{Vector, WIDTH, by_lane};
+use crate::engine::{Cost, Part};
+
+/// A method that can thread one pass does so above this size, rather than take a table a thread.
+const BYTES_WORTH_SHARING: f64 = (16 << 20) as f64;
+
+/// `2^shift - excess`, or 2^32.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Modulus {
+    pub(super) value: u64,
+    shift: u32,
+    excess: u32,
+}
+
+impl Modulus {
+    /// A number that is congruent to `sum`, and small enough to be a term of the next sum.
+    #[inline(always)]
+    pub(super) fn reduce(self, sum: u32) -> u32 {
+        let (high, low) = (sum >> self.shift, sum & !(u32::MAX << self.shift));
+        high.wrapping_mul(self.excess).wrapping_add(low)
+    }
+
+    /// Coprime moduli with a product of at least `2^bits`, under which a sum of `terms` reduced
+    /// numbers fits in 32 bits. A recount gets others than the first count.
+    pub(super) fn choose(bits: usize, terms: usize, meter: &Meter) -> Result<Vec<Modulus>, Stop> {
+        let room = u64::from(u32::MAX) / terms as u64;
+        let mut ticker = meter.ticker();
+        for shift in (16..=room.ilog2().min(31)).rev() {
+            let (top, highest) = (1u64 << shift, u64::from(u32::MAX >> shift));
+            let primes =
+                primes_below(top).take_while(|prime| top + highest * (top - prime) <= room);
+            let values = [1 << 32].into_iter().chain(primes);
+            let (mut moduli, mut product) = (Vec::new(), UBig::ONE);
+            for value in values.skip(usize::from(meter.is_recount())).step_by(2) {
+                ticker.tick(20_000)?;
+                // With this excess, reducing modulo 2^32 changes nothing.
+                let excess = top.checked_sub(value).unwrap_or(top) as u32;
+                moduli.push(Modulus { value, shift, excess });
+                product *= value;
+                if product.bit_len() > bits {
+                    return Ok(moduli);
+                }
+            }
+        }
+        Err(Stop::bug("there are too few moduli for this count"))
+    }
+}
+
+/// [`Modulus::reduce`] for whole vectors, with a modulus for each lane.
+#[derive(Clone, Copy)]
+pub(super) struct Reducer<V: Vector> {
+    v: V,
+    shift: V::Lanes,
+    low_bits: V::Lanes,
+    excess: V::Lanes,
+}
+
+impl<V: Vector> Reducer<V> {
+    #[inline(always)]
+    pub(super) fn new(v: V, moduli: &[Modulus; WIDTH]) -> Reducer<V> {
+        let shift = cast(by_lane::<u32, WIDTH>(|lane| moduli[lane].shift));
+        let excess = cast(by_lane::<u32, WIDTH>(|lane| moduli[lane].excess));
+        let all = v.splat(u32::MAX);
+        Reducer { v, shift, low_bits: v.without(all, v.shift_left(all, shift)), excess }
+    }
+
+    #[inline(always)]
+    pub(super) fn reduce(self, sums: V::Lanes) -> V::Lanes {
+        let Reducer { v, shift, low_bits, excess } = self;
+        v.add(v.multiply(v.shift_right(sums, shift), excess), v.and(sums, low_bits))
+    }
+}
+
+/// A method that counts modulo given moduli.
+pub(super) trait Modular: Sync {
+    const NAME: &'static str;
+    /// The most moduli that one pass takes.
+    const MODULI_PER_PASS: usize = 1;
+    /// Whether one pass uses threads.
+    const IS_THREADED: bool = true;
+
+    fn sizes(&self) -> Sizes;
+
+    /// The most entries that are added up between two reductions.
+    fn terms_in_a_sum(&self) -> usize;
+
+    fn table_length(&self) -> f64;
+
+    fn nanoseconds_per_pass(&self) -> f64;
+
+    /// The choices that were made in planning.
+    fn describe(&self) -> String;
+
+    /// For each modulus, a number congruent to the count of each size. The table is aligned and
+    /// holds anything at first.
+    fn pass(&self, pass: &Pass, table: &mut [u32]) -> Result<Vec<Vec<u64>>, Stop>;
+}
+
+/// One run of a [`Modular`] method.
+pub(super) struct Pass<'a> {
+    pub(super) moduli: &'a [Modulus],
+    pub(super) meter: &'a Meter,
+    name: &'static str,
+    passes: usize,
+    /// Of all passes together, in units of 2^-32.
+    done: &'a AtomicU64,
+}
+
+impl Pass<'_> {
+    /// The moduli, repeated to fill `N` lanes.
+    pub(super) fn lanes<const N: usize>(&self) -> [Modulus; N] {
+        std::array::from_fn(|lane| self.moduli[lane % self.moduli.len()])
+    }
+
+    /// Reports that another `fraction` of this pass is done.
+    pub(super) fn advance(&self, fraction: f64) {
+        const WHOLE: f64 = (1u64 << 32) as f64;
+        const WORTH_TELLING: u64 = 1 << 22;
+        let step = (fraction * WHOLE / self.passes as f64) as u64;
+        let before = self.done.fetch_add(step, Relaxed);
+        if (before + step) / WORTH_TELLING > before / WORTH_TELLING {
+            self.meter.progress(self.name, Some(((before + step) as f64 / WHOLE).min(1.0)));
+        }
+    }
+}
+
+/// A [`Modular`] method whose counts are below `2^bits`.
+pub(super) struct ByResidues<M> {
+    pub(super) method: M,
+    pub(super) bits: usize,
+}
+
+impl<M: Modular> ByResidues<M> {
+    /// About how many moduli a count takes.
+    fn moduli(&self) -> usize {
+        let bits_per_prime = 31 - self.method.terms_in_a_sum().ilog2() as usize;
+        1 + self.bits.saturating_sub(32).div_ceil(bits_per_prime)
+    }
+
+    /// The numbers that agree with the counts modulo the `part`'s moduli, and with zero modulo the
+    /// rest of them.
+    fn run(&self, bits: usize, part: Part, meter: &Meter) -> Result<Portion, Stop> {
+        let moduli = Modulus::choose(bits, self.method.terms_in_a_sum(), meter)?;
+        let values: Vec<u64> = moduli.iter().map(|modulus| modulus.value).collect();
+        let plan = format!("{} with {}", M::NAME, self.method.describe());
+        meter.explain(|| format!("{plan}; moduli for {bits} bits: {}", moduli.len()));
+
+        let sizes = self.method.sizes();
+        let results = (sizes.len() + moduli.len()).saturating_mul(moduli.len() * 12);
+        let _charge = meter.charge(results)?;
+        let own = part.portion(moduli.len() as u64);
+        let own = own.start as usize..own.end as usize;
+        let residues = self.residues(&moduli[own.clone()], meter)?;
+
+        let (remainders, mut ticker) = (Remainders::new(&values), meter.ticker());
+        let terms = Terms::try_from_fn(sizes, |size| {
+            ticker.tick((values.len() * (30 + values.len())) as u64)?;
+            let own_residues = residues.iter().map(|residues| residues[size - sizes.low]);
+            Ok(remainders.combine(std::iter::repeat_n(0, own.start).chain(own_residues)))
+        })?;
+        let plan = format!("{plan} modulo {values:?}");
+        Ok(Portion { plan, modulus: remainders.product().clone(), divisor: UBig::ONE, terms })
+    }
+
+    fn residues(&self, moduli: &[Modulus], meter: &Meter) -> Result<Vec<Vec<u64>>, Stop> {
+        let passes: Vec<&[Modulus]> = moduli.chunks(M::MODULI_PER_PASS).collect();
+        let Cost { nanoseconds, bytes } = self.cost();
+        let mut workers = 1;
+        if nanoseconds > NANOSECONDS_WORTH_THREADS
+            && (bytes < BYTES_WORTH_SHARING || !M::IS_THREADED)
+        {
+            let affordable = meter.spare_bytes() as f64 / (2.0 * bytes);
+            workers = meter.threads().min(affordable as usize).max(1);
+        }
+        let done = AtomicU64::new(0);
+        let batches = passes.chunks(passes.len().div_ceil(workers).max(1)).collect();
+        let residues = meter.map(batches, |batch: &[&[Modulus]]| {
+            let length = self.method.table_length() as usize;
+            let mut table = meter.padded_table::<u32>(length)?;
+            let mut residues = Vec::new();
+            for moduli in batch {
+                let pass = Pass { moduli, meter, name: M::NAME, passes: passes.len(), done: &done };
+                residues.extend(self.method.pass(&pass, &mut table.aligned()[..length])?);
+            }
+            Ok(residues)
+        })?;
+        Ok(residues.into_iter().flatten().collect())
+    }
+}
+
+impl<M: Modular> Method for ByResidues<M> {
+    fn name(&self) -> &'static str {
+        M::NAME
+    }
+
+    fn cost(&self) -> Cost {
+        const NANOSECONDS_PER_MODULUS: f64 = 15_000.0;
+        const NANOSECONDS_PER_FRESH_BYTE: f64 = 0.1;
+        let moduli = self.moduli();
+        let bytes = self.method.table_length() * size_of::<u32>() as f64;
+        let nanoseconds = moduli.div_ceil(M::MODULI_PER_PASS) as f64
+            * self.method.nanoseconds_per_pass()
+            + moduli as f64 * NANOSECONDS_PER_MODULUS
+            + bytes * NANOSECONDS_PER_FRESH_BYTE;
+        Cost { nanoseconds, bytes }
+    }
+
+    fn count(&self, meter: &Meter) -> Result<Terms, Stop> {
+        Ok(self.run(self.bits, Part { index: 0, of: 1 }, meter)?.terms)
+    }
+
+    fn most_shares(&self) -> Option<u64> {
+        Some(self.moduli().div_ceil(M::MODULI_PER_PASS) as u64)
+    }
+
+    fn share(&self, bits: usize, part: Part, meter: &Meter) -> Result<Option<Portion>, Stop> {
+        self.run(bits, part, meter).map(Some)
+    }
+}

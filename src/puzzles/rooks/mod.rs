@@ -1,0 +1,21 @@
+//! Non-attacking rooks (POJ 1321): k pieces on a board with holes, no two in a row or column.
+//!
+//! Questions enter in `engine`. Whether pieces fit is a `matching`, which also drives `list`. A
+//! count goes through `plan`: `structure` reduces the board, and `methods` count what is left.
+
+mod board;
+mod check;
+mod engine;
+mod lines;
+mod list;
+pub(crate) mod matching;
+mod methods;
+mod model;
+mod plan;
+mod reason;
+mod sample;
+mod structure;
+#[cfg(test)]
+mod tests;
+
+pub use model::{Piece, Rooks};

@@ -1,0 +1,127 @@
+//! A board and its text.
+
+use std::fmt;
+
+use crate::base::grid::{self, BitGrid};
+use crate::engine::{Question, tally};
+use crate::{Budget, Cell, Count, Counts, InvalidPuzzle, Stop};
+
+/// How the pieces attack. An unusable cell shields nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Piece {
+    /// Along rows and columns.
+    #[default]
+    Rook,
+    /// Along diagonals too.
+    Queen,
+}
+
+/// In how many ways can k identical pieces stand on the usable cells, none attacking another?
+///
+/// A solution lists the pieces' cells, sorted by row. A board prints as one case of a judge file.
+///
+/// ```
+/// use gridwit::{Budget, Puzzle, Rooks};
+///
+/// let budget = Budget::new();
+/// let board = Rooks::new(["#..", ".##", "..."], 2)?;
+/// assert_eq!(board.count(&budget)?, 2);
+/// assert_eq!(board.count_all(&budget)?.to_string(), "0:1 1:3 2:2");
+///
+/// // The permutations of 20 things that leave none in its place.
+/// let derangements = Rooks::from_fn(20, 20, 20, |cell| cell.row != cell.column)?;
+/// assert_eq!(derangements.count(&budget)?, 895_014_631_192_902_121);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Rooks {
+    /// May have no rows or no columns.
+    pub(crate) usable: BitGrid,
+    /// Any number at all: arithmetic on it must not overflow.
+    pub(crate) k: usize,
+    pub(crate) piece: Piece,
+}
+
+impl Rooks {
+    /// A board for `k` rooks from rows of `#` (usable) and `.` (not). It need not be square.
+    pub fn new(
+        rows: impl IntoIterator<Item: AsRef<str>>,
+        k: usize,
+    ) -> Result<Rooks, InvalidPuzzle> {
+        let usable = grid::from_text(rows, "# or .", |_, mark| {
+            matches!(mark, '#' | '.').then_some(mark == '#')
+        })?;
+        Ok(Rooks { usable, k, piece: Piece::Rook })
+    }
+
+    /// A board for `k` rooks whose usable cells are those that `is_usable` accepts.
+    pub fn from_fn(
+        rows: usize,
+        columns: usize,
+        k: usize,
+        mut is_usable: impl FnMut(Cell) -> bool,
+    ) -> Result<Rooks, InvalidPuzzle> {
+        grid::check_size(rows, columns)?;
+        let usable =
+            BitGrid::from_fn(rows, columns, |row, column| is_usable(Cell::new(row, column)));
+        Ok(Rooks { usable, k, piece: Piece::Rook })
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.usable.rows()
+    }
+
+    /// The number of columns.
+    pub fn columns(&self) -> usize {
+        self.usable.columns()
+    }
+
+    /// The number of pieces to place.
+    pub fn k(&self) -> usize {
+        self.k
+    }
+
+    /// The kind of piece.
+    pub fn piece(&self) -> Piece {
+        self.piece
+    }
+
+    /// Whether a piece may stand on the cell.
+    pub fn is_usable(&self, cell: Cell) -> bool {
+        self.usable.get(cell.row, cell.column)
+    }
+
+    /// The same board with another number of pieces.
+    #[must_use]
+    pub fn with_k(self, k: usize) -> Rooks {
+        Rooks { k, ..self }
+    }
+
+    /// The same board with another kind of piece.
+    #[must_use]
+    pub fn with_piece(self, piece: Piece) -> Rooks {
+        Rooks { piece, ..self }
+    }
+
+    /// The number of placements for every k: the rook polynomial.
+    pub fn count_all(&self, budget: &Budget) -> Result<Counts, Stop> {
+        Ok(tally(self, Question::All, budget)?.into_counts())
+    }
+
+    /// The number of placements of any number of pieces, none included.
+    pub fn count_total(&self, budget: &Budget) -> Result<Count, Stop> {
+        Ok(tally(self, Question::Total, budget)?.into_count())
+    }
+}
+
+impl fmt::Display for Rooks {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.rows() != self.columns() {
+            write!(f, "{} ", self.rows())?;
+        }
+        writeln!(f, "{} {}", self.columns(), self.k)?;
+        grid::write_text(f, &self.usable, |cell| if self.is_usable(cell) { '#' } else { '.' })
+    }
+}

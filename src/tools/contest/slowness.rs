@@ -1,0 +1,75 @@
+//! Which missing pruning would make a search slow on an input.
+
+use crate::tools::generate::effort::{self, Pruning};
+use crate::{Case, PuzzleKind};
+
+/// A program may lack these and still be the textbook method.
+pub(super) const OPTIONAL: [Pruning; 2] = [Pruning::CellCount, Pruning::RowsLeft];
+
+/// A pruning is exposed where going without takes this many steps, and this many times as many.
+const FEWEST_STEPS: u64 = 20_000;
+const LEAST_FACTOR: u64 = 5;
+const MOST_STEPS: u64 = 3_000_000;
+
+pub(super) fn prunings(puzzle: PuzzleKind) -> &'static [Pruning] {
+    use Pruning::*;
+    match puzzle {
+        PuzzleKind::Jigsaw => &[SideCounts, IdenticalPieces, FirstSolution],
+        PuzzleKind::Maze => &[Parity, CellCount, Distance, FirstSolution],
+        PuzzleKind::Rooks => &[RowOrder, RowsLeft],
+    }
+}
+
+/// The textbook method's steps with `pruning` and without it, each up to `cap`.
+pub(super) fn effect(pruning: Pruning, case: &Case, cap: u64) -> [u64; 2] {
+    let mut lacking: Vec<Pruning> =
+        OPTIONAL.into_iter().filter(|&other| other != pruning).collect();
+    let with = effort::steps(case, &lacking, cap);
+    lacking.push(pruning);
+    [with, effort::steps(case, &lacking, cap)]
+}
+
+/// The one of `suspects` that saves the most on `cases`, if any saves much. Ties go to the first.
+pub(super) fn exposed(suspects: &[Pruning], cases: &[Case]) -> Option<Pruning> {
+    let cap = (MOST_STEPS / cases.len().max(1) as u64).max(FEWEST_STEPS * LEAST_FACTOR);
+    let saving = |pruning| {
+        let effects = cases.iter().map(|case| effect(pruning, case, cap));
+        let is_large =
+            |&[with, without]: &[u64; 2]| without >= FEWEST_STEPS.max(with * LEAST_FACTOR);
+        effects.filter(is_large).map(|[with, without]| without - with).sum::<u64>()
+    };
+    let savings = suspects.iter().rev().map(|&pruning| (saving(pruning), pruning));
+    savings
+        .filter(|&(steps, _)| steps > 0)
+        .max_by_key(|&(steps, _)| steps)
+        .map(|(_, pruning)| pruning)
+}
+
+pub(super) fn advice(pruning: Pruning) -> &'static str {
+    match pruning {
+        Pruning::FirstSolution => "stopping at the first solution. One is enough for a YES.",
+        Pruning::Parity => {
+            "parity. Every step changes colour on a chessboard, so answer NO at once if T and the \
+             distance from S to D differ by an odd number."
+        }
+        Pruning::Distance => {
+            "distance. Go back as soon as the door is further away than the steps that are left."
+        }
+        Pruning::CellCount => {
+            "counting cells. T steps need T + 1 cells, so answer NO at once if there are fewer."
+        }
+        Pruning::RowOrder => {
+            "row order. Place each piece below the one before, so that a placement is reached once \
+             and not in all k! orders."
+        }
+        Pruning::RowsLeft => "rows left. Go back as soon as fewer rows than pieces are left.",
+        Pruning::SideCounts => {
+            "side counts. Answer NO at once unless the flats match the border, and juts balance \
+             cavities both across and down."
+        }
+        Pruning::IdenticalPieces => {
+            "identical pieces. If a piece fails at a place, so does every piece with the same four \
+             sides: try only one of them."
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! What is built on the solvers: pictures, generators, contest tools and the textbook searches.
+
+#[cfg(feature = "cli")]
+pub(crate) mod contest;
+pub(crate) mod generate;
+pub(crate) mod pictures;
+pub(crate) mod textbook;

@@ -1,0 +1,134 @@
+//! Pictures made of characters. A small board is drawn with room to spare, a larger one densely,
+//! and one that the screen cannot hold is summarised. Colour only repeats what the shapes say.
+
+mod boards;
+mod canvas;
+mod dense;
+mod pieces;
+
+use std::io::{self, Write};
+
+use super::Picture;
+use super::scene::Scene;
+use crate::base::reason::counted;
+
+/// The room for a roomy picture where the output is no terminal.
+const PAGE: (usize, usize) = (100, 100);
+/// A little scrolling is better than no picture.
+const MOST_SCREENS_HIGH: usize = 3;
+
+/// Where a picture goes.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Screen {
+    /// Lines and columns; `None` for a file or pipe, which takes a picture of any size.
+    pub size: Option<(usize, usize)>,
+    /// Whether to write ANSI colours.
+    pub colour: bool,
+}
+
+impl Picture<'_> {
+    /// Writes the picture and its legend, a line at a time.
+    pub fn write_text(&self, screen: Screen, out: &mut dyn Write) -> io::Result<()> {
+        let room = screen.size.map(|(lines, columns)| (lines * MOST_SCREENS_HIGH, columns));
+        let roomy = room.unwrap_or(PAGE);
+        let canvas = match &self.scene {
+            Scene::Maze(scene) => boards::maze(scene, roomy),
+            Scene::Rooks(scene) => boards::rooks(scene, roomy),
+            Scene::Jigsaw(scene) if scene.places.is_empty() => pieces::heap(scene, roomy),
+            Scene::Jigsaw(scene) => pieces::assembly(scene, roomy),
+        };
+        let mut pen = Pen { out, line: Vec::new(), colour: screen.colour, ink: Ink::Plain };
+        match canvas {
+            Some(canvas) => canvas.write(&mut pen)?,
+            None if room.is_none_or(|room| fits(dense::extent(self), room)) => {
+                dense::write(self, &mut pen)?;
+            }
+            None => return writeln!(out, "{}", self.summary()),
+        }
+        self.legend().map_or(Ok(()), |legend| writeln!(out, "{legend}"))
+    }
+
+    fn summary(&self) -> String {
+        let (rows, columns) = self.size();
+        let content = match &self.scene {
+            Scene::Maze(scene) if !scene.path.is_empty() && !scene.path_is_evidence => {
+                let (steps, maze) = (counted(scene.path.len() - 1, "step"), scene.maze);
+                format!("A path of {steps} leads from {} to {}.\n", maze.start, maze.door)
+            }
+            Scene::Rooks(scene) if !scene.pieces.is_empty() => {
+                format!("There is room for {}.\n", counted(scene.pieces.len(), "piece"))
+            }
+            Scene::Jigsaw(scene) if !scene.places.is_empty() => {
+                format!("The assembly has {}.\n", counted(scene.places.len(), "piece"))
+            }
+            _ => String::new(),
+        };
+        format!(
+            "{content}The {rows} x {columns} board is too large for this screen.\n\
+             To see it, send the output to a file, or use --format svg or json."
+        )
+    }
+}
+
+fn fits((height, width): (usize, usize), (lines, columns): (usize, usize)) -> bool {
+    height <= lines && width <= columns
+}
+
+fn digits(number: usize) -> usize {
+    number.checked_ilog10().map_or(1, |log| log as usize + 1)
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Ink {
+    #[default]
+    Plain,
+    Faint,
+    Solution,
+    Landmark,
+    Evidence,
+}
+
+impl Ink {
+    /// The terminal's own palette, which suits its background.
+    fn escape(self) -> &'static str {
+        match self {
+            Ink::Plain => "\x1b[0m",
+            Ink::Faint => "\x1b[0;2m",
+            Ink::Solution => "\x1b[0;1;36m",
+            Ink::Landmark => "\x1b[0;1;32m",
+            Ink::Evidence => "\x1b[0;1;31m",
+        }
+    }
+}
+
+/// Gathers a line of inked text.
+struct Pen<'a> {
+    out: &'a mut dyn Write,
+    line: Vec<u8>,
+    colour: bool,
+    ink: Ink,
+}
+
+impl Pen<'_> {
+    #[inline]
+    fn dip(&mut self, ink: Ink) {
+        if self.colour && ink != self.ink {
+            self.ink = ink;
+            self.line.extend_from_slice(ink.escape().as_bytes());
+        }
+    }
+
+    #[inline]
+    fn put(&mut self, text: &str, ink: Ink) {
+        self.dip(ink);
+        self.line.extend_from_slice(text.as_bytes());
+    }
+
+    fn end_line(&mut self) -> io::Result<()> {
+        self.line.truncate(self.line.trim_ascii_end().len());
+        self.put("\n", Ink::Plain);
+        let written = self.out.write_all(&self.line);
+        self.line.clear();
+        written
+    }
+}

@@ -1,0 +1,103 @@
+//! A person's unfinished attempt, held against the rules. Only a puzzle's checker says "solved".
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::base::reason::counted;
+use crate::puzzles::jigsaw::{Edge, Shape, Side};
+use crate::tools::pictures::Move;
+use crate::{Assembly, Case, Cell, Jigsaw, Maze, Puzzle, Rooks};
+
+/// How an attempt stands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Attempt {
+    /// No rule is broken so far.
+    Unfinished,
+    /// The moves are a solution.
+    Solved,
+    /// The first rule that is broken, in words.
+    Broken(String),
+}
+
+/// Judges the moves so far. In a maze the first is the start; jigsaw pieces may come in any order.
+pub fn judge_attempt(case: &Case, moves: &[Move]) -> Attempt {
+    let cells: Vec<Cell> = moves.iter().map(|step| step.cell).collect();
+    let outcome = match case {
+        Case::Maze(maze) => judge_path(maze, cells),
+        Case::Rooks(rooks) => judge_placement(rooks, cells),
+        Case::Jigsaw(jigsaw) => judge_pieces(jigsaw, moves),
+    };
+    match outcome {
+        Ok(true) => Attempt::Solved,
+        Ok(false) => Attempt::Unfinished,
+        Err(rule) => Attempt::Broken(rule),
+    }
+}
+
+fn judge_path(maze: &Maze, path: Vec<Cell>) -> Result<bool, String> {
+    match maze.check(&path) {
+        Ok(()) => Ok(true),
+        Err(fault) if fault.kind() != "wrong-end" => Err(fault.to_string()),
+        Err(_) if path.len() <= maze.steps.max(1) => Ok(false),
+        Err(_) if maze.steps == 0 => Err("no step may be taken, as T is 0".to_owned()),
+        Err(_) => Err(format!("step {} must enter the door, as T is {0}", maze.steps)),
+    }
+}
+
+fn judge_placement(rooks: &Rooks, cells: Vec<Cell>) -> Result<bool, String> {
+    let so_far = rooks.clone().with_k(cells.len().min(rooks.k));
+    so_far.check(&cells).map_err(|fault| match fault.kind() {
+        "wrong-number" => format!("the puzzle asks for only {}", counted(rooks.k, "piece")),
+        _ => fault.to_string(),
+    })?;
+    Ok(cells.len() == rooks.k)
+}
+
+fn judge_pieces(jigsaw: &Jigsaw, moves: &[Move]) -> Result<bool, String> {
+    let (mut board, mut used) = (BTreeMap::new(), BTreeSet::new());
+    for &Move { cell, piece, turns } in moves {
+        let number = piece as u128 + 1;
+        let shape =
+            jigsaw.pieces.get(piece).ok_or_else(|| format!("there is no piece {number}"))?;
+        if cell.row >= jigsaw.rows || cell.column >= jigsaw.columns {
+            return Err(format!("{cell} is outside the frame"));
+        } else if turns > if jigsaw.turning { 3 } else { 0 } {
+            return Err(format!("piece {number} may not be turned like that"));
+        } else if !used.insert(piece) {
+            return Err(format!("piece {number} is in the frame already"));
+        } else if board.insert(cell, shape.turned(turns)).is_some() {
+            return Err(format!("{cell} holds a piece already"));
+        }
+        check_sides(jigsaw, &board, cell).map_err(|rule| format!("piece {number} {rule}"))?;
+    }
+    let mut in_order = moves.to_vec();
+    in_order.sort_by_key(|step| step.cell);
+    let assembly = Assembly::new(in_order.iter().map(|step| step.piece).collect())
+        .with_turns(in_order.iter().map(|step| step.turns).collect());
+    Ok(jigsaw.check(&assembly).is_ok())
+}
+
+/// Holds the piece at `cell` against the border and its neighbours.
+fn check_sides(jigsaw: &Jigsaw, board: &BTreeMap<Cell, Shape>, cell: Cell) -> Result<(), String> {
+    let Cell { row, column } = cell;
+    let sides = [
+        (Side::Top, "top", Cell::new(row.wrapping_sub(1), column), Side::Bottom),
+        (Side::Right, "right", Cell::new(row, column + 1), Side::Left),
+        (Side::Bottom, "bottom", Cell::new(row + 1, column), Side::Top),
+        (Side::Left, "left", Cell::new(row, column.wrapping_sub(1)), Side::Right),
+    ];
+    for (side, name, beside, facing) in sides {
+        let edge = board[&cell].edge(side);
+        let is_border = beside.row >= jigsaw.rows || beside.column >= jigsaw.columns;
+        let clashes = board.get(&beside).is_some_and(|other| other.edge(facing) != edge.mate());
+        let rule = match edge {
+            Edge::Flat if is_border => continue,
+            Edge::Flat => "is flat, but only the border may be flat",
+            _ if is_border => "is on the border, so it must be flat",
+            Edge::Jut if clashes => "is a jut that meets another jut",
+            Edge::Cavity if clashes => "is a cavity that meets another cavity",
+            _ => continue,
+        };
+        return Err(format!("does not fit at {cell}: its {name} side {rule}"));
+    }
+    Ok(())
+}
