@@ -37,6 +37,7 @@
 mod base;
 mod engine;
 mod formats;
+mod graph;
 mod puzzles;
 #[cfg(test)]
 mod testing;

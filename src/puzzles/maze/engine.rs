@@ -2,7 +2,8 @@
 
 use dashu_int::UBig;
 
-use super::{Maze, check, count, decide, list, sample};
+use super::solve::decide;
+use super::{Maze, check, count, list, sample};
 use crate::base::budget::Meter;
 use crate::base::random::Rng;
 use crate::engine::{Part, Question, Share, Stream};

@@ -4,9 +4,11 @@
 //! that holds none. So when it has been barren for a while, the rest of the maze is handed to the
 //! decision methods, which either rule the branch out or give its first path.
 
-use super::backtrack::{self, Backtracker};
-use super::bitboard::{self, Search, Turn};
-use super::{Maze, decide, trim};
+use super::Maze;
+use super::reduce::trim;
+use super::solve::backtrack::{self, Backtracker};
+use super::solve::bitboard::{self, BitboardSearch, SearchStatus};
+use super::solve::decide;
 use crate::base::budget::Meter;
 use crate::engine::{Empty, Stream};
 use crate::{Cell, Stop};
@@ -17,7 +19,7 @@ const WORK_PER_TURN: u64 = 1_000_000;
 
 pub(super) fn paths(maze: &Maze, meter: &Meter) -> Result<Box<dyn Stream<Vec<Cell>>>, Stop> {
     let Ok(first) = decide::decide(maze, meter)? else { return Ok(Box::new(Empty)) };
-    if let Some(search) = Search::new(maze).filter(|_| meter.allows(decide::BITBOARD)) {
+    if let Some(search) = BitboardSearch::new(maze).filter(|_| meter.allows(decide::BITBOARD)) {
         return Ok(Box::new(SmallBoard { search, path: first, meter: meter.clone() }));
     }
     let chain = trim::split_within(&maze.floor, maze.start, maze.door, maze.steps, meter)?;
@@ -27,7 +29,7 @@ pub(super) fn paths(maze: &Maze, meter: &Meter) -> Result<Box<dyn Stream<Vec<Cel
 }
 
 struct SmallBoard {
-    search: Search,
+    search: BitboardSearch,
     path: Vec<Cell>,
     meter: Meter,
 }
@@ -36,9 +38,9 @@ impl Stream<Vec<Cell>> for SmallBoard {
     fn advance(&mut self) -> Result<Option<&Vec<Cell>>, Stop> {
         loop {
             match self.search.advance(WORK_PER_TURN / bitboard::WORK_PER_VISIT) {
-                Turn::Found => break,
-                Turn::Exhausted => return Ok(None),
-                Turn::Paused => self.meter.poll()?,
+                SearchStatus::Found => break,
+                SearchStatus::Exhausted => return Ok(None),
+                SearchStatus::Paused => self.meter.poll()?,
             }
         }
         self.path.clear();
@@ -69,9 +71,9 @@ impl LargeBoard {
             (cells * PATIENCE_PER_CELL).min(10 * WORK_PER_TURN / backtrack::WORK_PER_VISIT);
         loop {
             match self.search.advance(patience) {
-                Turn::Found => return Ok(true),
-                Turn::Exhausted => return Ok(false),
-                Turn::Paused => self.meter.poll()?,
+                SearchStatus::Found => return Ok(true),
+                SearchStatus::Exhausted => return Ok(false),
+                SearchStatus::Paused => self.meter.poll()?,
             }
             if self.search.back_to_barren_branch() {
                 match decide::decide(&self.remainder(), &self.meter)? {

@@ -10,7 +10,7 @@
 
 use crate::Stop;
 use crate::base::budget::{Meter, Table};
-use crate::puzzles::maze::part::{NONE, Part, opposite};
+use crate::puzzles::maze::reduce::part::{MazePart, NONE, opposite};
 use crate::puzzles::maze::sweep::diagram::{CHOICES, Model, Span};
 
 /// The most steps back whose trail fits in a state.
@@ -24,7 +24,7 @@ const ARRIVED: u128 = 1 << 127;
 const WAIT: u8 = 4;
 
 pub(crate) struct Detours<'a> {
-    part: &'a Part,
+    part: &'a MazePart,
     from: u32,
     /// To the far end.
     distances: Table<u32>,
@@ -34,7 +34,7 @@ pub(crate) struct Detours<'a> {
 impl<'a> Detours<'a> {
     /// The walks of at most `longest` steps between two cells of a part.
     pub(super) fn new(
-        part: &'a Part,
+        part: &'a MazePart,
         [from, to]: [u32; 2],
         longest: u32,
         meter: &Meter,
@@ -52,7 +52,7 @@ impl<'a> Detours<'a> {
 }
 
 /// The cells from the entry that one choice for each layer leads through.
-pub(super) fn path(part: &Part, choices: &[u8]) -> Vec<u32> {
+pub(super) fn path(part: &MazePart, choices: &[u8]) -> Vec<u32> {
     let mut path = vec![part.entry];
     for &direction in choices.iter().take_while(|&&choice| choice != WAIT) {
         path.push(part.neighbours[path[path.len() - 1] as usize][usize::from(direction)]);

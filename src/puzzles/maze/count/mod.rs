@@ -23,8 +23,9 @@ pub(super) use ranking::{Ranking, Request};
 pub(super) use share::share;
 pub(super) use terms::Terms;
 
+use super::reduce::trim;
 use super::sweep::{Circuit, Shape, Span};
-use super::{Maze, decide, trim};
+use super::{Maze, solve};
 use crate::base::budget::{Charge, Meter};
 use crate::{Counts, Stop, StopKind};
 
@@ -95,8 +96,8 @@ pub(super) fn circuit_for_steps(
 /// Whether the methods that decide a maze show that it has no path.
 fn is_refuted(maze: &Maze, meter: &Meter) -> Result<bool, Stop> {
     let exists = match meter.is_recount() {
-        true => decide::exists(&maze.mirrored(), meter),
-        false => decide::exists(maze, meter),
+        true => solve::exists(&maze.mirrored(), meter),
+        false => solve::exists(maze, meter),
     };
     match exists {
         Ok(true) => Ok(false),

@@ -11,7 +11,7 @@ use super::{DENSE, DETOURS, FRONTIER, Query, SEARCH, search, values};
 use crate::Stop;
 use crate::base::budget::Meter;
 use crate::engine::{Candidate, Cost, run_cheapest};
-use crate::puzzles::maze::part::Part;
+use crate::puzzles::maze::reduce::part::MazePart;
 use crate::puzzles::maze::sweep::diagram::{BYTES_PER_STATE, Model, WORK_PER_STATE};
 use crate::puzzles::maze::sweep::{Diagram, Measure, Network, Order, Span, Sweep};
 
@@ -35,7 +35,7 @@ const NANOSECONDS_PER_TRAIL: f64 = 100.0;
 /// A block with the question that is put to it.
 #[derive(Clone, Copy)]
 pub(super) struct Piece<'a> {
-    pub(super) part: &'a Part,
+    pub(super) part: &'a MazePart,
     span: Span,
     /// Within the span, and of its parity.
     pub(super) query: Query,
@@ -49,7 +49,7 @@ pub(super) struct Ordered {
 }
 
 impl<'a> Piece<'a> {
-    pub(super) fn new(part: &'a Part, span: Span, query: Query) -> Self {
+    pub(super) fn new(part: &'a MazePart, span: Span, query: Query) -> Self {
         let ports: usize = (0..part.len() as u32).map(|cell| part.degree(cell)).sum();
         Piece { part, span, query, cycles: (ports / 2 + 1 - part.len()) as f64 }
     }

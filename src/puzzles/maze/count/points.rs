@@ -18,7 +18,7 @@ use super::lanes::{LANES, Lanes, Moduli};
 use super::terms::Terms;
 use crate::base::budget::{Buffer, Meter};
 use crate::base::number::modular;
-use crate::puzzles::maze::part::{NONE, Part};
+use crate::puzzles::maze::reduce::part::{MazePart, NONE};
 use crate::puzzles::maze::sweep::Span;
 use crate::{Stop, StopKind};
 
@@ -178,7 +178,7 @@ fn root_of_unity(order: u64, prime: u64) -> Option<u64> {
 /// Any two paths differ by a sum of faces, of which there are two to the number of cycles. Of the 16
 /// sums of the four squares round a cell, at least two give that cell three or four steps. Cells two
 /// apart share no square, so each such cell keeps 14/16 of the sums, and `log2(14/16) < -3/16`.
-pub(super) fn bound_in_bits(part: &Part) -> usize {
+pub(super) fn bound_in_bits(part: &MazePart) -> usize {
     let beside = |cell: u32, direction: usize| match cell {
         NONE => NONE,
         _ => part.neighbours[cell as usize][direction % 4],

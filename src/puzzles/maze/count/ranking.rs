@@ -14,7 +14,7 @@ use super::values::Values;
 use super::{DETOURS, FRONTIER, Query, SEARCH, detours, search};
 use crate::base::budget::Meter;
 use crate::engine::{Cost, announce};
-use crate::puzzles::maze::part::Part;
+use crate::puzzles::maze::reduce::part::MazePart;
 use crate::puzzles::maze::sweep::{Diagram, Network, Span, Sweep};
 use crate::{Cell, Stop};
 
@@ -30,7 +30,7 @@ pub(crate) struct Request {
 }
 
 pub(crate) struct Ranking {
-    part: Part,
+    part: MazePart,
     pub(crate) terms: Terms,
     method: Method,
 }
@@ -45,7 +45,7 @@ impl Ranking {
     /// For the `wanted` lengths, which lie within the part's `span`. The numbering depends on the
     /// method, so that is chosen without regard to memory.
     pub(crate) fn new(
-        part: Part,
+        part: MazePart,
         span: Span,
         wanted: Span,
         meter: &Meter,

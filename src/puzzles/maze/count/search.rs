@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 use super::terms::Terms;
 use crate::base::budget::Meter;
 use crate::base::grid::ones;
-use crate::puzzles::maze::part::{NONE, Part};
+use crate::puzzles::maze::reduce::part::{MazePart, NONE};
 use crate::puzzles::maze::sweep::Span;
 use crate::{Cell, Maze, Stop};
 
@@ -78,7 +78,7 @@ impl Walker {
 }
 
 /// The counts of a part's paths of the `wanted` lengths.
-pub(super) fn count(part: &Part, wanted: Span, meter: &Meter) -> Result<Terms, Stop> {
+pub(super) fn count(part: &MazePart, wanted: Span, meter: &Meter) -> Result<Terms, Stop> {
     let mut counts = meter.table::<u64>(part.len())?;
     walk(part, wanted, meter, |path| {
         counts[path.len() - 1] += 1;
@@ -89,7 +89,7 @@ pub(super) fn count(part: &Part, wanted: Span, meter: &Meter) -> Result<Terms, S
 
 /// Shows `visit` each path of a wanted length, always in the same order, until it breaks off.
 pub(super) fn walk(
-    part: &Part,
+    part: &MazePart,
     wanted: Span,
     meter: &Meter,
     mut visit: impl FnMut(&[u32]) -> ControlFlow<()>,

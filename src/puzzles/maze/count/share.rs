@@ -12,7 +12,7 @@ use super::points::{self, Interpolation, Points};
 use super::{DENSE, FRONTIER, Query};
 use crate::base::budget::Meter;
 use crate::engine::{self, Candidate, Cost, Question, Share, run_cheapest};
-use crate::puzzles::maze::part::Part;
+use crate::puzzles::maze::reduce::part::MazePart;
 use crate::puzzles::maze::sweep::diagram::{CHOICES, Layer};
 use crate::puzzles::maze::sweep::{Circuit, Diagram, Shape, Span};
 use crate::{Maze, Stop};
@@ -108,7 +108,7 @@ struct Rivals {
 }
 
 impl Rivals {
-    fn of(part: &Part, span: Span, passes: f64, meter: &Meter) -> Result<Rivals, Stop> {
+    fn of(part: &MazePart, span: Span, passes: f64, meter: &Meter) -> Result<Rivals, Stop> {
         let board = Board::of(part, false, meter)?;
         let dense = board.as_ref().map_or(f64::MAX, |board| passes * board.nanoseconds_per_pass());
         Ok(Rivals { board, ordered: Piece::new(part, span, Query::Total).order(dense, meter)? })
@@ -140,7 +140,7 @@ fn evaluate(circuit: &Circuit, passes: &[Points], meter: &Meter) -> Result<Vec<L
 }
 
 fn evaluate_block(
-    part: &Part,
+    part: &MazePart,
     span: Span,
     passes: &[Points],
     meter: &Meter,

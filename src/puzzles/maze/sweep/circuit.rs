@@ -8,7 +8,7 @@
 use super::diagram::Span;
 use crate::Stop;
 use crate::base::budget::{Charge, Meter, Ticker};
-use crate::puzzles::maze::part::{NONE, Part};
+use crate::puzzles::maze::reduce::part::{MazePart, NONE};
 
 /// Deeper nesting is left to the sweep, for which it is narrow. This also bounds all recursion.
 const MOST_LEVELS: usize = 6;
@@ -25,7 +25,7 @@ pub(crate) struct Circuit {
 
 pub(crate) enum Shape {
     /// A corridor, or a block that is not split further.
-    Piece(Part),
+    Piece(MazePart),
     /// From the entry to the exit.
     Series(Vec<Circuit>),
     Parallel(Vec<Circuit>),
@@ -33,7 +33,7 @@ pub(crate) enum Shape {
 
 impl Circuit {
     /// The circuit of a chain of at least one part.
-    pub(crate) fn of(parts: Vec<Part>, meter: &Meter) -> Result<Circuit, Stop> {
+    pub(crate) fn of(parts: Vec<MazePart>, meter: &Meter) -> Result<Circuit, Stop> {
         Circuit::in_series(parts, MOST_LEVELS, meter)
     }
 
@@ -57,9 +57,9 @@ impl Circuit {
         Ok(Circuit { shape, span, _charge: meter.charge(BYTES_PER_CIRCUIT)? })
     }
 
-    fn in_series(parts: Vec<Part>, levels: usize, meter: &Meter) -> Result<Circuit, Stop> {
+    fn in_series(parts: Vec<MazePart>, levels: usize, meter: &Meter) -> Result<Circuit, Stop> {
         let mut ticker = meter.ticker();
-        let build = |part: Part| {
+        let build = |part: MazePart| {
             ticker.tick(WORK_PER_CELL * part.len() as u64)?;
             Circuit::in_parallel(part, levels, meter)
         };
@@ -72,7 +72,7 @@ impl Circuit {
         Circuit::new(Shape::Series(stages), Span { low, high }, meter)
     }
 
-    fn in_parallel(part: Part, levels: usize, meter: &Meter) -> Result<Circuit, Stop> {
+    fn in_parallel(part: MazePart, levels: usize, meter: &Meter) -> Result<Circuit, Stop> {
         let high = part.len() as u32 - 1;
         if part.is_corridor() {
             return Circuit::new(Shape::Piece(part), Span::exactly(high), meter);
@@ -86,7 +86,8 @@ impl Circuit {
             return Circuit::new(Shape::Piece(part), span, meter);
         }
         drop(part);
-        let build = |branch: Part| Circuit::in_series(stages(&branch, meter)?, levels - 1, meter);
+        let build =
+            |branch: MazePart| Circuit::in_series(stages(&branch, meter)?, levels - 1, meter);
         let branches = branches.into_iter().map(build).collect::<Result<Vec<_>, _>>()?;
         let low = branches.iter().fold(u32::MAX, |low, branch| low.min(branch.span.low));
         let high = branches.iter().fold(0, |high, branch| high.max(branch.span.high));
@@ -95,7 +96,7 @@ impl Circuit {
 }
 
 /// The branches of a block, or none if it does not fall apart.
-fn branches(part: &Part, ticker: &mut Ticker) -> Result<Vec<Part>, Stop> {
+fn branches(part: &MazePart, ticker: &mut Ticker) -> Result<Vec<MazePart>, Stop> {
     let ends = [part.entry, part.exit];
     let mut seen = vec![false; part.len()];
     ends.iter().for_each(|&end| seen[end as usize] = true);
@@ -125,7 +126,7 @@ fn branches(part: &Part, ticker: &mut Ticker) -> Result<Vec<Part>, Stop> {
 
 /// Splits a branch at the cells that all its paths cross. Those lie on any one path, and are the
 /// cells of it that nothing reaches past from the cells before.
-fn stages(branch: &Part, meter: &Meter) -> Result<Vec<Part>, Stop> {
+fn stages(branch: &MazePart, meter: &Meter) -> Result<Vec<MazePart>, Stop> {
     let mut ticker = meter.ticker();
     let path = branch.shortest_path(meter)?;
     let (mut places, mut seen) = (vec![0; branch.len()], vec![false; branch.len()]);
@@ -160,7 +161,7 @@ fn stages(branch: &Part, meter: &Meter) -> Result<Vec<Part>, Stop> {
 
 /// Adds to `members` the unseen cells that are connected with `first`.
 fn flood(
-    part: &Part,
+    part: &MazePart,
     first: u32,
     seen: &mut [bool],
     members: &mut Vec<u32>,
@@ -178,13 +179,18 @@ fn flood(
 }
 
 /// The part made of `members` and `ends`. `indices` is scratch space, all [`NONE`].
-fn extract(part: &Part, mut members: Vec<u32>, ends: [u32; 2], indices: &mut [u32]) -> Part {
+fn extract(
+    part: &MazePart,
+    mut members: Vec<u32>,
+    ends: [u32; 2],
+    indices: &mut [u32],
+) -> MazePart {
     members.extend(ends);
     members.sort_unstable();
     members.dedup();
     (0..).zip(&members).for_each(|(index, &cell)| indices[cell as usize] = index);
     let index = |cell: u32| indices.get(cell as usize).copied().unwrap_or(NONE);
-    let piece = Part {
+    let piece = MazePart {
         cells: members.iter().map(|&cell| part.cell(cell)).collect(),
         neighbours: members.iter().map(|&cell| part.neighbours[cell as usize].map(index)).collect(),
         entry: index(ends[0]),

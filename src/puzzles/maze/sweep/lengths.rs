@@ -11,7 +11,7 @@ use super::network::Network;
 use super::order::Order;
 use super::plan::{Measure, Sweep};
 use crate::base::budget::{Charge, Meter, Table};
-use crate::puzzles::maze::part::Part;
+use crate::puzzles::maze::reduce::part::MazePart;
 use crate::{Cell, Stop};
 
 /// Bits move in runs of this many, which fit in a word at any offset within a byte.
@@ -35,7 +35,7 @@ impl Lengths {
     /// The `wanted` lengths that the part's paths have, or `None` if it is too wide to sweep or that
     /// takes much more than `most_work`, in units of roughly a nanosecond.
     pub(crate) fn of(
-        part: &Part,
+        part: &MazePart,
         wanted: Span,
         mut most_work: u64,
         meter: &Meter,
@@ -193,7 +193,7 @@ fn sums(a: &[u32], b: &[u32], meter: &Meter) -> Result<Vec<u32>, Stop> {
 }
 
 struct Swept {
-    part: Part,
+    part: MazePart,
     network: Network,
     sweep: Sweep,
     diagram: Diagram,
@@ -202,7 +202,12 @@ struct Swept {
 }
 
 impl Swept {
-    fn of(part: &Part, wanted: Span, work: &mut u64, meter: &Meter) -> Result<Option<Swept>, Stop> {
+    fn of(
+        part: &MazePart,
+        wanted: Span,
+        work: &mut u64,
+        meter: &Meter,
+    ) -> Result<Option<Swept>, Stop> {
         let network = Network::of(part, meter)?;
         let (graph, allowed) = (&network.graph, *work as f64);
         let estimate = |order: &Order| order.states * WORK_PER_STATE as f64;

@@ -7,7 +7,7 @@ use super::graph::{Graph, Link};
 use super::order::Hints;
 use crate::Stop;
 use crate::base::budget::{Charge, Meter};
-use crate::puzzles::maze::part::{NONE, Part};
+use crate::puzzles::maze::reduce::part::{MazePart, NONE};
 
 const WORK_PER_CELL: u64 = 30;
 const BYTES_PER_CELL: usize = 80;
@@ -23,7 +23,7 @@ pub(crate) struct Network {
 }
 
 impl Network {
-    pub(crate) fn of(part: &Part, meter: &Meter) -> Result<Network, Stop> {
+    pub(crate) fn of(part: &MazePart, meter: &Meter) -> Result<Network, Stop> {
         let charge = meter.charge(part.len().saturating_mul(BYTES_PER_CELL))?;
         let mut ticker = meter.ticker();
         let (mut nodes, mut cells) = (vec![NONE; part.len()], Vec::new());
@@ -61,7 +61,7 @@ impl Network {
     /// The cells of a link, from `ends[0]` to `ends[1]`.
     pub(crate) fn walk<'a>(
         &self,
-        part: &'a Part,
+        part: &'a MazePart,
         link: u32,
     ) -> impl Iterator<Item = u32> + use<'a> {
         let first = self.cell(self.graph.links()[link as usize].ends[0]);
@@ -69,7 +69,7 @@ impl Network {
     }
 
     /// The cells from the entry to the exit along the links of a path, given in any order.
-    pub(crate) fn path(&self, part: &Part, links: impl IntoIterator<Item = u32>) -> Vec<u32> {
+    pub(crate) fn path(&self, part: &MazePart, links: impl IntoIterator<Item = u32>) -> Vec<u32> {
         let mut cells = vec![part.entry];
         for port in self.graph.in_order(links) {
             cells.pop();
@@ -84,7 +84,7 @@ impl Network {
 
     /// Sweeps by rows and by columns, along the longer side first. They start in different corners,
     /// so that with their reverses there is one from each.
-    pub(crate) fn hints(&self, part: &Part) -> Hints {
+    pub(crate) fn hints(&self, part: &MazePart) -> Hints {
         let place = |node: u32| part.cell(self.cell(node));
         let by_rows: Vec<u32> = (0..self.graph.nodes() as u32).collect();
         let columns = || part.cells.iter().map(|cell| cell.column);
@@ -117,12 +117,12 @@ impl Network {
     }
 }
 
-fn is_node(part: &Part, cell: u32) -> bool {
+fn is_node(part: &MazePart, cell: u32) -> bool {
     part.degree(cell) != 2 || cell == part.entry || cell == part.exit
 }
 
 /// The cells from `first`, a neighbour of `from`, up to and including the next node.
-fn corridor(part: &Part, from: u32, first: u32) -> impl Iterator<Item = u32> {
+fn corridor(part: &MazePart, from: u32, first: u32) -> impl Iterator<Item = u32> {
     let onward = move |&(previous, cell): &(u32, u32)| {
         let next = part.neighbours_of(cell).find(|&next| next != previous)?;
         (!is_node(part, cell)).then_some((cell, next))

@@ -5,12 +5,13 @@ use crate::Maze;
 use crate::base::budget::Meter;
 use crate::base::grid::BitGrid;
 use crate::base::random::Rng;
-use crate::puzzles::maze::part::Part;
+use crate::puzzles::maze::check;
+use crate::puzzles::maze::reduce::part::MazePart;
+use crate::puzzles::maze::reduce::trim;
 use crate::puzzles::maze::tests::{for_each_path, small};
-use crate::puzzles::maze::{check, trim};
 
 /// The part as a maze of its own.
-fn alone(part: &Part, maze: &Maze) -> Maze {
+fn alone(part: &MazePart, maze: &Maze) -> Maze {
     let mut floor = BitGrid::new(maze.rows(), maze.columns());
     part.cells.iter().for_each(|cell| floor.set(cell.row, cell.column, true));
     Maze { floor, start: part.cell(part.entry), door: part.cell(part.exit), steps: 0 }

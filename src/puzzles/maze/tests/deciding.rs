@@ -2,9 +2,9 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::base::budget::Meter;
-use crate::puzzles::maze::bitboard::{Search, Turn};
-use crate::puzzles::maze::decide::{BACKTRACK, BITBOARD, COVER, FLIPS, SWEEP};
-use crate::puzzles::maze::trim;
+use crate::puzzles::maze::reduce::trim;
+use crate::puzzles::maze::solve::bitboard::{BitboardSearch, SearchStatus};
+use crate::puzzles::maze::solve::decide::{BACKTRACK, BITBOARD, COVER, FLIPS, SWEEP};
 use crate::testing::{assert_right_or_stopped, budget, forcing};
 use crate::{Answer, Budget, Evidence, Extreme, Puzzle, Stop};
 
@@ -188,8 +188,8 @@ fn an_unsettled_maze_tells_what_is_known() {
 fn no_judge_size_case_needs_many_visits() {
     const MOST_VISITS: u64 = 50_000;
     let visits = |maze: &Maze| {
-        let mut search = Search::new(maze).unwrap();
-        (1..).find(|_| search.advance(1) != Turn::Paused).unwrap_or(0)
+        let mut search = BitboardSearch::new(maze).unwrap();
+        (1..).find(|_| search.advance(1) != SearchStatus::Paused).unwrap_or(0)
     };
     let mut rng = Rng::new(3);
     for _ in 0..200 {

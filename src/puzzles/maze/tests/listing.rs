@@ -1,5 +1,5 @@
 use super::*;
-use crate::puzzles::maze::decide::BACKTRACK;
+use crate::puzzles::maze::solve::decide::BACKTRACK;
 use crate::testing::{assert_right_or_stopped, budget, forcing};
 use crate::{Budget, Puzzle, Stop};
 

@@ -1,9 +1,9 @@
 use super::*;
 use crate::base::budget::Meter;
-use crate::puzzles::maze::decide::COVER;
-use crate::puzzles::maze::limits::Limits;
-use crate::puzzles::maze::proofs::Proof;
-use crate::puzzles::maze::trim::{self, Chain};
+use crate::puzzles::maze::proof::Proof;
+use crate::puzzles::maze::reduce::limits::LengthLimits;
+use crate::puzzles::maze::reduce::trim::{self, Chain};
+use crate::puzzles::maze::solve::decide::COVER;
 use crate::testing::{budget, forcing};
 use crate::{Evidence, Puzzle, Reason, StopKind};
 
@@ -76,7 +76,7 @@ fn the_audit_withholds_false_proofs() {
         let other = Maze::new(rows, 0).unwrap();
         trim::split(&other.floor, other.start, other.door, &meter).unwrap()
     };
-    let limits = Limits { shortest: 3, bound: 7, modulus: 4 };
+    let limits = LengthLimits { shortest: 3, bound: 7, modulus: 4 };
     let false_proofs = [
         Proof::Unreachable,
         Proof::TooFar { shortest: 7 },

@@ -2,7 +2,7 @@
 
 use super::patterns::Swept;
 use crate::base::budget::{Meter, Ticker};
-use crate::puzzles::maze::part::{NONE, Part};
+use crate::puzzles::maze::reduce::part::{MazePart, NONE};
 use crate::{Cell, Stop};
 
 /// The widest frontier whose patterns fit in a word.
@@ -36,7 +36,11 @@ pub(crate) struct Board {
 
 impl Board {
     /// The best layout, or the second best if `other_way`. `None` if the part is too wide.
-    pub(crate) fn of(part: &Part, other_way: bool, meter: &Meter) -> Result<Option<Board>, Stop> {
+    pub(crate) fn of(
+        part: &MazePart,
+        other_way: bool,
+        meter: &Meter,
+    ) -> Result<Option<Board>, Stop> {
         let columns = || part.cells.iter().map(|cell| cell.column);
         let corner = Cell::new(part.cells[0].row, columns().fold(usize::MAX, usize::min));
         let far = Cell::new(part.cells[part.len() - 1].row, columns().fold(0, usize::max));
@@ -60,7 +64,7 @@ impl Board {
     }
 
     fn new(
-        part: &Part,
+        part: &MazePart,
         [rows, columns]: [usize; 2],
         meter: &Meter,
         place: impl Fn(u32) -> Cell,

@@ -1,0 +1,3 @@
+//! Graph algorithms. Nothing here knows a puzzle.
+
+pub(crate) mod blossom;
