@@ -1,5 +1,6 @@
 //! What every other layer uses: limits, numbers, grids, randomness, vector lanes and outcomes.
 
+pub(crate) mod bitset;
 pub(crate) mod budget;
 pub(crate) mod grid;
 pub(crate) mod number;

@@ -7,7 +7,7 @@ use super::board::{Board, Square};
 use crate::base::budget::Meter;
 use crate::base::grid::BitGrid;
 use crate::base::reason::counted;
-use crate::puzzles::rooks::matching::Matching;
+use crate::graph::bipartite::Matching;
 use crate::{Reason, Stop};
 
 const PAIRS_OF_DIRECTIONS: [(usize, usize); 5] = [(2, 3), (0, 2), (0, 3), (1, 2), (1, 3)];

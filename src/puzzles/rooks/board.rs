@@ -1,7 +1,7 @@
 //! A board that can be read by rows and by columns, and the boards that are cut from it.
 
-use super::lines::Lines;
 use crate::Stop;
+use crate::base::bitset::BitSet;
 use crate::base::budget::{Charge, Meter};
 use crate::base::grid::BitGrid;
 
@@ -46,7 +46,7 @@ impl Board {
 
     /// The board whose usable cells are this one's holes.
     pub(super) fn complement(&self, meter: &Meter) -> Result<Board, Stop> {
-        let all = Lines::all(self.columns());
+        let all = BitSet::full(self.columns());
         let words = self.by_row.words().iter().zip(all.words().iter().cycle());
         let words = words.map(|(usable, all)| all & !usable).collect();
         Board::new(BitGrid::from_words(self.rows(), self.columns(), words), meter)

@@ -56,7 +56,7 @@ fn misplaced(puzzle: &Rooks, cell: Cell) -> Reason {
 /// Two pieces to which `line_of` gives the same number.
 #[inline]
 fn attack(pieces: &[Cell], line: &str, line_of: impl Fn(Cell) -> usize) -> Option<Reason> {
-    // Lines that differ modulo 64 differ, which settles small boards without sorting.
+    // BitSet that differ modulo 64 differ, which settles small boards without sorting.
     let (mut seen, mut repeated) = (0u64, 0);
     for &cell in pieces {
         let bit = 1 << (line_of(cell) % 64);

@@ -2,16 +2,16 @@
 
 use dashu_int::UBig;
 
+use super::count::{self as methods, word};
 use super::list::Placements;
-use super::matching::Matching;
-use super::methods::{self, word};
 use super::sample::{self, Samples};
-use super::{Piece, Rooks, check, plan, reason, structure};
+use super::{Piece, Rooks, check, plan, reason, reduce};
 use crate::base::budget::Meter;
 use crate::base::number::terms::Sizes;
 use crate::base::random::Rng;
 use crate::engine::puzzle::vouch;
 use crate::engine::{Empty, Part, Question, Share, Stream};
+use crate::graph::bipartite::Matching;
 use crate::puzzles::queens;
 use crate::{Answer, Cell, Counts, Puzzle, Reason, Stop};
 
@@ -38,7 +38,7 @@ impl Rooks {
         methods::frontier::FULL_NAME,
         methods::permanent::NAME,
         methods::ryser::NAME,
-        structure::COMPLEMENT,
+        reduce::COMPLEMENT,
         sample::REJECTION,
         queens::METHODS[0],
         queens::METHODS[1],

@@ -9,11 +9,12 @@
 //! choices in one row read the board once. The wait for a placement is at most a few readings of
 //! the board for each row, and a few dozen steps on a nearly full board.
 
-use super::lines::{Lines, NO_LINE};
-use super::matching::Matching;
+use crate::base::bitset::BitSet;
 use crate::base::budget::{Meter, Ticker};
 use crate::base::grid::BitGrid;
 use crate::engine::Stream;
+use crate::graph::bipartite::Matching;
+use crate::graph::bipartite::UNMATCHED;
 use crate::{Cell, Stop};
 
 pub(super) struct Placements {
@@ -22,11 +23,11 @@ pub(super) struct Placements {
     witness: Matching,
     fixed: Vec<Cell>,
     /// The columns without a fixed piece.
-    open: Lines,
+    open: BitSet,
     /// The columns without any piece of the witness.
-    empty: Lines,
+    empty: BitSet,
     /// The open columns that the current search has not tried.
-    untried: Lines,
+    untried: BitSet,
     path: Vec<Cell>,
     started: bool,
     ticker: Ticker,
@@ -35,7 +36,7 @@ pub(super) struct Placements {
 impl Placements {
     /// The placements of as many rooks as `witness` has.
     pub(super) fn new(grid: &BitGrid, witness: Matching, meter: &Meter) -> Placements {
-        let all = Lines::all(grid.columns());
+        let all = BitSet::full(grid.columns());
         let mut empty = all.clone();
         witness.cells().iter().for_each(|piece| empty.remove(piece.column));
         Placements {
@@ -77,12 +78,12 @@ impl Placements {
         if home == first {
             return Ok(Some(first));
         }
-        if home == NO_LINE {
+        if home == UNMATCHED {
             // The row gains a piece, so a later row gives one up.
             let mut donor = self.witness.row_of[first];
-            if donor == NO_LINE {
+            if donor == UNMATCHED {
                 let empty_rows =
-                    self.witness.column_of[row..].iter().take_while(|&&c| c == NO_LINE);
+                    self.witness.column_of[row..].iter().take_while(|&&c| c == UNMATCHED);
                 donor = row + empty_rows.count();
             }
             self.lift(donor);
@@ -96,7 +97,7 @@ impl Placements {
         while let Some(column) = next {
             self.untried.remove(column);
             let evicted = self.witness.row_of[column];
-            if evicted == NO_LINE || self.reseat(evicted)? {
+            if evicted == UNMATCHED || self.reseat(evicted)? {
                 self.put(Cell::new(row, column));
                 return Ok(Some(column));
             }
@@ -116,7 +117,7 @@ impl Placements {
     #[inline]
     fn vacate(&mut self, row: usize) -> Result<bool, Stop> {
         let home = self.witness.column_of[row];
-        if home == NO_LINE {
+        if home == UNMATCHED {
             return Ok(true);
         }
         if self.grid.rows() - row == self.witness.size - self.fixed.len() {
@@ -133,7 +134,7 @@ impl Placements {
 
     fn seat_empty_row_after(&mut self, row: usize) -> Result<bool, Stop> {
         for later in row + 1..self.grid.rows() {
-            if self.witness.column_of[later] == NO_LINE && self.reseat(later)? {
+            if self.witness.column_of[later] == UNMATCHED && self.reseat(later)? {
                 return Ok(true);
             }
         }
@@ -176,8 +177,8 @@ impl Placements {
 
     #[inline]
     fn lift(&mut self, row: usize) {
-        let column = std::mem::replace(&mut self.witness.column_of[row], NO_LINE);
-        self.witness.row_of[column] = NO_LINE;
+        let column = std::mem::replace(&mut self.witness.column_of[row], UNMATCHED);
+        self.witness.row_of[column] = UNMATCHED;
         self.empty.insert(column);
     }
 }

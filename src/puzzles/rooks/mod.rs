@@ -5,16 +5,14 @@
 
 mod board;
 mod check;
+mod count;
 mod engine;
-mod lines;
 mod list;
-pub(crate) mod matching;
-mod methods;
 mod model;
 mod plan;
 mod reason;
+mod reduce;
 mod sample;
-mod structure;
 #[cfg(test)]
 mod tests;
 

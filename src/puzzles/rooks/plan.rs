@@ -3,8 +3,8 @@
 use dashu_int::{IBig, UBig};
 
 use super::board::Board;
-use super::methods::{self, Method, Offers, Portion, bound, small_k};
-use super::structure::{COMPLEMENT, Core, Tree, formulas};
+use super::count::{self as methods, Method, Offers, Portion, bound, small_k};
+use super::reduce::{COMPLEMENT, Core, Tree, formulas};
 use crate::Stop;
 use crate::base::budget::Meter;
 use crate::base::grid::BitGrid;

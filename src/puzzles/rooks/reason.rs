@@ -1,9 +1,8 @@
 //! Why k pieces do not fit: fewer than k lines cover every usable cell.
 
-use super::lines::Lines;
-use super::matching::Cover;
 use crate::base::grid::BitGrid;
 use crate::base::reason::counted;
+use crate::graph::bipartite::Cover;
 use crate::{Reason, Stop};
 
 /// A message names this many lines of each direction at most. The evidence has them all.
@@ -11,8 +10,8 @@ const MOST_LINES_NAMED: usize = 12;
 
 /// The reason that `cover` gives, once it has been checked against the board.
 pub(super) fn too_few_lines(grid: &BitGrid, k: usize, cover: Cover) -> Result<Reason, Stop> {
-    let lines = cover.rows.len() + cover.columns.len();
-    if lines >= k || !covers(grid, &cover) {
+    let lines = cover.size();
+    if lines >= k || !cover.covers(grid) {
         return Err(Stop::bug("the rows and columns that should prove a NO failed their check"));
     }
     let named = [name_lines("row", &cover.rows), name_lines("column", &cover.columns)];
@@ -29,13 +28,6 @@ pub(super) fn too_few_lines(grid: &BitGrid, k: usize, cover: Cover) -> Result<Re
     };
     let reason = Reason::new("cover", message).with("rows", cover.rows);
     Ok(reason.with("columns", cover.columns).with("most", lines))
-}
-
-fn covers(grid: &BitGrid, cover: &Cover) -> bool {
-    let (mut other_rows, mut other_columns) = (Lines::all(grid.rows()), Lines::all(grid.columns()));
-    cover.rows.iter().for_each(|&row| other_rows.remove(row));
-    cover.columns.iter().for_each(|&column| other_columns.remove(column));
-    other_rows.iter().all(|row| other_columns.first_among(grid.row(row), 0).is_none())
 }
 
 /// "row 3", "rows 1, 2 and 5" or "rows 1, 2, ... and 40 more".

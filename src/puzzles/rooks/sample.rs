@@ -15,8 +15,8 @@ use std::sync::Arc;
 use dashu_int::UBig;
 
 use super::board::{Board, degrees};
-use super::lines::Lines;
 use super::plan;
+use crate::base::bitset::BitSet;
 use crate::base::budget::{Meter, Ticker};
 use crate::base::grid::BitGrid;
 use crate::base::number::terms::Sizes;
@@ -88,8 +88,8 @@ impl Stream<Vec<Cell>> for Samples {
             }
             self.meter.explain(|| "sampling by counting what each choice leaves".to_owned());
             let root = Partial {
-                rows: Lines::all(self.grid.rows()),
-                columns: Lines::all(self.grid.columns()),
+                rows: BitSet::full(self.grid.rows()),
+                columns: BitSet::full(self.grid.columns()),
                 grid: self.grid.clone(),
                 pieces: Vec::new(),
                 k: self.k,
@@ -137,7 +137,7 @@ impl Rejection {
 
     /// Whether an attempt got through before the work in all reached `deadline`.
     fn draw(&mut self, grid: &BitGrid, deadline: u64) -> Result<bool, Stop> {
-        let mut free = Lines::all(grid.columns());
+        let mut free = BitSet::full(grid.columns());
         self.pieces.clear();
         while let Some(&bound) = self.bounds.get(self.pieces.len()) {
             self.ticker.tick(work_per_piece(grid))?;
@@ -170,8 +170,8 @@ fn work_per_piece(grid: &BitGrid) -> u64 {
 #[derive(Clone)]
 struct Partial {
     grid: Arc<BitGrid>,
-    rows: Lines,
-    columns: Lines,
+    rows: BitSet,
+    columns: BitSet,
     pieces: Vec<Cell>,
     k: usize,
 }

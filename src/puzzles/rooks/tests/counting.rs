@@ -7,8 +7,8 @@ use crate::base::budget::Meter;
 use crate::base::number::terms::Sizes;
 use crate::engine::{Part, Question, Share, verified_tally};
 use crate::puzzles::rooks::board::Board;
-use crate::puzzles::rooks::methods::bound;
-use crate::puzzles::rooks::structure::Tree;
+use crate::puzzles::rooks::count::bound;
+use crate::puzzles::rooks::reduce::Tree;
 use crate::testing::{budget, forcing};
 use crate::{Budget, Puzzle};
 

@@ -12,7 +12,7 @@ use crate::base::budget::{Buffer, Charge, Meter};
 use crate::base::grid::BitGrid;
 use crate::base::number::terms::Sizes;
 use crate::engine::Cost;
-use crate::puzzles::rooks::methods::bound::log_factorial;
+use crate::puzzles::rooks::count::bound::log_factorial;
 
 /// An estimate looks at no more batches than this, to be quick on a board of very many rows.
 const MOST_BATCHES_ESTIMATED: usize = 1 << 10;

@@ -1,47 +1,44 @@
-//! Sets of rows or of columns, laid out like a row of a [`BitGrid`](crate::base::grid::BitGrid).
+//! Sets of small numbers, laid out like a row of a [`BitGrid`](crate::base::grid::BitGrid).
 
 use crate::base::grid::ones;
 
-/// Stands for the partner of a line that has none.
-pub(super) const NO_LINE: usize = usize::MAX;
-
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Lines(Vec<u64>);
+pub(crate) struct BitSet(Vec<u64>);
 
-impl Lines {
-    /// None of `count` lines.
-    pub(super) fn none(count: usize) -> Lines {
-        Lines(vec![0; count.div_ceil(64)])
+impl BitSet {
+    /// None of the numbers below `count`.
+    pub(crate) fn empty(count: usize) -> BitSet {
+        BitSet(vec![0; count.div_ceil(64)])
     }
 
-    /// All of `count` lines.
-    pub(super) fn all(count: usize) -> Lines {
+    /// All the numbers below `count`.
+    pub(crate) fn full(count: usize) -> BitSet {
         let word = |start: usize| u64::MAX >> (start + 64).saturating_sub(count);
-        Lines((0..count).step_by(64).map(word).collect())
+        BitSet((0..count).step_by(64).map(word).collect())
     }
 
     #[inline]
-    pub(super) fn words(&self) -> &[u64] {
+    pub(crate) fn words(&self) -> &[u64] {
         &self.0
     }
 
     #[inline]
-    pub(super) fn contains(&self, line: usize) -> bool {
-        self.0[line / 64] >> (line % 64) & 1 == 1
+    pub(crate) fn contains(&self, member: usize) -> bool {
+        self.0[member / 64] >> (member % 64) & 1 == 1
     }
 
     #[inline]
-    pub(super) fn insert(&mut self, line: usize) {
-        self.0[line / 64] |= 1 << (line % 64);
+    pub(crate) fn insert(&mut self, member: usize) {
+        self.0[member / 64] |= 1 << (member % 64);
     }
 
     #[inline]
-    pub(super) fn remove(&mut self, line: usize) {
-        self.0[line / 64] &= !(1 << (line % 64));
+    pub(crate) fn remove(&mut self, member: usize) {
+        self.0[member / 64] &= !(1 << (member % 64));
     }
 
     #[inline]
-    pub(super) fn copy_from(&mut self, other: &Lines) {
+    pub(crate) fn copy_from(&mut self, other: &BitSet) {
         match (&mut self.0[..], &other.0[..]) {
             ([word], [source]) => *word = *source,
             (words, source) => words.copy_from_slice(source),
@@ -50,7 +47,7 @@ impl Lines {
 
     /// The first member from `start` on that is also in `among`.
     #[inline]
-    pub(super) fn first_among(&self, among: &[u64], start: usize) -> Option<usize> {
+    pub(crate) fn first_among(&self, among: &[u64], start: usize) -> Option<usize> {
         let mut allowed = u64::MAX << (start % 64);
         if let ([word], [other], 0..64) = (&self.0[..], among, start) {
             return ones(word & other & allowed).next();
@@ -67,7 +64,7 @@ impl Lines {
 
     /// The member that is also in `among` and has `skipped` such members before it.
     #[inline]
-    pub(super) fn nth_among(&self, among: &[u64], mut skipped: usize) -> Option<usize> {
+    pub(crate) fn nth_among(&self, among: &[u64], mut skipped: usize) -> Option<usize> {
         for (index, (a, b)) in self.0.iter().zip(among).enumerate() {
             match skipped.checked_sub((a & b).count_ones() as usize) {
                 Some(rest) => skipped = rest,
@@ -79,27 +76,27 @@ impl Lines {
 
     /// The members that are also in `among`, ascending.
     #[inline]
-    pub(super) fn among<'a>(&'a self, among: &'a [u64]) -> impl Iterator<Item = usize> + 'a {
+    pub(crate) fn among<'a>(&'a self, among: &'a [u64]) -> impl Iterator<Item = usize> + 'a {
         let common = self.0.iter().zip(among).map(|(a, b)| a & b).enumerate();
         common.flat_map(|(index, word)| ones(word).map(move |bit| index * 64 + bit))
     }
 
     /// The number of members that are also in `among`.
     #[inline]
-    pub(super) fn count_among(&self, among: &[u64]) -> usize {
+    pub(crate) fn count_among(&self, among: &[u64]) -> usize {
         self.0.iter().zip(among).map(|(a, b)| (a & b).count_ones() as usize).sum()
     }
 
     /// Removes the members that are in `among` and passes them to `visit`.
     #[inline]
-    pub(super) fn take_among(&mut self, among: &[u64], mut visit: impl FnMut(usize)) {
+    pub(crate) fn take_among(&mut self, among: &[u64], mut visit: impl FnMut(usize)) {
         for (index, (word, other)) in self.0.iter_mut().zip(among).enumerate() {
             ones(*word & other).for_each(|bit| visit(index * 64 + bit));
             *word &= !other;
         }
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = usize> + '_ {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = usize> + '_ {
         self.among(&self.0)
     }
 }

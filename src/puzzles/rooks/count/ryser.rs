@@ -15,12 +15,12 @@ use dashu_int::{IBig, UBig};
 use super::bound::log_binomial;
 use super::{Method, Portion};
 use crate::Stop;
+use crate::base::bitset::BitSet;
 use crate::base::budget::{Meter, NANOSECONDS_WORTH_THREADS};
 use crate::base::grid::BitGrid;
 use crate::base::number::terms::{Sizes, Terms};
 use crate::engine::{Cost, Part};
-use crate::puzzles::rooks::lines::Lines;
-use crate::puzzles::rooks::structure::formulas::natural;
+use crate::puzzles::rooks::reduce::formulas::natural;
 
 pub(in crate::puzzles::rooks) const NAME: &str = "ryser";
 /// A job is a set of the other columns together with every set of this many last ones.
@@ -110,7 +110,7 @@ impl Ryser<'_> {
         let mut ticker = meter.ticker();
         let mut by_set_size: Vec<Vec<N>> = vec![Vec::new(); high + 1];
         let mut symmetric = vec![N::small(0); high + 1];
-        let mut set = Subsets { members: Vec::new(), lines: Lines::none(columns), most: high };
+        let mut set = Subsets { members: Vec::new(), lines: BitSet::empty(columns), most: high };
         for job in 0u64.. {
             ticker.tick(5)?;
             if job % part.of == part.index && job / part.of % worker.of == worker.index {
@@ -155,7 +155,7 @@ impl Ryser<'_> {
     /// Brings a row into the elementary symmetric functions, of which only those that can still
     /// reach a wanted size are kept right.
     #[inline]
-    fn add_row<N: Number>(&self, row: usize, set: &Lines, symmetric: &mut [N]) {
+    fn add_row<N: Number>(&self, row: usize, set: &BitSet, symmetric: &mut [N]) {
         if row == 0 {
             symmetric.fill(N::small(0));
             symmetric[0] = N::small(1);
@@ -204,7 +204,7 @@ impl Method for Ryser<'_> {
 /// A set of up to `most` columns that steps through its values in lexicographic order.
 struct Subsets {
     members: Vec<usize>,
-    lines: Lines,
+    lines: BitSet,
     most: usize,
 }
 

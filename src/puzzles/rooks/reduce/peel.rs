@@ -10,13 +10,13 @@
 
 use std::collections::VecDeque;
 
-use super::blocks::Block;
 use crate::base::grid::BitGrid;
+use crate::graph::bipartite::Subgraph;
 use crate::puzzles::rooks::board::{Board, degrees};
 
 pub(super) struct Peeling {
     /// What is left. It is either a full rectangle, or has no empty and no full line.
-    pub(super) core: Block,
+    pub(super) core: Subgraph,
     pub(super) core_is_full: bool,
     /// The length of each full line when it was peeled, from the core outwards.
     pub(super) full_lines: Vec<usize>,
@@ -43,7 +43,7 @@ pub(super) fn peel(board: &Board) -> Peeling {
     };
     full_lines.reverse();
     let [rows, columns] = sides.map(Side::into_lines);
-    Peeling { core: Block { rows, columns }, core_is_full, full_lines }
+    Peeling { core: Subgraph { rows, columns }, core_is_full, full_lines }
 }
 
 /// The rows, or the columns, that are left.

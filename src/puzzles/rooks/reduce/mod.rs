@@ -5,7 +5,6 @@
 //! counting methods. It is built and evaluated by loops, since it can be as deep as the board is
 //! long. Every node knows which sizes its parent needs, so a single k never pays for the others.
 
-mod blocks;
 pub(super) mod formulas;
 mod peel;
 
@@ -14,13 +13,12 @@ use std::ops::Range;
 use dashu_int::UBig;
 
 use super::board::Board;
-use super::matching::Matching;
-use super::methods::{small_k, word};
+use super::count::{small_k, word};
 use crate::Stop;
 use crate::base::budget::Meter;
 use crate::base::number::terms::{Sizes, Terms};
 use crate::base::reason::counted;
-use blocks::Block;
+use crate::graph::bipartite::{Matching, Subgraph, connected_components, dulmage_mendelsohn};
 
 /// What a verification calls the two formulas.
 const PEELING: &str = "peeling";
@@ -186,18 +184,23 @@ impl<'a> Builder<'a> {
         if matching.size > sizes.low {
             return Ok(None);
         }
-        let blocks = blocks::of_largest_placements(board, &matching, self.meter)?;
+        let blocks = dulmage_mendelsohn(&board.by_row, &board.by_column, &matching, self.meter)?;
         self.defer_blocks(board, &blocks, Sizes::only(sizes.low), "its largest placements stay in")
     }
 
     fn split(&mut self, board: &Board, sizes: Sizes) -> Result<Option<Node>, Stop> {
-        self.defer_blocks(board, &blocks::connected(board, self.meter)?, sizes, "it falls into")
+        self.defer_blocks(
+            board,
+            &connected_components(&board.by_row, &board.by_column, self.meter)?,
+            sizes,
+            "it falls into",
+        )
     }
 
     fn defer_blocks(
         &mut self,
         board: &Board,
-        blocks: &[Block],
+        blocks: &[Subgraph],
         sizes: Sizes,
         why: &str,
     ) -> Result<Option<Node>, Stop> {
@@ -205,7 +208,7 @@ impl<'a> Builder<'a> {
             return Ok(None);
         }
         self.explain(board, || format!("{why} {} independent blocks", blocks.len()));
-        let room: usize = blocks.iter().map(Block::shorter_side).sum();
+        let room: usize = blocks.iter().map(Subgraph::shorter_side).sum();
         let first = self.tree.nodes.len();
         for block in blocks {
             let part = Board::select(&board.by_row, &block.rows, &block.columns, self.meter)?;
@@ -216,8 +219,8 @@ impl<'a> Builder<'a> {
 
     fn split_holes(&mut self, board: &Board, sizes: Sizes) -> Result<Option<Node>, Stop> {
         let holes = board.complement(self.meter)?;
-        let blocks = blocks::connected(&holes, self.meter)?;
-        let largest = blocks.iter().map(Block::shorter_side).max().unwrap_or(0);
+        let blocks = connected_components(&holes.by_row, &holes.by_column, self.meter)?;
+        let largest = blocks.iter().map(Subgraph::shorter_side).max().unwrap_or(0);
         let permanent_is_cheaper = board.rows() + board.columns() - sizes.low
             < (largest + LINES_WORTH_A_POLYNOMIAL).min(REACH_OF_A_PERMANENT);
         Ok((blocks.len() > 1 && !permanent_is_cheaper).then(|| self.exchange(board, holes, sizes)))

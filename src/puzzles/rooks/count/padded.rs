@@ -15,7 +15,7 @@ use crate::base::budget::Meter;
 use crate::base::grid::BitGrid;
 use crate::base::number::terms::{Sizes, Terms};
 use crate::engine::{Cost, Part};
-use crate::puzzles::rooks::structure::formulas::natural;
+use crate::puzzles::rooks::reduce::formulas::natural;
 
 /// Padding is pointless beyond this many lines, as each one doubles the cost.
 const MOST_ADDED_LINES: usize = 24;

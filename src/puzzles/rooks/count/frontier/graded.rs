@@ -14,7 +14,7 @@ use crate::Stop;
 use crate::base::grid::ones;
 use crate::base::number::terms::Sizes;
 use crate::base::vector::{Vector, WIDTH, vectorised};
-use crate::puzzles::rooks::methods::residues::{Modular, Modulus, Pass, Reducer};
+use crate::puzzles::rooks::count::residues::{Modular, Modulus, Pass, Reducer};
 
 /// Room before a table, so that its first entry can be read one place to the left too.
 const MARGIN: usize = 2 * WIDTH;

@@ -10,9 +10,9 @@ use rustc_hash::FxHashSet;
 
 use super::Graph;
 use crate::Stop;
+use crate::base::bitset::BitSet;
 use crate::base::budget::{Meter, Ticker};
 use crate::base::random::Rng;
-use crate::puzzles::rooks::lines::Lines;
 
 /// No memory holds the table of a wider frontier.
 pub(super) const WIDEST: usize = 44;
@@ -81,7 +81,7 @@ pub(super) fn search(
 #[derive(Clone)]
 struct Prefix {
     /// The lines that are neither taken nor on the frontier.
-    unseen: Lines,
+    unseen: BitSet,
     frontier: Vec<u32>,
     /// The cells between the frontier and the unseen lines. The fewer, the slower it will widen.
     loose_cells: usize,
@@ -119,7 +119,7 @@ impl Search<'_> {
     ) -> Result<Option<Order>, Stop> {
         let lines = self.graph.len();
         let _charge = self.meter.charge(beam.saturating_mul(lines + 4096) + 16 * lines)?;
-        let unseen = Lines::all(lines);
+        let unseen = BitSet::full(lines);
         let mut prefixes =
             vec![Prefix { unseen, frontier: Vec::new(), loose_cells: 0, cost: 0.0, key: 0 }];
         // The parent and the line of every prefix, step after step, and where each step starts.

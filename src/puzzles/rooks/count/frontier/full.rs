@@ -14,7 +14,7 @@ use crate::base::budget::{Meter, Table};
 use crate::base::grid::ones;
 use crate::base::number::terms::Sizes;
 use crate::base::vector::{by_lane, vectorised};
-use crate::puzzles::rooks::methods::residues::{Modular, Modulus, Pass};
+use crate::puzzles::rooks::count::residues::{Modular, Modulus, Pass};
 
 const LOW_BITS: usize = 11;
 const LOW_MASK: u64 = (1 << LOW_BITS) - 1;

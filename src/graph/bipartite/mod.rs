@@ -1,0 +1,8 @@
+//! Bipartite graphs, each given as a [`BitGrid`](crate::base::grid::BitGrid): the vertices are its
+//! rows and its columns, and the edges are its set cells.
+
+mod components;
+mod matching;
+
+pub(crate) use components::{Subgraph, connected_components, dulmage_mendelsohn};
+pub(crate) use matching::{Cover, Matching, UNMATCHED};
