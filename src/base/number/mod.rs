@@ -6,6 +6,7 @@
 mod count;
 pub(crate) mod modular;
 pub(crate) mod polynomial;
+pub(crate) mod sizes;
 pub(crate) mod terms;
 
 pub use count::{Count, Counts};

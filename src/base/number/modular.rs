@@ -1,6 +1,10 @@
 //! Moduli and Chinese remaindering, so that inner loops can run on machine words.
 
+use dashu_int::ops::BitTest;
 use dashu_int::{IBig, UBig};
+
+use crate::Stop;
+use crate::base::budget::Meter;
 
 /// A signed sum as a count, or as a residue if it has a modulus. `None` if it is negative.
 pub(crate) fn natural(sum: IBig, modulus: Option<&UBig>) -> Option<UBig> {
@@ -55,33 +59,33 @@ pub(crate) fn primes_below(bound: u64) -> impl Iterator<Item = u64> {
     (2..bound).rev().filter(|&n| is_prime(n))
 }
 
-/// Rebuilds numbers from their residues. The moduli are pairwise coprime, and the result is exact
-/// for numbers below their product.
-pub(crate) struct Remainders {
-    product: UBig,
-    basis: Vec<UBig>,
+/// Chinese remaindering: the `count` numbers below the product of the pairwise coprime `moduli`
+/// that have the given residues. `residue` takes the index of a modulus and that of a number.
+///
+/// There may be very many moduli, so only one unit of the basis is held at a time.
+pub(crate) fn from_residues(
+    moduli: &[u64],
+    count: usize,
+    residue: impl Fn(usize, usize) -> u64,
+    meter: &Meter,
+) -> Result<Vec<UBig>, Stop> {
+    const WORK_PER_TERM: u64 = 30;
+    let (product, mut ticker) = (product(moduli), meter.ticker());
+    let _charge = meter.charge(count.saturating_mul(product.bit_len() / 8))?;
+    let mut sums = vec![UBig::ZERO; count];
+    for (index, &modulus) in moduli.iter().enumerate() {
+        let others = &product / modulus;
+        let scale = inverse(&others % modulus, modulus);
+        for (number, sum) in sums.iter_mut().enumerate() {
+            ticker.tick(WORK_PER_TERM + moduli.len() as u64)?;
+            *sum += &others * multiply(residue(index, number), scale, modulus);
+        }
+    }
+    Ok(sums.into_iter().map(|sum| sum % &product).collect())
 }
 
-impl Remainders {
-    pub(crate) fn new(moduli: &[u64]) -> Remainders {
-        let product: UBig = moduli.iter().map(|&modulus| UBig::from(modulus)).product();
-        let unit = |&modulus: &u64| {
-            let others = &product / modulus;
-            let scale = inverse(&others % modulus, modulus);
-            others * scale
-        };
-        Remainders { basis: moduli.iter().map(unit).collect(), product }
-    }
-
-    pub(crate) fn product(&self) -> &UBig {
-        &self.product
-    }
-
-    /// The number with the given residues, in the order of the moduli.
-    pub(crate) fn combine(&self, residues: impl IntoIterator<Item = u64>) -> UBig {
-        let terms = self.basis.iter().zip(residues).map(|(unit, residue)| unit * residue);
-        terms.sum::<UBig>() % &self.product
-    }
+pub(crate) fn product(moduli: &[u64]) -> UBig {
+    moduli.iter().map(|&modulus| UBig::from(modulus)).product()
 }
 
 #[cfg(test)]
@@ -99,11 +103,9 @@ mod tests {
     #[test]
     fn residues_give_the_number_back() {
         let moduli: Vec<u64> = primes_below(u64::MAX).take(4).chain([1 << 32]).collect();
-        let remainders = Remainders::new(&moduli);
         let mut rng = Rng::new(2);
-        for _ in 0..100 {
-            let number = rng.below_big(remainders.product());
-            assert_eq!(remainders.combine(moduli.iter().map(|&m| &number % m)), number);
-        }
+        let numbers: Vec<UBig> = (0..100).map(|_| rng.below_big(&product(&moduli))).collect();
+        let residue = |index: usize, number: usize| &numbers[number] % moduli[index];
+        assert_eq!(from_residues(&moduli, 100, residue, &Meter::unlimited()).unwrap(), numbers);
     }
 }

@@ -1,71 +1,111 @@
-//! The stretch of a rook polynomial that a question needs.
+//! Counts by size, as a stretch of a polynomial. Those of independent parts multiply, and those of
+//! alternatives add.
 
-use std::fmt;
-use std::ops::RangeInclusive;
+use std::collections::BTreeMap;
 
 use dashu_int::UBig;
 
+use super::polynomial;
+use super::sizes::Size;
+pub(crate) use super::sizes::Sizes;
 use crate::Stop;
 use crate::base::budget::Meter;
-use crate::base::number::polynomial;
 
-/// The numbers of pieces from `low` to `high`, both included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Sizes {
-    pub(crate) low: usize,
-    pub(crate) high: usize,
-    /// Whether only the sum of all counts is wanted. A method may then give it as that of size 0.
-    pub(crate) is_summed: bool,
-}
-
-impl Sizes {
-    pub(crate) const ALL: Sizes = Sizes { low: 0, high: usize::MAX, is_summed: false };
-    pub(crate) const TOTAL: Sizes = Sizes { is_summed: true, ..Sizes::ALL };
-
-    pub(crate) fn only(size: usize) -> Sizes {
-        Sizes { low: size, high: size, is_summed: false }
-    }
-
-    /// The sizes up to `most`. There may be none.
-    pub(crate) fn at_most(self, most: usize) -> Sizes {
-        Sizes { high: self.high.min(most), ..self }
-    }
-
-    /// The sizes that a part must supply if the rest of the board can add up to `others` pieces.
-    pub(crate) fn helped_by(self, others: usize) -> Sizes {
-        Sizes { low: self.low.saturating_sub(others), ..self }
-    }
-
-    /// Every size up to the highest, each by itself.
-    pub(crate) fn and_below(self) -> Sizes {
-        Sizes::ALL.at_most(self.high)
-    }
-
-    pub(crate) fn is_empty(self) -> bool {
-        self.low > self.high
-    }
-
-    pub(crate) fn len(self) -> usize {
-        (self.high + 1).saturating_sub(self.low)
-    }
-
-    pub(crate) fn iter(self) -> RangeInclusive<usize> {
-        self.low..=self.high
-    }
-}
-
-impl fmt::Display for Sizes {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "k = {}", self.low)?;
-        if self.high > self.low { write!(f, " to {}", self.high) } else { Ok(()) }
-    }
-}
-
-/// The counts of consecutive sizes from `low` on. Any other size is zero or was not asked for.
+/// `counts[i]` solutions have size `low + STEP * i`. Any other size has none, or was not asked for.
+///
+/// `STEP` is 2 for the paths between two cells of a grid, whose lengths all have one parity.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Terms {
-    pub(crate) low: usize,
+pub(crate) struct Terms<N = usize, const STEP: usize = 1> {
+    pub(crate) low: N,
     pub(crate) counts: Vec<UBig>,
+}
+
+impl<N: Size, const STEP: usize> Terms<N, STEP> {
+    /// From `(size, count)` pairs in ascending order.
+    pub(crate) fn from_pairs(pairs: impl IntoIterator<Item = (N, UBig)>) -> Self {
+        let mut terms = Self::default();
+        for (size, count) in pairs.into_iter().filter(|(_, count)| !count.is_zero()) {
+            if terms.counts.is_empty() {
+                terms.low = size;
+            }
+            terms.counts.resize((size.to_usize() - terms.low.to_usize()) / STEP, UBig::ZERO);
+            terms.counts.push(count);
+        }
+        terms
+    }
+
+    /// Gives each of `counts` its size, from `low` on.
+    fn with_sizes<C>(
+        low: usize,
+        counts: impl IntoIterator<Item = C>,
+    ) -> impl Iterator<Item = (N, C)> {
+        let pair = move |(index, count)| (N::from_usize(low + STEP * index), count);
+        counts.into_iter().enumerate().map(pair)
+    }
+
+    /// The sizes that have a solution, ascending, with their counts.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (N, &UBig)> {
+        Self::with_sizes(self.low.to_usize(), &self.counts).filter(|(_, count)| !count.is_zero())
+    }
+
+    /// Every stored size with its count, which may be zero.
+    pub(crate) fn into_pairs(self) -> impl Iterator<Item = (N, UBig)> {
+        Self::with_sizes(self.low.to_usize(), self.counts)
+    }
+
+    /// The count of one size, if it is stored.
+    pub(crate) fn stored(&self, size: N) -> Option<&UBig> {
+        let offset = size.to_usize().checked_sub(self.low.to_usize())?;
+        self.counts.get(offset / STEP).filter(|_| offset.is_multiple_of(STEP))
+    }
+
+    pub(crate) fn get(&self, size: N) -> UBig {
+        self.stored(size).cloned().unwrap_or_default()
+    }
+
+    pub(crate) fn total(&self) -> UBig {
+        self.counts.iter().sum()
+    }
+
+    /// What whoever keeps these counts should charge.
+    pub(crate) fn bytes(&self) -> usize {
+        let digits: usize = self.counts.iter().map(|count| size_of_val(count.as_words())).sum();
+        digits + self.counts.capacity() * size_of::<UBig>()
+    }
+
+    /// The counts of two alternatives together.
+    pub(crate) fn plus(&self, other: &Self) -> Self {
+        let mut sums = BTreeMap::<N, UBig>::new();
+        for (size, count) in self.iter().chain(other.iter()) {
+            *sums.entry(size).or_default() += count;
+        }
+        Self::from_pairs(sums)
+    }
+
+    /// The `wanted` counts of two independent parts together.
+    pub(crate) fn times(
+        &self,
+        other: &Self,
+        wanted: Sizes<N>,
+        meter: &Meter,
+    ) -> Result<Self, Stop> {
+        let (low, high) = (self.low.to_usize() + other.low.to_usize(), wanted.high.to_usize());
+        let Some(room) = high.checked_sub(low) else { return Ok(Self::default()) };
+        if wanted.low == wanted.high {
+            let (mut ticker, mut sum) = (meter.ticker(), UBig::ZERO);
+            for (size, count) in self.iter().take_while(|(size, _)| *size <= wanted.high) {
+                ticker.tick((count.as_words().len() as u64).pow(2))?;
+                let rest = other.stored(N::from_usize(high - size.to_usize()));
+                sum += rest.map_or(UBig::ZERO, |rest| count * rest);
+            }
+            return Ok(Self::from_pairs([(wanted.high, sum)]));
+        }
+        let kept = (room / STEP).saturating_add(1);
+        let _factors = meter.charge(self.bytes() + other.bytes())?;
+        let product = polynomial::multiply(&self.counts, &other.counts, kept, meter)?;
+        let pairs = Self::with_sizes(low, product);
+        Ok(Self::from_pairs(pairs.skip_while(|(size, _)| *size < wanted.low)))
+    }
 }
 
 impl Terms {
@@ -80,20 +120,10 @@ impl Terms {
         Ok(Terms { low: sizes.low, counts: sizes.iter().map(count).collect::<Result<_, _>>()? })
     }
 
-    pub(crate) fn get(&self, size: usize) -> UBig {
-        let count = size.checked_sub(self.low).and_then(|index| self.counts.get(index));
-        count.cloned().unwrap_or_default()
-    }
-
-    /// Pairs of size and count.
-    pub(crate) fn into_pairs(self) -> impl Iterator<Item = (usize, UBig)> {
-        self.counts.into_iter().enumerate().map(move |(index, count)| (self.low + index, count))
-    }
-
-    /// The counts of a board that is made of independent blocks with the given counts.
-    pub(crate) fn product(blocks: Vec<Terms>, sizes: Sizes, meter: &Meter) -> Result<Terms, Stop> {
-        let low: usize = blocks.iter().map(|block| block.low).sum();
-        let factors = blocks.into_iter().map(|block| block.counts).collect();
+    /// The counts of the given `sizes` for any number of independent parts together.
+    pub(crate) fn product(parts: Vec<Terms>, sizes: Sizes, meter: &Meter) -> Result<Terms, Stop> {
+        let low: usize = parts.iter().map(|part| part.low).sum();
+        let factors = parts.into_iter().map(|part| part.counts).collect();
         let mut counts = polynomial::product(factors, Sizes { low, ..sizes }.len(), meter)?;
         counts.drain(..sizes.low.saturating_sub(low).min(counts.len()));
         Ok(Terms { low: low.max(sizes.low), counts })

@@ -12,8 +12,9 @@ use dashu_int::ops::DivRem;
 
 use super::Maze;
 use super::count::{self, Ranking, Request, Terms};
-use super::sweep::{Circuit, Shape, Span};
+use super::sweep::{Circuit, Shape};
 use crate::base::budget::{Charge, Meter, Ticker};
+use crate::base::number::sizes::Sizes;
 use crate::base::random::Rng;
 use crate::engine::{Empty, Stream};
 use crate::{Cell, Stop};
@@ -35,8 +36,8 @@ pub(super) fn paths(
     };
     let steps = maze.steps as u32;
     let mut pieces = Vec::new();
-    let root = Numbering::of(circuit, Span::exactly(steps), &mut pieces, meter)?;
-    let Some(total) = root.terms.get(steps).filter(|total| !total.is_zero()).cloned() else {
+    let root = Numbering::of(circuit, Sizes::only(steps), &mut pieces, meter)?;
+    let Some(total) = root.terms.stored(steps).filter(|total| !total.is_zero()).cloned() else {
         return Ok(Box::new(Empty));
     };
     let likes_batches = pieces.iter().any(Ranking::likes_batches);
@@ -124,7 +125,7 @@ impl Numbering {
 
     fn of(
         circuit: Circuit,
-        wanted: Span,
+        wanted: Sizes<u32>,
         pieces: &mut Vec<Ranking>,
         meter: &Meter,
     ) -> Result<Numbering, Stop> {
@@ -150,7 +151,7 @@ impl Numbering {
 
     fn of_stages(
         mut stages: Vec<Circuit>,
-        wanted: Span,
+        wanted: Sizes<u32>,
         pieces: &mut Vec<Ranking>,
         meter: &Meter,
     ) -> Result<Numbering, Stop> {
@@ -181,7 +182,7 @@ impl Numbering {
             }
             Split::Parallel(branches) => {
                 for branch in branches {
-                    let Some(count) = branch.terms.get(length) else { continue };
+                    let Some(count) = branch.terms.stored(length) else { continue };
                     if rank < *count {
                         return branch.hand_down(Request { length, rank }, ticker, ask);
                     }
@@ -192,7 +193,7 @@ impl Numbering {
                 let [first, second] = &**halves;
                 for (head, heads) in first.terms.iter().take_while(|&(head, _)| head <= length) {
                     let tail = length - head;
-                    let Some(tails) = second.terms.get(tail) else { continue };
+                    let Some(tails) = second.terms.stored(tail) else { continue };
                     ticker.tick(heads.as_words().len() as u64 * tails.as_words().len() as u64)?;
                     let count = heads * tails;
                     if rank < count {

@@ -10,8 +10,9 @@
 
 use crate::Stop;
 use crate::base::budget::{Meter, Table};
+use crate::base::number::sizes::Sizes;
 use crate::puzzles::maze::reduce::part::{MazePart, NONE, opposite};
-use crate::puzzles::maze::sweep::diagram::{CHOICES, Model, Span};
+use crate::puzzles::maze::sweep::diagram::{CHOICES, Model};
 
 /// The most steps back whose trail fits in a state.
 pub(super) const MOST_STEPS_BACK: u32 = 23;
@@ -73,7 +74,13 @@ impl Model for Detours<'_> {
         std::array::from_fn(|choice| u32::from(choice != usize::from(WAIT)))
     }
 
-    fn is_promising(&self, _layer: usize, _state: u128, _so_far: Span, _wanted: Span) -> bool {
+    fn is_promising(
+        &self,
+        _layer: usize,
+        _state: u128,
+        _so_far: Sizes<u32>,
+        _wanted: Sizes<u32>,
+    ) -> bool {
         true
     }
 

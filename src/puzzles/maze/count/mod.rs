@@ -24,9 +24,10 @@ pub(super) use share::share;
 pub(super) use terms::Terms;
 
 use super::reduce::trim;
-use super::sweep::{Circuit, Shape, Span};
+use super::sweep::{Circuit, Shape};
 use super::{Maze, solve};
 use crate::base::budget::{Charge, Meter};
+use crate::base::number::sizes::Sizes;
 use crate::{Counts, Stop, StopKind};
 
 pub(super) const SEARCH: &str = "search";
@@ -45,7 +46,7 @@ const SPARE_STEPS_WORTH_DECIDING: u32 = 8;
 enum Query {
     /// Lengths are not told apart.
     Total,
-    Lengths(Span),
+    Lengths(Sizes<u32>),
 }
 
 /// The paths of the maze's own length.
@@ -56,14 +57,14 @@ pub(super) fn exact(maze: &Maze, meter: &Meter) -> Result<UBig, Stop> {
         return Ok(counts[maze.steps].into());
     }
     let Some((circuit, _charge)) = circuit_for_steps(maze, meter)? else { return Ok(UBig::ZERO) };
-    Ok(count_circuit(&circuit, Query::Lengths(Span::exactly(maze.steps as u32)), meter)?.total())
+    Ok(count_circuit(&circuit, Query::Lengths(Sizes::only(maze.steps as u32)), meter)?.total())
 }
 
 pub(super) fn by_length(maze: &Maze, meter: &Meter) -> Result<Counts, Stop> {
     if let Some(counts) = tiny(maze, usize::MAX, meter) {
         return Ok(Counts::from_polynomial(counts.into_iter().map(UBig::from)));
     }
-    let terms = count(maze, Query::Lengths(Span::ALL), meter)?;
+    let terms = count(maze, Query::Lengths(Sizes::ALL), meter)?;
     Ok(Counts::from_terms(terms.into_pairs().map(|(length, count)| (length as usize, count))))
 }
 
@@ -87,7 +88,7 @@ pub(super) fn circuit_for_steps(
 ) -> Result<Option<(Circuit, Charge)>, Stop> {
     let Some(steps) = possible_steps(maze) else { return Ok(None) };
     let Some((circuit, charge)) = circuit(maze, steps, meter)? else { return Ok(None) };
-    let Span { low, high } = circuit.span;
+    let Sizes { low, high, .. } = circuit.span;
     let may_be_hard = high >= STEPS_WORTH_DECIDING && steps > low + SPARE_STEPS_WORTH_DECIDING;
     let is_refuted = may_be_hard && meter.forced_method().is_none() && is_refuted(maze, meter)?;
     Ok((!is_refuted).then_some((circuit, charge)))
@@ -116,7 +117,7 @@ fn is_refuted(maze: &Maze, meter: &Meter) -> Result<bool, Stop> {
 fn circuit(maze: &Maze, longest: u32, meter: &Meter) -> Result<Option<(Circuit, Charge)>, Stop> {
     const BYTES_PER_CELL: usize = size_of::<crate::Cell>() + size_of::<[u32; 4]>();
     let Maze { floor, start, door, .. } = maze;
-    let mut chain = if longest == Span::ALL.high {
+    let mut chain = if longest == Sizes::<u32>::ALL.high {
         trim::split(floor, *start, *door, meter)?
     } else {
         trim::split_within(floor, *start, *door, longest as usize, meter)?
@@ -137,7 +138,7 @@ fn tiny(maze: &Maze, longest: usize, meter: &Meter) -> Option<[u32; 64]> {
 }
 
 fn count(maze: &Maze, query: Query, meter: &Meter) -> Result<Terms, Stop> {
-    match circuit(maze, Span::ALL.high, meter)? {
+    match circuit(maze, Sizes::ALL.high, meter)? {
         Some((circuit, _charge)) => count_circuit(&circuit, query, meter),
         None => Ok(Terms::default()),
     }
@@ -168,7 +169,7 @@ fn count_stages(stages: &[Circuit], query: Query, meter: &Meter) -> Result<Terms
     }
     meter.poll()?;
     let (queries, wanted) = match query {
-        Query::Total => ([query; 2], Span::exactly(0)),
+        Query::Total => ([query; 2], Sizes::only(0)),
         Query::Lengths(wanted) => (Circuit::share_out(stages, wanted).map(Query::Lengths), wanted),
     };
     let (first, second) = stages.split_at(stages.len() / 2);

@@ -10,10 +10,11 @@ use super::terms::Terms;
 use super::{DENSE, DETOURS, FRONTIER, Query, SEARCH, search, values};
 use crate::Stop;
 use crate::base::budget::Meter;
+use crate::base::number::sizes::Sizes;
 use crate::engine::{Candidate, Cost, run_cheapest};
 use crate::puzzles::maze::reduce::part::MazePart;
 use crate::puzzles::maze::sweep::diagram::{BYTES_PER_STATE, Model, WORK_PER_STATE};
-use crate::puzzles::maze::sweep::{Diagram, Measure, Network, Order, Span, Sweep};
+use crate::puzzles::maze::sweep::{Diagram, Measure, Network, Order, Sweep};
 
 /// Below this many nanoseconds a cell, a method is done before its rivals could be costed.
 const UNRIVALLED: f64 = 700.0;
@@ -36,7 +37,7 @@ const NANOSECONDS_PER_TRAIL: f64 = 100.0;
 #[derive(Clone, Copy)]
 pub(super) struct Piece<'a> {
     pub(super) part: &'a MazePart,
-    span: Span,
+    span: Sizes<u32>,
     /// Within the span, and of its parity.
     pub(super) query: Query,
     cycles: f64,
@@ -49,7 +50,7 @@ pub(super) struct Ordered {
 }
 
 impl<'a> Piece<'a> {
-    pub(super) fn new(part: &'a MazePart, span: Span, query: Query) -> Self {
+    pub(super) fn new(part: &'a MazePart, span: Sizes<u32>, query: Query) -> Self {
         let ports: usize = (0..part.len() as u32).map(|cell| part.degree(cell)).sum();
         Piece { part, span, query, cycles: (ports / 2 + 1 - part.len()) as f64 }
     }
@@ -92,9 +93,9 @@ impl<'a> Piece<'a> {
         nanoseconds <= UNRIVALLED * self.part.len() as f64
     }
 
-    pub(super) fn wanted(self) -> Span {
+    pub(super) fn wanted(self) -> Sizes<u32> {
         match self.query {
-            Query::Total => Span::ALL,
+            Query::Total => Sizes::ALL,
             Query::Lengths(wanted) => wanted,
         }
     }
@@ -203,7 +204,7 @@ impl<'a> Piece<'a> {
     /// The total comes first, since it is the tightest bound on the counts by length.
     fn dense(self, board: &Board, meter: &Meter) -> Result<Terms, Stop> {
         let dense = Dense::new(board, meter)?;
-        let count = |span: Span, wanted: Span, bits: usize| {
+        let count = |span: Sizes<u32>, wanted: Sizes<u32>, bits: usize| {
             let plan = Interpolation::new(span, wanted, bits, meter)?;
             meter.explain(|| {
                 format!("{} evaluations for counts of {bits} bits", plan.evaluations())
@@ -211,7 +212,7 @@ impl<'a> Piece<'a> {
             let passes = plan.points(0..plan.passes(), meter)?;
             plan.terms(0..plan.passes(), &dense.evaluate(&passes)?, meter)
         };
-        let total = count(Span::exactly(0), Span::exactly(0), points::bound_in_bits(self.part))?;
+        let total = count(Sizes::only(0), Sizes::only(0), points::bound_in_bits(self.part))?;
         let Query::Lengths(wanted) = self.query else { return Ok(total) };
         let total: UBig = total.total();
         let terms = count(self.span, wanted, total.bit_len())?;
@@ -222,7 +223,7 @@ impl<'a> Piece<'a> {
     }
 }
 
-fn unfold(model: &impl Model, wanted: Span, meter: &Meter) -> Result<Diagram, Stop> {
+fn unfold(model: &impl Model, wanted: Sizes<u32>, meter: &Meter) -> Result<Diagram, Stop> {
     let diagram = Diagram::build(model, wanted, u64::MAX, meter)?;
     let diagram = diagram.ok_or_else(|| Stop::bug("an unlimited sweep gave up"))?;
     meter.explain(|| format!("{} states in {} layers", diagram.states(), diagram.depth()));

@@ -18,8 +18,8 @@ use super::lanes::{LANES, Lanes, Moduli};
 use super::terms::Terms;
 use crate::base::budget::{Buffer, Meter};
 use crate::base::number::modular;
+use crate::base::number::sizes::Sizes;
 use crate::puzzles::maze::reduce::part::{MazePart, NONE};
-use crate::puzzles::maze::sweep::Span;
 use crate::{Stop, StopKind};
 
 const PRIME_LIMIT: u64 = 1 << 31;
@@ -40,7 +40,7 @@ impl Points {
 
 /// The evaluations that a count needs.
 pub(super) struct Interpolation {
-    wanted: Span,
+    wanted: Sizes<u32>,
     points: u32,
     /// Each prime with a root of unity of order `2 * points`.
     fields: Vec<(u64, u64)>,
@@ -49,7 +49,7 @@ pub(super) struct Interpolation {
 }
 
 /// The points that tell the `wanted` lengths from all others within `span`, which holds them.
-pub(super) fn points_needed(span: Span, wanted: Span) -> u32 {
+pub(super) fn points_needed(span: Sizes<u32>, wanted: Sizes<u32>) -> u32 {
     (wanted.high - span.low).max(span.high - wanted.low) / 2 + 1
 }
 
@@ -60,7 +60,12 @@ pub(super) fn passes_needed(points: u32, bits: usize) -> f64 {
 
 impl Interpolation {
     /// For counts of at most `2^bits`. A recount takes other primes.
-    pub(super) fn new(span: Span, wanted: Span, bits: usize, meter: &Meter) -> Result<Self, Stop> {
+    pub(super) fn new(
+        span: Sizes<u32>,
+        wanted: Sizes<u32>,
+        bits: usize,
+        meter: &Meter,
+    ) -> Result<Self, Stop> {
         let points = points_needed(span, wanted);
         let order = 2 * u64::from(points);
         let limit = if meter.is_recount() { PRIME_LIMIT - PRIME_LIMIT / 64 } else { PRIME_LIMIT };
@@ -137,30 +142,15 @@ impl Interpolation {
                 }
             }
         }
-        Ok(Terms::from_pairs(lengths.zip(self.combine(&residues, meter)?)))
-    }
-
-    /// The numbers that have the given residues, one for each prime in turn. A long maze needs so
-    /// many primes that only one unit of the Chinese remainder basis is held at a time.
-    fn combine(&self, residues: &[u64], meter: &Meter) -> Result<Vec<UBig>, Stop> {
-        let (primes, mut ticker) = (self.fields.len(), meter.ticker());
-        let _charge = meter.charge(size_of_val(residues) / 2)?;
-        let mut sums = vec![UBig::ZERO; residues.len() / primes];
-        for (field, &(prime, _)) in self.fields.iter().enumerate() {
-            let others = &self.modulus / prime;
-            let scale = modular::inverse(&others % prime, prime);
-            for (sum, residue) in sums.iter_mut().zip(residues[field..].iter().step_by(primes)) {
-                ticker.tick(primes as u64)?;
-                *sum += &others * (residue * scale % prime);
-            }
-        }
-        Ok(sums.into_iter().map(|sum| sum % &self.modulus).collect())
+        let moduli: Vec<u64> = self.fields.iter().map(|&(prime, _)| prime).collect();
+        let residue = |field, length| residues[length * primes + field];
+        Ok(Terms::from_pairs(lengths.zip(modular::from_residues(&moduli, count, residue, meter)?)))
     }
 }
 
 impl fmt::Display for Interpolation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Interpolation { wanted: Span { low, high }, points, fields, .. } = self;
+        let Interpolation { wanted: Sizes { low, high, .. }, points, fields, .. } = self;
         write!(f, "lengths {low} to {high}, {points} points, {LANES} a pass, roots {fields:?}")
     }
 }

@@ -13,9 +13,10 @@ use super::terms::Terms;
 use super::values::Values;
 use super::{DETOURS, FRONTIER, Query, SEARCH, detours, search};
 use crate::base::budget::Meter;
+use crate::base::number::sizes::Sizes;
 use crate::engine::{Cost, announce};
 use crate::puzzles::maze::reduce::part::MazePart;
-use crate::puzzles::maze::sweep::{Diagram, Network, Span, Sweep};
+use crate::puzzles::maze::sweep::{Diagram, Network, Sweep};
 use crate::{Cell, Stop};
 
 /// Every layer is kept while they take less than this together...
@@ -46,8 +47,8 @@ impl Ranking {
     /// method, so that is chosen without regard to memory.
     pub(crate) fn new(
         part: MazePart,
-        span: Span,
-        wanted: Span,
+        span: Sizes<u32>,
+        wanted: Sizes<u32>,
         meter: &Meter,
     ) -> Result<Ranking, Stop> {
         let piece = Piece::new(&part, span, Query::Lengths(wanted));
@@ -120,7 +121,7 @@ impl Ranking {
 
     fn walk_to(&self, request: Request, meter: &Meter) -> Result<Vec<u32>, Stop> {
         let (mut rank, mut found) = (request.rank, Vec::new());
-        search::walk(&self.part, Span::exactly(request.length), meter, |path| {
+        search::walk(&self.part, Sizes::only(request.length), meter, |path| {
             if rank.is_zero() {
                 found = path.to_vec();
                 return ControlFlow::Break(());

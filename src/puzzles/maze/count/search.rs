@@ -9,8 +9,8 @@ use std::ops::ControlFlow;
 use super::terms::Terms;
 use crate::base::budget::Meter;
 use crate::base::grid::ones;
+use crate::base::number::sizes::Sizes;
 use crate::puzzles::maze::reduce::part::{MazePart, NONE};
-use crate::puzzles::maze::sweep::Span;
 use crate::{Cell, Maze, Stop};
 
 const WORD: usize = u64::BITS as usize;
@@ -78,7 +78,7 @@ impl Walker {
 }
 
 /// The counts of a part's paths of the `wanted` lengths.
-pub(super) fn count(part: &MazePart, wanted: Span, meter: &Meter) -> Result<Terms, Stop> {
+pub(super) fn count(part: &MazePart, wanted: Sizes<u32>, meter: &Meter) -> Result<Terms, Stop> {
     let mut counts = meter.table::<u64>(part.len())?;
     walk(part, wanted, meter, |path| {
         counts[path.len() - 1] += 1;
@@ -90,7 +90,7 @@ pub(super) fn count(part: &MazePart, wanted: Span, meter: &Meter) -> Result<Term
 /// Shows `visit` each path of a wanted length, always in the same order, until it breaks off.
 pub(super) fn walk(
     part: &MazePart,
-    wanted: Span,
+    wanted: Sizes<u32>,
     meter: &Meter,
     mut visit: impl FnMut(&[u32]) -> ControlFlow<()>,
 ) -> Result<(), Stop> {

@@ -11,10 +11,11 @@ use super::piece::{Ordered, Piece};
 use super::points::{self, Interpolation, Points};
 use super::{DENSE, FRONTIER, Query};
 use crate::base::budget::Meter;
+use crate::base::number::sizes::Sizes;
 use crate::engine::{self, Candidate, Cost, Question, Share, run_cheapest};
 use crate::puzzles::maze::reduce::part::MazePart;
 use crate::puzzles::maze::sweep::diagram::{CHOICES, Layer};
-use crate::puzzles::maze::sweep::{Circuit, Diagram, Shape, Span};
+use crate::puzzles::maze::sweep::{Circuit, Diagram, Shape};
 use crate::{Maze, Stop};
 
 /// Beyond this many passes, a count is of a long thin maze and far quicker whole.
@@ -28,15 +29,15 @@ pub(in crate::puzzles::maze) fn share(
     meter: &Meter,
 ) -> Result<Option<Share>, Stop> {
     let wanted = match question {
-        Question::Count => super::possible_steps(maze).map(Span::exactly),
-        Question::All | Question::Total => Some(Span::ALL),
+        Question::Count => super::possible_steps(maze).map(Sizes::only),
+        Question::All | Question::Total => Some(Sizes::ALL),
     };
     let Some(wanted) = wanted else { return Ok(None) };
     let Some((circuit, _charge)) = super::circuit(maze, wanted.high, meter)? else {
         return Ok(None);
     };
     let (span, wanted) = match circuit.narrow(wanted) {
-        _ if question == Question::Total => (Span::exactly(0), Span::exactly(0)),
+        _ if question == Question::Total => (Sizes::only(0), Sizes::only(0)),
         Some(wanted) => (circuit.span, wanted),
         None => return Ok(None),
     };
@@ -89,7 +90,7 @@ fn is_worth_splitting(
                 return Ok(false);
             };
             let detours = steps_back.and_then(|back| {
-                let wanted = Span { high: circuit.span.low + 2 * back, ..circuit.span };
+                let wanted = Sizes { high: circuit.span.low + 2 * back, ..circuit.span };
                 Piece::new(part, circuit.span, Query::Lengths(wanted)).detours_cost()
             });
             let is_outrun = detours.is_some_and(|cost| cost.nanoseconds < pass);
@@ -108,7 +109,7 @@ struct Rivals {
 }
 
 impl Rivals {
-    fn of(part: &MazePart, span: Span, passes: f64, meter: &Meter) -> Result<Rivals, Stop> {
+    fn of(part: &MazePart, span: Sizes<u32>, passes: f64, meter: &Meter) -> Result<Rivals, Stop> {
         let board = Board::of(part, false, meter)?;
         let dense = board.as_ref().map_or(f64::MAX, |board| passes * board.nanoseconds_per_pass());
         Ok(Rivals { board, ordered: Piece::new(part, span, Query::Total).order(dense, meter)? })
@@ -141,7 +142,7 @@ fn evaluate(circuit: &Circuit, passes: &[Points], meter: &Meter) -> Result<Vec<L
 
 fn evaluate_block(
     part: &MazePart,
-    span: Span,
+    span: Sizes<u32>,
     passes: &[Points],
     meter: &Meter,
 ) -> Result<Vec<Lanes>, Stop> {

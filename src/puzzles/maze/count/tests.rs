@@ -161,7 +161,7 @@ fn a_maze_too_hard_to_count_has_no_paths_if_none_exists() {
 fn counts_that_need_too_many_primes_or_passes_meet_the_memory_limit() {
     let meter = Meter::start(&budget().memory_limit(1 << 20));
     let plan = |high, bits| {
-        let span = Span { low: 0, high };
+        let span = Sizes::between(0, high);
         points::Interpolation::new(span, span, bits, &meter)
     };
     let many_passes = plan(20_000, 10_000).unwrap();
@@ -233,7 +233,7 @@ fn a_recount_by_the_frontier_takes_another_order_of_like_cost() {
         let maze = scattered(&mut rng, 17, 17, 20);
         let chain = trim::split(&maze.floor, maze.start, maze.door, &meter).unwrap();
         for part in chain.parts.iter().filter(|part| part.len() > 100) {
-            let piece = Piece::new(part, Span::ALL, Query::Total);
+            let piece = Piece::new(part, Sizes::ALL, Query::Total);
             let order = |meter: &Meter| piece.order(f64::MAX, meter).unwrap().unwrap().order;
             let (first, second) = (order(&meter), order(&meter.for_recount()));
             assert_ne!(first.nodes, second.nodes, "{maze}");

@@ -9,11 +9,12 @@ use super::part_paths::PartPaths;
 use super::sums::Sums;
 use crate::Stop;
 use crate::base::budget::Meter;
+use crate::base::number::sizes::Sizes;
 use crate::base::reason::counted;
 use crate::puzzles::maze::reduce::limits::LengthLimits;
 use crate::puzzles::maze::solve::decide::SWEEP;
 use crate::puzzles::maze::solve::flips::{Heat, Route};
-use crate::puzzles::maze::sweep::{Lengths, Span};
+use crate::puzzles::maze::sweep::Lengths;
 
 /// No sweep is tried until the effort pays for its network and its order.
 const SETUP_WORK_PER_CELL: u64 = 1000;
@@ -90,12 +91,8 @@ impl<'a> Gap<'a> {
             if share < part.len() as u64 * SETUP_WORK_PER_CELL {
                 continue;
             }
-            let Some(spectrum) = Lengths::of(
-                part,
-                Span { low: least as u32, high: most as u32 },
-                share,
-                self.meter,
-            )?
+            let Some(spectrum) =
+                Lengths::of(part, Sizes::between(least as u32, most as u32), share, self.meter)?
             else {
                 continue;
             };

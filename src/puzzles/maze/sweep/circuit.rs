@@ -5,9 +5,9 @@
 //! alternatives in parallel, so only the pieces that do not split need a sweep. Each level of
 //! splitting takes linear time.
 
-use super::diagram::Span;
 use crate::Stop;
 use crate::base::budget::{Charge, Meter, Ticker};
+use crate::base::number::sizes::Sizes;
 use crate::puzzles::maze::reduce::part::{MazePart, NONE};
 
 /// Deeper nesting is left to the sweep, for which it is narrow. This also bounds all recursion.
@@ -19,7 +19,7 @@ const BYTES_PER_CIRCUIT: usize = 200;
 pub(crate) struct Circuit {
     pub(crate) shape: Shape,
     /// The shortest length, and a bound on the longest.
-    pub(crate) span: Span,
+    pub(crate) span: Sizes<u32>,
     _charge: Charge,
 }
 
@@ -38,22 +38,23 @@ impl Circuit {
     }
 
     /// For each half of `stages` in series, the lengths that can be part of a `wanted` total.
-    pub(crate) fn share_out(stages: &[Circuit], wanted: Span) -> [Span; 2] {
+    pub(crate) fn share_out(stages: &[Circuit], wanted: Sizes<u32>) -> [Sizes<u32>; 2] {
         let (first, second) = stages.split_at(stages.len() / 2);
-        [second, first].map(|others| Span {
+        [second, first].map(|others| Sizes {
+            is_summed: wanted.is_summed,
             low: wanted.low.saturating_sub(others.iter().map(|other| other.span.high).sum()),
             high: wanted.high.saturating_sub(others.iter().map(|other| other.span.low).sum()),
         })
     }
 
     /// The `wanted` lengths that are within its span and of its parity, if there are any.
-    pub(crate) fn narrow(&self, wanted: Span) -> Option<Span> {
+    pub(crate) fn narrow(&self, wanted: Sizes<u32>) -> Option<Sizes<u32>> {
         let (low, high) = (wanted.low.max(self.span.low), wanted.high.min(self.span.high));
         let low = low + (low - self.span.low) % 2;
-        Some(Span { low, high: high - high.checked_sub(low)? % 2 })
+        Some(Sizes { low, high: high - high.checked_sub(low)? % 2, ..wanted })
     }
 
-    fn new(shape: Shape, span: Span, meter: &Meter) -> Result<Circuit, Stop> {
+    fn new(shape: Shape, span: Sizes<u32>, meter: &Meter) -> Result<Circuit, Stop> {
         Ok(Circuit { shape, span, _charge: meter.charge(BYTES_PER_CIRCUIT)? })
     }
 
@@ -69,20 +70,20 @@ impl Circuit {
         }
         let low = stages.iter().map(|stage| stage.span.low).sum();
         let high = stages.iter().map(|stage| stage.span.high).sum();
-        Circuit::new(Shape::Series(stages), Span { low, high }, meter)
+        Circuit::new(Shape::Series(stages), Sizes::between(low, high), meter)
     }
 
     fn in_parallel(part: MazePart, levels: usize, meter: &Meter) -> Result<Circuit, Stop> {
         let high = part.len() as u32 - 1;
         if part.is_corridor() {
-            return Circuit::new(Shape::Piece(part), Span::exactly(high), meter);
+            return Circuit::new(Shape::Piece(part), Sizes::only(high), meter);
         }
         let mut ticker = meter.ticker();
         let _charge = meter.charge(part.len() * 2 * size_of::<[u32; 10]>())?;
         let branches = if levels > 0 { branches(&part, &mut ticker)? } else { Vec::new() };
         if branches.is_empty() {
             let low = part.distances_from(part.entry, meter)?[part.exit as usize];
-            let span = Span { low, high: high - (high - low) % 2 };
+            let span = Sizes::between(low, high - (high - low) % 2);
             return Circuit::new(Shape::Piece(part), span, meter);
         }
         drop(part);
@@ -91,7 +92,7 @@ impl Circuit {
         let branches = branches.into_iter().map(build).collect::<Result<Vec<_>, _>>()?;
         let low = branches.iter().fold(u32::MAX, |low, branch| low.min(branch.span.low));
         let high = branches.iter().fold(0, |high, branch| high.max(branch.span.high));
-        Circuit::new(Shape::Parallel(branches), Span { low, high }, meter)
+        Circuit::new(Shape::Parallel(branches), Sizes::between(low, high), meter)
     }
 }
 

@@ -11,6 +11,7 @@
 
 use super::index::StateIndex;
 use crate::base::budget::{Buffer, Meter};
+use crate::base::number::sizes::Sizes;
 use crate::{Stop, StopKind};
 
 const CHOICE_BITS: u32 = 4;
@@ -21,24 +22,19 @@ const MOST_STATES: usize = 1 << (u32::BITS - CHOICE_BITS);
 pub(crate) const WORK_PER_STATE: u64 = 45;
 pub(crate) const BYTES_PER_STATE: f64 = 20.0;
 
-/// The lengths `low..=high`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Span {
-    pub(crate) low: u32,
-    pub(crate) high: u32,
+/// The least and greatest length at one state. There is one for each state, so it is kept small.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Bounds {
+    low: u32,
+    high: u32,
 }
 
-impl Span {
-    /// Every length that a path can have, with room to add to it.
-    pub(crate) const ALL: Span = Span { low: 0, high: 1 << 30 };
-    const NONE: Span = Span { low: u32::MAX, high: 0 };
-
-    pub(crate) fn exactly(length: u32) -> Span {
-        Span { low: length, high: length }
-    }
+impl Bounds {
+    const ZERO: Bounds = Bounds { low: 0, high: 0 };
+    const NONE: Bounds = Bounds { low: u32::MAX, high: 0 };
 
     #[inline]
-    fn include(&mut self, other: Span, added: u32) {
+    fn include(&mut self, other: Bounds, added: u32) {
         self.low = self.low.min(other.low + added);
         self.high = self.high.max(other.high + added);
     }
@@ -54,7 +50,13 @@ pub(crate) trait Model {
     fn lengths(&self, layer: usize) -> [u32; CHOICES];
 
     /// False only if `state`, reached by lengths within `so_far`, cannot make a `wanted` total.
-    fn is_promising(&self, layer: usize, state: u128, so_far: Span, wanted: Span) -> bool;
+    fn is_promising(
+        &self,
+        layer: usize,
+        state: u128,
+        so_far: Sizes<u32>,
+        wanted: Sizes<u32>,
+    ) -> bool;
 
     /// Emits each next state with its choice. After the last layer only one state may be left,
     /// which stands for a complete path.
@@ -148,18 +150,18 @@ impl Diagram {
     /// The diagram of the paths of the `wanted` lengths, or `None` if that takes over `most_work`.
     pub(crate) fn build(
         model: &impl Model,
-        wanted: Span,
+        wanted: Sizes<u32>,
         most_work: u64,
         meter: &Meter,
     ) -> Result<Option<Diagram>, Stop> {
         let mut ticker = meter.ticker();
         let mut layers = meter.buffer();
         let (mut current, mut next) = (StateIndex::new(meter), StateIndex::new(meter));
-        let (mut spans, mut next_spans) = (meter.buffer::<Span>(), meter.buffer::<Span>());
+        let (mut spans, mut next_spans) = (meter.buffer::<Bounds>(), meter.buffer::<Bounds>());
         let mut arcs = meter.buffer::<Arc>();
         current.reset(1)?;
         current.number(model.root());
-        spans.push(Span::exactly(0))?;
+        spans.push(Bounds::ZERO)?;
         let mut differences = 0;
         for depth in 0..=model.layers() {
             meter.progress("frontier states", Some(depth as f64 / (model.layers() + 1) as f64));
@@ -179,7 +181,14 @@ impl Diagram {
                 }
                 first_arcs.push(arcs.len() as u32)?;
                 windows.push(Window { low: span.low, start: span.high })?;
-                if is_last || !model.is_promising(depth, state, span, wanted) {
+                if is_last
+                    || !model.is_promising(
+                        depth,
+                        state,
+                        Sizes::between(span.low, span.high),
+                        wanted,
+                    )
+                {
                     continue;
                 }
                 next.reserve(CHOICES, &mut ticker)?;
@@ -197,7 +206,8 @@ impl Diagram {
                         differences |= known.low.wrapping_sub(span.low + added);
                         known.include(span, added);
                     } else {
-                        next_spans.push(Span { low: span.low + added, high: span.high + added })?;
+                        next_spans
+                            .push(Bounds { low: span.low + added, high: span.high + added })?;
                     }
                     arcs.push(arc)?;
                 }
@@ -211,14 +221,14 @@ impl Diagram {
             std::mem::swap(&mut current, &mut next);
             std::mem::swap(&mut spans, &mut next_spans);
         }
-        let stride_bits = (differences | Span::ALL.high).trailing_zeros();
+        let stride_bits = (differences | Sizes::<u32>::ALL.high).trailing_zeros();
         let mut diagram = Diagram { layers, stride_bits };
         diagram.narrow_windows(wanted, meter)?;
         Ok(Some(diagram))
     }
 
     /// The backward pass.
-    fn narrow_windows(&mut self, wanted: Span, meter: &Meter) -> Result<(), Stop> {
+    fn narrow_windows(&mut self, wanted: Sizes<u32>, meter: &Meter) -> Result<(), Stop> {
         const WORK_PER_WINDOW: u64 = 10;
         let (mut ticker, bits) = (meter.ticker(), self.stride_bits);
         let mut below: Option<&Layer> = None;
@@ -226,16 +236,16 @@ impl Diagram {
             let mut values = 0u32;
             for state in 0..layer.states() {
                 ticker.tick(WORK_PER_WINDOW)?;
-                let mut rest = if below.is_some() { Span::NONE } else { Span::exactly(0) };
+                let mut rest = if below.is_some() { Bounds::NONE } else { Bounds::ZERO };
                 for (&arc, below) in layer.arcs(state).iter().zip(below.iter().cycle()) {
                     if let (low, count @ 1..) = below.window(arc.child()) {
                         let high = low + ((count - 1) << bits);
-                        rest.include(Span { low, high }, layer.length(arc));
+                        rest.include(Bounds { low, high }, layer.length(arc));
                     }
                 }
                 let Window { low: least, start: most } = layer.windows[state];
                 let (mut low, mut count) = (0, 0);
-                if rest != Span::NONE && least <= wanted.high {
+                if rest != Bounds::NONE && least <= wanted.high {
                     let too_short = wanted.low.saturating_sub(most).saturating_sub(rest.low);
                     low = rest.low + (((too_short + (1 << bits) - 1) >> bits) << bits);
                     let high = rest.high.min(wanted.high - least);

@@ -6,11 +6,12 @@
 //! in series add them. The cost is that of building the diagrams.
 
 use super::circuit::{Circuit, Shape};
-use super::diagram::{Diagram, Span, WORK_PER_STATE};
+use super::diagram::{Diagram, WORK_PER_STATE};
 use super::network::Network;
 use super::order::Order;
 use super::plan::{Measure, Sweep};
 use crate::base::budget::{Charge, Meter, Table};
+use crate::base::number::sizes::Sizes;
 use crate::puzzles::maze::reduce::part::MazePart;
 use crate::{Cell, Stop};
 
@@ -36,7 +37,7 @@ impl Lengths {
     /// takes much more than `most_work`, in units of roughly a nanosecond.
     pub(crate) fn of(
         part: &MazePart,
-        wanted: Span,
+        wanted: Sizes<u32>,
         mut most_work: u64,
         meter: &Meter,
     ) -> Result<Option<Lengths>, Stop> {
@@ -89,7 +90,7 @@ impl Solved {
 
     fn of(
         circuit: &Circuit,
-        wanted: Span,
+        wanted: Sizes<u32>,
         work: &mut u64,
         meter: &Meter,
     ) -> Result<Option<Solved>, Stop> {
@@ -130,7 +131,7 @@ impl Solved {
 
     fn of_stages(
         stages: &[Circuit],
-        wanted: Span,
+        wanted: Sizes<u32>,
         work: &mut u64,
         meter: &Meter,
     ) -> Result<Option<Solved>, Stop> {
@@ -204,7 +205,7 @@ struct Swept {
 impl Swept {
     fn of(
         part: &MazePart,
-        wanted: Span,
+        wanted: Sizes<u32>,
         work: &mut u64,
         meter: &Meter,
     ) -> Result<Option<Swept>, Stop> {

@@ -18,7 +18,7 @@ mod plan;
 mod tests;
 
 pub(crate) use circuit::{Circuit, Shape};
-pub(crate) use diagram::{Diagram, Span};
+pub(crate) use diagram::Diagram;
 pub(crate) use frontier::{MAX_WIDTH, State, Step, schedule};
 pub(crate) use graph::{Graph, Link};
 pub(crate) use index::StateIndex;

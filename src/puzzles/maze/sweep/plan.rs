@@ -8,11 +8,12 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
-use super::diagram::{CHOICES, Model, Span};
+use super::diagram::{CHOICES, Model};
 use super::frontier::{State, Step, schedule};
 use super::graph::Graph;
 use crate::Stop;
 use crate::base::budget::{Buffer, Charge, Meter};
+use crate::base::number::sizes::Sizes;
 
 /// Whether lengths are told apart. If not, every path has length zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,7 +86,13 @@ impl Model for Sweep {
     }
 
     #[inline]
-    fn is_promising(&self, layer: usize, state: u128, so_far: Span, wanted: Span) -> bool {
+    fn is_promising(
+        &self,
+        layer: usize,
+        state: u128,
+        so_far: Sizes<u32>,
+        wanted: Sizes<u32>,
+    ) -> bool {
         let Some(Outlook { posts, longest_rest }) = self.outlooks.get(layer) else {
             return true;
         };

@@ -4,6 +4,7 @@ use super::*;
 use crate::Maze;
 use crate::base::budget::Meter;
 use crate::base::grid::BitGrid;
+use crate::base::number::sizes::Sizes;
 use crate::base::random::Rng;
 use crate::puzzles::maze::check;
 use crate::puzzles::maze::reduce::part::MazePart;
@@ -26,7 +27,7 @@ fn lengths_and_their_paths_match_brute_force() {
             let (maze, mut expected) = (alone(part, &maze), BTreeSet::new());
             for_each_path(&maze, &mut |path| _ = expected.insert(path.len() as u32 - 1));
             let low = rng.below(part.len()) as u32;
-            for wanted in [Span::ALL, Span { low, high: low + rng.below(5) as u32 }] {
+            for wanted in [Sizes::ALL, Sizes::between(low, low + rng.below(5) as u32)] {
                 let lengths = Lengths::of(part, wanted, u64::MAX, &meter).unwrap().unwrap();
                 let expected = expected.range(wanted.low..=wanted.high).copied();
                 assert!(lengths.iter().eq(expected), "{maze}{wanted:?}");

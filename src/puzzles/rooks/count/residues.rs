@@ -16,7 +16,7 @@ use dashu_int::ops::BitTest;
 use super::{Method, Portion};
 use crate::Stop;
 use crate::base::budget::{Meter, NANOSECONDS_WORTH_THREADS};
-use crate::base::number::modular::{Remainders, primes_below};
+use crate::base::number::modular::{self, primes_below};
 use crate::base::number::terms::{Sizes, Terms};
 use crate::base::vector::{Vector, WIDTH, by_lane};
 use crate::engine::{Cost, Part};
@@ -172,14 +172,14 @@ impl<M: Modular> ByResidues<M> {
         let own = own.start as usize..own.end as usize;
         let residues = self.residues(&moduli[own.clone()], meter)?;
 
-        let (remainders, mut ticker) = (Remainders::new(&values), meter.ticker());
-        let terms = Terms::try_from_fn(sizes, |size| {
-            ticker.tick((values.len() * (30 + values.len())) as u64)?;
-            let own_residues = residues.iter().map(|residues| residues[size - sizes.low]);
-            Ok(remainders.combine(std::iter::repeat_n(0, own.start).chain(own_residues)))
-        })?;
+        let residue = |index, number: usize| match own.contains(&index) {
+            true => residues[index - own.start][number],
+            false => 0,
+        };
+        let counts = modular::from_residues(&values, sizes.len(), residue, meter)?;
+        let terms = Terms { low: sizes.low, counts };
         let plan = format!("{plan} modulo {values:?}");
-        Ok(Portion { plan, modulus: remainders.product().clone(), divisor: UBig::ONE, terms })
+        Ok(Portion { plan, modulus: modular::product(&values), divisor: UBig::ONE, terms })
     }
 
     fn residues(&self, moduli: &[Modulus], meter: &Meter) -> Result<Vec<Vec<u64>>, Stop> {
