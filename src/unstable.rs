@@ -2,7 +2,7 @@
 //! release.
 
 pub use crate::base::budget::{
-    Observer, parse_bytes, with_clock_running, with_method, with_observer,
+    Observer, parse_bytes, with_clock_running, with_free_choice, with_method, with_observer,
 };
 pub use crate::engine::{Question, Tally, Verb, Verification};
 pub use crate::formats::link::{read_link, write_link};

@@ -140,6 +140,11 @@ pub fn with_method(budget: Budget, name: &str) -> Budget {
     budget.changed(|settings| settings.method = Some(name.to_owned()))
 }
 
+/// The same budget with no method forced, for a question of another verb on the side.
+pub fn with_free_choice(budget: &Budget) -> Budget {
+    budget.clone().changed(|settings| settings.method = None)
+}
+
 /// Starts the time limit now, so that several questions about one case share it.
 pub fn with_clock_running(budget: &Budget) -> Budget {
     match budget.0.time_limit {

@@ -72,23 +72,21 @@ impl Job<'_> {
 
     /// Prints one JSON object about this case.
     #[inline]
-    pub fn record(
-        &self,
-        fill: impl for<'r> FnOnce(Record<'r>) -> Record<'r>,
-    ) -> Result<(), Failure> {
-        let (name, number) = (self.file.name.as_deref(), self.file.number);
-        self.console.write(|out| fill(Record::new(out, name, number, self.puzzle.kind())).end())
+    pub fn record(&self, record: Record<'_>) -> Result<(), Failure> {
+        let (case, file) = (self.file.number, self.file.name.as_deref());
+        let record = Record { case, puzzle: self.case.kind().name(), file, ..record };
+        self.console.write(|out| record.write(out))
     }
 
     /// Prints a result as a line of text or as a JSON object, whichever was asked for.
-    pub fn print(
+    pub fn print<'r>(
         &self,
         line: impl Display,
-        fill: impl for<'r> FnOnce(Record<'r>) -> Record<'r>,
+        record: impl FnOnce() -> Record<'r>,
     ) -> Result<(), Failure> {
         match self.format {
             Format::Text => self.console.print_line(line),
-            Format::Json => self.record(fill),
+            Format::Json => self.record(record()),
         }
     }
 
@@ -116,6 +114,6 @@ impl Job<'_> {
     /// Prints the result of a case that was stopped.
     pub fn unknown(&self, stop: &Stop) -> Result<(), Failure> {
         self.note_stop(stop)?;
-        self.print("UNKNOWN", |record| record.answer(None).reason(stop.reason()))
+        self.print("UNKNOWN", || Record::answer(None).because(stop.reason()))
     }
 }

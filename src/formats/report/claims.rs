@@ -10,7 +10,7 @@ use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 use crate::base::reason::counted;
-use crate::formats::text::{Lines, quoted};
+use crate::formats::text::{Lines, json_error, quoted};
 use crate::puzzles::any::{Solution, puzzle_of};
 use crate::{Assembly, Case, Cell, PuzzleKind, ReadError, Reason};
 
@@ -126,7 +126,7 @@ impl<R: Read> Claims<R> {
 
 fn parse_json<T: DeserializeOwned>(line: u64, text: &[u8]) -> Result<JsonClaim<T>, ReadError> {
     serde_json::from_slice(text)
-        .map_err(|fault| super::json_error(line, text, &fault, "a line of gridwit's JSON"))
+        .map_err(|fault| json_error(line, text, &fault, "a line of gridwit's JSON"))
 }
 
 /// Each `number` or `number/turns`, or the offset of a word that is neither.

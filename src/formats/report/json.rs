@@ -1,143 +1,238 @@
-//! One line of JSON output, written straight into a buffer: a solution can hold a million numbers.
+//! The schema of the JSON output: one [`Record`] a line.
+//!
+//! Cases are numbered from 1; rows, columns and pieces from 0. Counts are decimal strings. A field
+//! that a release has printed keeps its name and meaning.
 
-use serde::Serialize;
+use std::fmt::Display;
 
-use super::{write_cell, write_number};
+use serde::{Serialize, Serializer};
+
 use crate::engine::Tally;
 use crate::puzzles::any::Solution;
-use crate::{Assembly, Cell, Evidence, PuzzleKind, Reason};
+use crate::{Assembly, Cell, Count, Counts, Evidence, Reason, Repair};
 
-/// An object that is being written.
-#[must_use = "the object is open until `end`"]
-pub struct Record<'a>(&'a mut Vec<u8>);
+/// One result. Fields appear in this order, and those that are `None` are left out.
+#[derive(Default, Serialize)]
+pub struct Record<'a> {
+    /// The number of the case in its file.
+    pub case: u64,
+    /// `jigsaw`, `maze` or `rooks`.
+    pub puzzle: &'a str,
+    /// Absent for standard input.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<&'a str>,
+    /// Whether there is a solution. In all records but those of `check`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub answer: Option<Verdict>,
+
+    /// The length of a longest or shortest path.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub steps: Option<usize>,
+    /// The length that provably no path betters.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bound: Option<usize>,
+    /// Whether `steps` meets `bound`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub proved: Option<bool>,
+    /// A path, a placement or an assembly.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solution: Option<SolutionField<'a>>,
+
+    /// The number of solutions, or of those that `list` printed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub count: Option<Decimal<&'a Count>>,
+    /// An object from each size to its count.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub counts: Option<CountsField<'a>>,
+    /// Whether `list` printed every solution.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub complete: Option<bool>,
+    /// Whether the two counts of `--verify` agree.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub verified: Option<bool>,
+    /// The result of `check`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub valid: Option<bool>,
+    /// Why there is no solution, why work stopped, or why a claimed solution is invalid.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<ReasonField<'a>>,
+
+    /// The pieces that a repair replaces.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub replace: Option<Vec<Replacement>>,
+    /// Whether their number is proved least.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub least: Option<bool>,
+    /// How many replacements are certainly needed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lower_bound: Option<usize>,
+    /// The assembly after the repair.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub repaired: Option<Rows<'a, usize>>,
+    /// The clockwise quarter turns of the pieces in `solution` or `repaired`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turns: Option<Rows<'a, u8>>,
+}
+
+/// The value of `answer`.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Yes,
+    No,
+    Unknown,
+}
+
+/// The value of `solution`.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum SolutionField<'a> {
+    Cells(Cells<'a>),
+    Pieces(Rows<'a, usize>),
+}
+
+/// The value of `reason`: its `kind`, its `message`, and each piece of evidence as a further field.
+#[derive(Serialize)]
+pub struct ReasonField<'a> {
+    kind: &'a str,
+    message: &'a str,
+    #[serde(flatten, serialize_with = "evidence_fields")]
+    evidence: &'a Reason,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum EvidenceField<'a> {
+    Number(u64),
+    Numbers(&'a [u64]),
+    Cells(Cells<'a>),
+    Text(&'a str),
+}
+
+/// One item of `replace`.
+#[derive(Serialize)]
+pub struct Replacement {
+    piece: usize,
+    with: String,
+}
+
+/// An array of `[row, column]`.
+pub struct Cells<'a>(&'a [Cell]);
+
+/// An array of rows, from their items and the number in each row.
+pub struct Rows<'a, T>(&'a [T], usize);
+
+/// A number as a string, since many readers of JSON round long numbers.
+pub struct Decimal<T>(T);
+
+/// The value of `counts`.
+pub struct CountsField<'a>(&'a Counts);
 
 impl<'a> Record<'a> {
-    /// Opens the object for a case, numbered from 1.
-    pub fn new(
-        out: &'a mut Vec<u8>,
-        file: Option<&str>,
-        case: u64,
-        puzzle: PuzzleKind,
-    ) -> Record<'a> {
-        out.extend_from_slice(b"{\"case\":");
-        out.extend_from_slice(itoa::Buffer::new().format(case).as_bytes());
-        let record = Record(out).field("puzzle", puzzle.name());
-        match file {
-            Some(file) => record.field("file", file),
-            None => record,
-        }
+    /// Says only whether there is a solution; `None` is unknown.
+    pub fn answer(is_solvable: Option<bool>) -> Record<'a> {
+        let verdict = |yes| if yes { Verdict::Yes } else { Verdict::No };
+        Record { answer: Some(is_solvable.map_or(Verdict::Unknown, verdict)), ..Record::default() }
     }
 
-    /// Adds a field. Names are our own, and need no escaping.
-    pub fn field(mut self, name: &str, value: impl Serialize) -> Self {
-        self.name(name);
-        serde_json::to_writer(&mut *self.0, &value).expect("plain data is written to memory");
-        self
+    /// A YES with its solution.
+    #[inline]
+    pub fn solved(solution: &'a Solution<'_>) -> Record<'a> {
+        let (solution, turns) = match solution {
+            Solution::Cells(cells) => (SolutionField::Cells(Cells(cells)), None),
+            Solution::Assembly(assembly, columns) => {
+                let (pieces, turns) = rows_of(assembly, *columns);
+                (SolutionField::Pieces(pieces), turns)
+            }
+        };
+        Record { solution: Some(solution), turns, ..Record::answer(Some(true)) }
     }
 
-    /// Adds `"answer"`: yes, no or, for `None`, unknown.
-    pub fn answer(self, answer: Option<bool>) -> Self {
-        self.field("answer", answer.map_or("unknown", |yes| if yes { "yes" } else { "no" }))
-    }
-
-    /// Adds `"solution"`, and `"turns"` if it has them.
-    pub fn solution(self, solution: &Solution<'_>) -> Self {
-        match solution {
-            Solution::Cells(cells) => self.cells("solution", cells),
-            Solution::Assembly(assembly, columns) => self.assembly("solution", assembly, *columns),
-        }
-    }
-
-    /// Adds an assembly row by row, and `"turns"` if it has them.
-    pub fn assembly(self, name: &str, assembly: &Assembly, columns: usize) -> Self {
-        let record = self.rows(name, assembly.pieces(), columns);
-        match assembly.turns() {
-            Some(turns) => record.rows("turns", turns, columns),
-            None => record,
-        }
-    }
-
-    /// Adds `"answer"` with `"count"` or `"counts"`.
-    pub fn tally(self, tally: &Tally) -> Self {
+    /// The answer to a counting question.
+    pub fn counted(tally: &'a Tally) -> Record<'a> {
         match tally {
-            Tally::One(count) => {
-                self.answer(Some(!count.is_zero())).field("count", format_args!("{count}"))
-            }
+            Tally::One(count) => Record::answer(Some(!count.is_zero())).with_count(count),
             Tally::BySize(counts) => {
-                self.answer(Some(!counts.is_empty())).object("counts", |object| {
-                    counts.iter().fold(object, |object, (size, count)| {
-                        object.field(&size.to_string(), format_args!("{count}"))
-                    })
-                })
+                let record = Record::answer(Some(!counts.is_empty()));
+                Record { counts: Some(CountsField(counts)), ..record }
             }
         }
     }
 
-    /// Adds `"reason"`, with the evidence as further fields of it.
-    pub fn reason(self, reason: &Reason) -> Self {
-        self.object("reason", |object| {
-            let object = object.field("kind", reason.kind()).field("message", reason.message());
-            reason.evidence().fold(object, |object, (name, evidence)| match evidence {
-                Evidence::Number(number) => object.field(name, number),
-                Evidence::Numbers(numbers) => object.field(name, numbers),
-                Evidence::Cells(cells) => object.cells(name, cells),
-                Evidence::Text(text) => object.field(name, text),
-            })
-        })
-    }
-
-    /// Closes the object and its line.
-    pub fn end(self) {
-        self.0.extend_from_slice(b"}\n");
-    }
-
-    fn name(&mut self, name: &str) {
-        if self.0.last() != Some(&b'{') {
-            self.0.push(b',');
+    /// A NO with the repair of a jigsaw that has so many columns.
+    pub fn repaired(repair: &'a Repair, columns: usize) -> Record<'a> {
+        let replace = repair.replacements().map(|(piece, with)| Replacement { piece, with });
+        let (pieces, turns) = rows_of(repair.assembly(), columns);
+        Record {
+            replace: Some(replace.collect()),
+            least: Some(repair.is_least()),
+            lower_bound: Some(repair.lower_bound()),
+            repaired: Some(pieces),
+            turns,
+            ..Record::answer(Some(false))
         }
-        self.0.push(b'"');
-        self.0.extend_from_slice(name.as_bytes());
-        self.0.extend_from_slice(b"\":");
     }
 
-    fn object(mut self, name: &str, fill: impl FnOnce(Self) -> Self) -> Self {
-        self.name(name);
-        self.0.push(b'{');
-        let filled = fill(self);
-        filled.0.push(b'}');
-        filled
+    /// Sets `count`.
+    #[must_use]
+    pub fn with_count(self, count: &'a Count) -> Record<'a> {
+        Record { count: Some(Decimal(count)), ..self }
     }
 
-    fn cells(mut self, name: &str, cells: &[Cell]) -> Self {
-        self.name(name);
-        write_array(self.0, cells, |out, &cell| {
-            out.push(b'[');
-            write_cell(out, cell, 0, b',');
-            out.push(b']');
-        });
-        self
+    /// Sets `reason`, if there is one.
+    #[must_use]
+    pub fn because(self, reason: impl Into<Option<&'a Reason>>) -> Record<'a> {
+        let field = |reason: &'a Reason| ReasonField {
+            kind: reason.kind(),
+            message: reason.message(),
+            evidence: reason,
+        };
+        Record { reason: reason.into().map(field), ..self }
     }
 
-    fn rows<T: Copy + Into<usize>>(mut self, name: &str, numbers: &[T], columns: usize) -> Self {
-        self.name(name);
-        write_array(self.0, numbers.chunks(columns), |out, row| {
-            write_array(out, row, |out, &number| write_number(out, number.into()));
-        });
-        self
+    /// Appends the record and a line end.
+    pub fn write(&self, out: &mut Vec<u8>) {
+        serde_json::to_writer(&mut *out, self).expect("plain data is written to memory");
+        out.push(b'\n');
     }
 }
 
-fn write_array<T>(
-    out: &mut Vec<u8>,
-    items: impl IntoIterator<Item = T>,
-    write: impl Fn(&mut Vec<u8>, T),
-) {
-    out.push(b'[');
-    for (index, item) in items.into_iter().enumerate() {
-        if index > 0 {
-            out.push(b',');
-        }
-        write(out, item);
+fn rows_of(assembly: &Assembly, columns: usize) -> (Rows<'_, usize>, Option<Rows<'_, u8>>) {
+    (Rows(assembly.pieces(), columns), assembly.turns().map(|turns| Rows(turns, columns)))
+}
+
+fn evidence_fields<S: Serializer>(reason: &Reason, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(reason.evidence().map(|(name, evidence)| {
+        let value = match evidence {
+            Evidence::Number(number) => EvidenceField::Number(*number),
+            Evidence::Numbers(numbers) => EvidenceField::Numbers(numbers),
+            Evidence::Cells(cells) => EvidenceField::Cells(Cells(cells)),
+            Evidence::Text(text) => EvidenceField::Text(text),
+        };
+        (name, value)
+    }))
+}
+
+impl Serialize for Cells<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(|cell| (cell.row, cell.column)))
     }
-    out.push(b']');
+}
+
+impl<T: Serialize> Serialize for Rows<'_, T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.chunks(self.1))
+    }
+}
+
+impl<T: Display> Serialize for Decimal<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
+impl Serialize for CountsField<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(size, count)| (size, Decimal(count))))
+    }
 }

@@ -1,6 +1,5 @@
 //! A solution on one line of text, numbered from 1.
 
-use super::{write_cell, write_number};
 use crate::Cell;
 use crate::puzzles::any::Solution;
 
@@ -11,8 +10,10 @@ pub fn write_line(out: &mut Vec<u8>, solution: &Solution<'_>) {
         Solution::Cells(cells) if write_small_cells(out, cells) => {}
         Solution::Cells(cells) => {
             for &cell in cells.iter() {
-                write_cell(out, cell, 1, b' ');
-                out.push(b' ');
+                for index in [cell.row, cell.column] {
+                    write_number(out, index + 1);
+                    out.push(b' ');
+                }
             }
         }
         Solution::Assembly(assembly, _) => {
@@ -27,6 +28,16 @@ pub fn write_line(out: &mut Vec<u8>, solution: &Solution<'_>) {
     }
     out.pop();
     out.push(b'\n');
+}
+
+/// Appends a number in decimal. Listing spends most of its time here, on numbers below 100.
+#[inline]
+fn write_number(out: &mut Vec<u8>, number: usize) {
+    match number {
+        0..10 => out.push(b'0' + number as u8),
+        10..100 => out.extend_from_slice(&[b'0' + (number / 10) as u8, b'0' + (number % 10) as u8]),
+        _ => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
+    }
 }
 
 /// The usual case in a long listing: a few cells with two digits at most. Each number is one store

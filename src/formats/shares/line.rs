@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::engine::{Portion, Question, Share};
-use crate::formats::report::json_error;
+use crate::formats::text::json_error;
 use crate::puzzles::any::puzzle_of;
 use crate::{Budget, Case, PuzzleKind, ReadError, Stop};
 

@@ -117,3 +117,21 @@ fn excerpt(line: u64, index: usize, text: &[u8]) -> String {
     let gutter = line.to_string().len();
     format!("{line} | {shown}\n{:gutter$} | {:indent$}^", "", "")
 }
+
+/// The error for a line that is not the JSON that was `expected`.
+pub(crate) fn json_error(
+    line: u64,
+    text: &[u8],
+    fault: &serde_json::Error,
+    expected: &str,
+) -> ReadError {
+    let message = fault.to_string();
+    // The parser's own position counts lines from the one that it was given.
+    let problem = message.rsplit_once(" at line ").map_or(message.as_str(), |(problem, _)| problem);
+    // The parser escapes the strings that it quotes, but not the names of fields or variants.
+    let harmless = |c: char| if c == ' ' || c.is_ascii_graphic() { c } else { '?' };
+    let problem: String = problem.chars().take(120).map(harmless).collect();
+    let before = &text[..fault.column().saturating_sub(1).min(text.len())];
+    let index = String::from_utf8_lossy(before).chars().count();
+    ReadError::new(line, index, text, format!("this is not {expected}: {problem}"))
+}

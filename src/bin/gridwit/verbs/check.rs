@@ -56,11 +56,12 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
             (Format::Text, Err(reason)) => {
                 console.print_line(format_args!("case {number}: invalid: {reason}"))?
             }
-            (Format::Json, verdict) => console.write(|out| {
-                let record = Record::new(out, name.as_deref(), number, case.kind())
-                    .field("valid", verdict.is_ok());
-                verdict.err().iter().fold(record, Record::reason).end();
-            })?,
+            (Format::Json, verdict) => {
+                let (puzzle, file, valid) =
+                    (case.kind().name(), name.as_deref(), Some(verdict.is_ok()));
+                let record = Record { case: number, puzzle, file, valid, ..Record::default() };
+                console.write(|out| record.because(verdict.as_ref().err()).write(out))?
+            }
         }
     }
     if checked == 0 {

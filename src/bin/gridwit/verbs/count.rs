@@ -1,7 +1,7 @@
 //! `count`: the exact number of solutions.
 
 use gridwit::PuzzleKind;
-use gridwit::unstable::{Question, ShareLine, Verification};
+use gridwit::unstable::{Question, Record, ShareLine, Verification};
 
 use crate::console::Console;
 use crate::exit::{Failure, Status};
@@ -52,7 +52,7 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
         } else {
             job.puzzle
                 .tally(question, job.budget)
-                .map(|tally| job.print(&tally, |record| record.tally(&tally)))
+                .map(|tally| job.print(&tally, || Record::counted(&tally)))
         };
         printed.unwrap_or_else(|stop| job.unknown(&stop))
     })
@@ -63,13 +63,16 @@ fn print_verified(job: &Job<'_>, both: &Verification) -> Result<(), Failure> {
     match both.mismatch() {
         None => {
             job.remark("verified", &both.routes);
-            job.print(&both.first, |record| record.tally(&both.first).field("verified", true))
+            job.print(&both.first, || Record {
+                verified: Some(true),
+                ..Record::counted(&both.first)
+            })
         }
         Some(reason) => {
             job.remark("error", &reason);
             job.console.raise(Status::FaultFound);
-            job.print("UNKNOWN", |record| {
-                record.answer(None).field("verified", false).reason(&reason)
+            job.print("UNKNOWN", || {
+                Record { verified: Some(false), ..Record::answer(None) }.because(&reason)
             })
         }
     }

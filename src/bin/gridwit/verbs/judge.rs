@@ -1,7 +1,7 @@
 //! `judge`: exactly the judge's line.
 
 use gridwit::PuzzleKind;
-use gridwit::unstable::Question;
+use gridwit::unstable::{Question, Record};
 
 use crate::console::Console;
 use crate::exit::Failure;
@@ -21,12 +21,11 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
     for_each_case(&args.solving, args.format, console, |job| {
         let printed = if job.puzzle.kind() == PuzzleKind::Rooks {
             let tally = job.puzzle.tally(Question::Count, job.budget);
-            tally.map(|tally| job.print(&tally, |record| record.tally(&tally)))
+            tally.map(|tally| job.print(&tally, || Record::counted(&tally)))
         } else {
             let answer = job.puzzle.any_is_solvable(job.budget);
-            answer.map(|yes| {
-                job.print(if yes { "YES" } else { "NO" }, |record| record.answer(Some(yes)))
-            })
+            answer
+                .map(|yes| job.print(if yes { "YES" } else { "NO" }, || Record::answer(Some(yes))))
         };
         printed.unwrap_or_else(|stop| job.unknown(&stop))
     })

@@ -1,7 +1,7 @@
 //! `list`: every solution once, then their number.
 
-use gridwit::Stop;
-use gridwit::unstable::write_line;
+use gridwit::unstable::{Record, write_line};
+use gridwit::{Count, Stop};
 
 use crate::console::Console;
 use crate::exit::Failure;
@@ -26,11 +26,10 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
         let complete = matches!(ending, Ending::Exhausted);
         let stop = if let Ending::Stopped(stop) = &ending { Some(stop) } else { None };
         stop.map_or(Ok(()), |stop| job.note_stop(stop))?;
-        job.print(format_args!("{}{found}", if complete { "" } else { "at least " }), |record| {
-            let answer = (found > 0 || complete).then_some(found > 0);
-            let record =
-                record.answer(answer).field("count", found.to_string()).field("complete", complete);
-            stop.into_iter().fold(record, |record, stop| record.reason(stop.reason()))
+        let (answer, count) = ((found > 0 || complete).then_some(found > 0), Count::from(found));
+        job.print(format_args!("{}{found}", if complete { "" } else { "at least " }), || {
+            let record = Record { complete: Some(complete), ..Record::answer(answer) };
+            record.with_count(&count).because(stop.map(Stop::reason))
         })
     })
 }
@@ -53,9 +52,7 @@ pub fn print_solutions(
             Ok(Some(solution)) if job.format == Format::Text => {
                 job.console.write(|out| write_line(out, &solution))?
             }
-            Ok(Some(solution)) => {
-                job.record(|record| record.answer(Some(true)).solution(&solution))?
-            }
+            Ok(Some(solution)) => job.record(Record::solved(&solution))?,
             Ok(None) => return Ok((printed, Ending::Exhausted)),
             Err(stop) => return Ok((printed, Ending::Stopped(stop))),
         }

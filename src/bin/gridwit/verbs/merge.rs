@@ -31,9 +31,12 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
     for Merged { origin, puzzle, tally } in merger.finish().map_err(refuse)? {
         match args.format {
             Format::Text => console.print_line(tally)?,
-            Format::Json => console.write(|out| {
-                Record::new(out, origin.file.as_deref(), origin.case, puzzle).tally(&tally).end()
-            })?,
+            Format::Json => {
+                let (case, puzzle, file) = (origin.case, puzzle.name(), origin.file.as_deref());
+                console.write(|out| {
+                    Record { case, puzzle, file, ..Record::counted(&tally) }.write(out)
+                })?
+            }
         }
     }
     Ok(())

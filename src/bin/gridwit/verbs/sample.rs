@@ -1,5 +1,7 @@
 //! `sample`: independent, exactly uniform solutions.
 
+use gridwit::unstable::{Record, with_free_choice};
+
 use super::list::{Ending, print_solutions};
 use crate::console::Console;
 use crate::exit::Failure;
@@ -35,13 +37,8 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
             Ending::Enough => Ok(()),
             Ending::Stopped(stop) => job.unknown(&stop),
             Ending::Exhausted if job.format == Format::Text => console.print_line("NO"),
-            Ending::Exhausted => match job.puzzle.any_solve(job.budget) {
-                Ok(answer) => job.record(|record| {
-                    answer
-                        .reason()
-                        .into_iter()
-                        .fold(record.answer(Some(false)), |record, why| record.reason(why))
-                }),
+            Ending::Exhausted => match job.puzzle.any_solve(&with_free_choice(job.budget)) {
+                Ok(answer) => job.record(Record::answer(Some(false)).because(answer.reason())),
                 Err(stop) => job.unknown(&stop),
             },
         }

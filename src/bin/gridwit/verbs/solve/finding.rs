@@ -43,12 +43,6 @@ pub enum Finding {
     Unknown(Stop),
 }
 
-#[derive(serde::Serialize)]
-struct Replacement {
-    piece: usize,
-    with: String,
-}
-
 impl Finding {
     /// Reports any limit that it meets on the way.
     pub fn seek(goal: Goal, job: &Job<'_>) -> Result<Finding, Failure> {
@@ -124,28 +118,20 @@ impl Finding {
         }
     }
 
-    pub fn fill<'r>(&self, record: Record<'r>, job: &Job<'_>) -> Record<'r> {
+    pub fn record(&self, job: &Job<'_>) -> Record<'_> {
         match self {
-            Finding::Solved(solution) => record.answer(Some(true)).solution(solution),
-            Finding::Extreme { path, steps, bound, proved, .. } => record
-                .answer(Some(true))
-                .field("steps", steps)
-                .field("bound", bound)
-                .field("proved", proved)
-                .solution(path),
-            Finding::Refuted(reason) => record.answer(Some(false)).reason(reason),
+            Finding::Solved(solution) => Record::solved(solution),
+            &Finding::Extreme { ref path, steps, bound, proved, .. } => Record {
+                steps: Some(steps),
+                bound: Some(bound),
+                proved: Some(proved),
+                ..Record::solved(path)
+            },
+            Finding::Refuted(reason) => Record::answer(Some(false)).because(reason),
             Finding::Repaired(reason, repair) => {
-                let replace =
-                    repair.replacements().map(|(piece, with)| Replacement { piece, with });
-                record
-                    .answer(Some(false))
-                    .reason(reason)
-                    .field("replace", replace.collect::<Vec<_>>())
-                    .field("least", repair.is_least())
-                    .field("lower_bound", repair.lower_bound())
-                    .assembly("repaired", repair.assembly(), job.puzzle.size().1)
+                Record::repaired(repair, job.puzzle.size().1).because(reason)
             }
-            Finding::Unknown(stop) => record.answer(None).reason(stop.reason()),
+            Finding::Unknown(stop) => Record::answer(None).because(stop.reason()),
         }
     }
 }

@@ -60,7 +60,7 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
         _ if args.blank => Err(Failure::Refused("--blank needs --format svg".to_owned())),
         Form::Json => for_each_case(&args.solving, Format::Json, console, |job| {
             let finding = Finding::seek(args.goal(), job)?;
-            job.record(|record| finding.fill(record, job))
+            job.record(finding.record(job))
         }),
         Form::Text => {
             let screen = screen::detect();
