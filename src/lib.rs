@@ -45,7 +45,7 @@ mod tools;
 #[doc(hidden)]
 pub mod unstable;
 
-pub use base::budget::{Budget, Canceller};
+pub use base::budget::{Budget, Canceller, Progress};
 pub use base::grid::Cell;
 pub use base::number::{Count, Counts};
 pub use base::outcome::{Answer, InvalidPuzzle, Stop, StopKind};

@@ -1,41 +1,23 @@
-//! Putting a counting question: once, twice to verify it, or for one share.
+//! Putting a counting question: twice to compare the answers, or for one share.
 
 use dashu_int::{IBig, UBig};
 
 use super::method::Verb;
-use super::planner::Planner;
 use super::puzzle::{Puzzle, ask};
 use super::share::{Share, ShareIndex};
 use super::solver::Solver;
-use super::tally::{Question, Tally, Verification};
+use super::tally::{Question, Tally};
+use super::verification::{Verification, count_twice};
 use crate::{Budget, Stop};
 
-/// Answers a counting question.
-pub fn tally<P: Puzzle>(puzzle: &P, question: Question, budget: &Budget) -> Result<Tally, Stop> {
-    ask(puzzle, Verb::Count, budget, |planner| (puzzle.solver().count)(puzzle, question, planner))
-}
-
-/// Answers a counting question twice, within one time limit.
-pub fn verified_tally<P: Puzzle>(
+/// Answers a counting question twice, within one time limit, and gives both answers.
+pub(crate) fn verified_tally<P: Puzzle>(
     puzzle: &P,
     question: Question,
     budget: &Budget,
 ) -> Result<Verification, Stop> {
     ask(puzzle, Verb::Count, budget, |planner| {
-        let first = (puzzle.solver().count)(puzzle, question, planner)?;
-        let recount = Planner::of(&planner.for_recount());
-        let second = (puzzle.solver().count)(puzzle, question, &recount)?;
-        let names = |planner: &Planner| {
-            let mut route = planner.route();
-            route.sort_unstable();
-            if route.is_empty() { "reductions alone".to_owned() } else { route.join(" and ") }
-        };
-        let routes = match (names(planner), names(&recount)) {
-            (first, second) if first != second => format!("counted by {first}, then by {second}"),
-            (both, _) if recount.route().is_empty() => format!("counted twice by {both}"),
-            (both, _) => format!("counted twice by {both}, under another order, offsets or moduli"),
-        };
-        Ok(Verification { first, second, routes })
+        count_twice(planner, |planner| (puzzle.solver().count)(puzzle, question, planner))
     })
 }
 

@@ -6,7 +6,8 @@ use std::fmt;
 use super::method::Verb;
 use super::planner::Planner;
 use super::solver::{BoxedStream, HasSolver, withhold_if_faulty};
-use super::tally::Question;
+use super::tally::{Question, Tally};
+use super::verification::count_twice;
 use crate::base::budget::{Meter, Ticker, show_bytes};
 use crate::base::random::Rng;
 use crate::{Answer, Budget, Count, Reason, Stop};
@@ -36,8 +37,7 @@ pub trait Puzzle: HasSolver<<Self as Puzzle>::Solution> + Clone + Send + Sync + 
 
     /// The exact number of solutions.
     fn count(&self, budget: &Budget) -> Result<Count, Stop> {
-        let count = |planner: &Planner| (self.solver().count)(self, Question::Count, planner);
-        Ok(ask(self, Verb::Count, budget, count)?.into_count())
+        Ok(tally(self, Question::Count, budget)?.into_count())
     }
 
     /// Every solution once, found as the iterator is advanced.
@@ -70,6 +70,19 @@ pub(crate) fn ask<P: Puzzle, T>(
         planner.explain(|| format!("tables took at most {}", show_bytes(peak as f64)));
     }
     result
+}
+
+/// Answers a counting question, and verifies the answer if the budget says so.
+pub(crate) fn tally<P: Puzzle>(
+    puzzle: &P,
+    question: Question,
+    budget: &Budget,
+) -> Result<Tally, Stop> {
+    let count = |planner: &Planner| (puzzle.solver().count)(puzzle, question, planner);
+    ask(puzzle, Verb::Count, budget, |planner| match budget.verifies() {
+        true => count_twice(planner, count)?.into_agreed(planner),
+        false => count(planner),
+    })
 }
 
 /// Refuses a forced method that could not take effect.

@@ -5,7 +5,7 @@ use std::fmt;
 use dashu_int::UBig;
 use serde::{Deserialize, Serialize};
 
-use crate::{Count, Counts, Reason};
+use crate::{Count, Counts};
 
 /// What to count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,29 +67,5 @@ impl fmt::Display for Tally {
             Tally::One(count) => count.fmt(f),
             Tally::BySize(counts) => counts.fmt(f),
         }
-    }
-}
-
-/// Two counts of one thing, which should be equal.
-#[derive(Clone, Debug)]
-pub struct Verification {
-    /// The ordinary count.
-    pub first: Tally,
-    /// The count by another route.
-    pub second: Tally,
-    /// The two routes, in words.
-    pub routes: String,
-}
-
-impl Verification {
-    /// What to tell the user if the two counts differ.
-    pub fn mismatch(&self) -> Option<Reason> {
-        let Verification { first, second, routes } = self;
-        (first != second).then(|| {
-            let message = format!(
-                "{routes}, and the counts differ: {first} against {second}; please report this"
-            );
-            Reason::new("mismatch", message)
-        })
     }
 }

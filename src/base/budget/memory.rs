@@ -7,7 +7,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use bytemuck::Pod;
 
-use super::{Meter, system};
+use super::meter::Meter;
+use super::system;
 use crate::{Stop, StopKind};
 
 /// Up to here the default limit is not looked up, which would dominate the time of a small case.

@@ -5,7 +5,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use web_time::Instant;
 
-use super::{Budget, Observer, Settings};
+use super::observer::Observer;
+use super::settings::{Budget, Settings};
 use crate::{Stop, StopKind};
 
 /// Work between two polls. A unit of work is roughly a nanosecond, so this is about 0.1 ms.
@@ -116,6 +117,12 @@ impl Meter {
     pub(crate) fn warn(&self, line: &str) {
         if let Some(observer) = self.observer() {
             observer.warn(line);
+        }
+    }
+
+    pub(crate) fn report_verified(&self, routes: &str) {
+        if let Some(observer) = self.observer() {
+            observer.verified(routes);
         }
     }
 

@@ -5,170 +5,18 @@
 
 mod memory;
 mod meter;
+mod observer;
+mod settings;
 mod system;
 mod threads;
+mod workers;
 
 pub use memory::parse_bytes;
 pub(crate) use memory::{Buffer, Charge, Table, show_bytes};
 pub(crate) use meter::{Meter, Ticker};
 pub(crate) use threads::NANOSECONDS_WORTH_THREADS;
 
-use std::fmt;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
-
-use web_time::Instant;
-
-/// The limits within which questions are answered. One budget can serve any number of questions.
-///
-/// The default has no time limit, a safe share of the free memory, and every core. Limits and
-/// threads never change an answer: they only decide whether it arrives.
-///
-/// ```
-/// use std::time::Duration;
-///
-/// let budget = gridwit::Budget::new()
-///     .time_limit(Duration::from_secs(10))
-///     .memory_limit(500 << 20)
-///     .threads(1);
-/// ```
-#[derive(Clone, Default)]
-pub struct Budget(Arc<Settings>);
-
-#[derive(Clone, Default)]
-struct Settings {
-    time_limit: Option<Duration>,
-    /// When the time limit began to run, if not at the start of each question.
-    started: Option<Instant>,
-    memory_limit: Option<u64>,
-    workers: Arc<threads::Workers>,
-    canceller: Canceller,
-    observer: Option<Arc<dyn Observer>>,
-    method: Option<String>,
-}
-
-impl Budget {
-    /// The default budget.
-    pub fn new() -> Budget {
-        Budget::default()
-    }
-
-    /// Limits the time for each question. For an iterator it runs from the iterator's creation.
-    #[must_use]
-    pub fn time_limit(self, limit: Duration) -> Budget {
-        self.changed(|settings| settings.time_limit = Some(limit))
-    }
-
-    /// Limits the bytes that the tables of one question may take.
-    #[must_use]
-    pub fn memory_limit(self, bytes: u64) -> Budget {
-        self.changed(|settings| settings.memory_limit = Some(bytes))
-    }
-
-    /// Sets the number of threads; 0 means one for each core.
-    #[must_use]
-    pub fn threads(self, threads: usize) -> Budget {
-        self.changed(|settings| settings.workers = Arc::new(threads::Workers::new(threads)))
-    }
-
-    /// A handle by which another thread can stop all work under this budget and its clones.
-    pub fn canceller(&self) -> Canceller {
-        self.0.canceller.clone()
-    }
-
-    fn changed(mut self, change: impl FnOnce(&mut Settings)) -> Budget {
-        change(Arc::make_mut(&mut self.0));
-        self
-    }
-}
-
-impl fmt::Debug for Budget {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Budget")
-            .field("time_limit", &self.0.time_limit)
-            .field("memory_limit", &self.0.memory_limit)
-            .finish_non_exhaustive()
-    }
-}
-
-/// Stops the work under a [`Budget`].
-#[derive(Clone, Debug, Default)]
-pub struct Canceller(Arc<AtomicBool>);
-
-impl Canceller {
-    /// Ends running work, and any later work that is not instant, with
-    /// [`StopKind::Cancelled`](crate::StopKind::Cancelled).
-    pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-
-    fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
-    }
-}
-
-/// A front end's view of running work. Any worker thread may call it.
-pub trait Observer: Send + Sync {
-    /// Called at every poll. Returning false cancels the question.
-    fn keep_going(&self) -> bool {
-        true
-    }
-
-    /// Whether to compose lines for [`explain`](Observer::explain).
-    fn wants_explanations(&self) -> bool {
-        false
-    }
-
-    /// A line about a reduction, a choice of method or the work done.
-    fn explain(&self, _line: &str) {}
-
-    /// A line that the user should see at once, such as the estimate for a very long run.
-    fn warn(&self, _line: &str) {}
-
-    /// The current task, and how much of it is done if that is known.
-    fn progress(&self, _task: &'static str, _fraction: Option<f64>) {}
-}
-
-/// Reports the work under a budget to `observer`.
-pub fn with_observer(budget: Budget, observer: Arc<dyn Observer>) -> Budget {
-    budget.changed(|settings| settings.observer = Some(observer))
-}
-
-/// Forces the named method.
-pub fn with_method(budget: Budget, name: &str) -> Budget {
-    budget.changed(|settings| settings.method = Some(name.to_owned()))
-}
-
-/// The same budget with no method forced, for a question of another verb on the side.
-pub fn with_free_choice(budget: &Budget) -> Budget {
-    budget.clone().changed(|settings| settings.method = None)
-}
-
-/// Starts the time limit now, so that several questions about one case share it.
-pub fn with_clock_running(budget: &Budget) -> Budget {
-    match budget.0.time_limit {
-        Some(_) => budget.clone().changed(|settings| settings.started = Some(Instant::now())),
-        None => budget.clone(),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_running_clock_is_shared_by_later_questions() {
-        let limit = Duration::from_millis(1);
-        let budget = with_clock_running(&Budget::new().time_limit(limit));
-        std::thread::sleep(limit);
-        assert!(Meter::start(&budget).poll().is_err());
-    }
-
-    #[test]
-    fn sizes_are_read_in_powers_of_1024() {
-        let sizes = ["4096", "2k", "500M", "1.5 GiB", "3MB", "-1", "G", "5 bytes"].map(parse_bytes);
-        let expected = [4096, 2 << 10, 500 << 20, 3 << 29, 3 << 20].map(Some);
-        assert_eq!((&sizes[..5], &sizes[5..]), (&expected[..], &[None; 3][..]));
-    }
-}
+pub use observer::{Observer, Progress};
+pub use settings::{
+    Budget, Canceller, with_clock_running, with_free_choice, with_method, with_observer,
+};

@@ -1,46 +1,17 @@
 //! Running independent jobs on the budget's threads.
 
-use std::sync::OnceLock;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
-use super::Meter;
+use super::meter::Meter;
 use crate::Stop;
 
 /// Shorter work is not worth starting threads for.
 pub(crate) const NANOSECONDS_WORTH_THREADS: f64 = 3e6;
-/// More threads than this only cost memory.
-const MOST_THREADS: usize = 1024;
 const POLL_WHILE_WAITING: Duration = Duration::from_millis(20);
-
-/// Started at first use, since most cases are over before a thread would be up.
-#[derive(Default)]
-pub(super) struct Workers {
-    wanted: usize,
-    pool: OnceLock<Option<ThreadPool>>,
-}
-
-impl Workers {
-    pub(super) fn new(wanted: usize) -> Workers {
-        Workers { wanted, pool: OnceLock::new() }
-    }
-
-    /// `None` for one thread, and where the system gives no more.
-    fn pool(&self) -> Option<&ThreadPool> {
-        let start = || {
-            let threads = match self.wanted {
-                0 => std::thread::available_parallelism().ok()?.get(),
-                wanted => wanted.min(MOST_THREADS),
-            };
-            (threads > 1)
-                .then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok())?
-        };
-        self.pool.get_or_init(start).as_ref()
-    }
-}
 
 impl Meter {
     /// How many jobs can run at once. Asking starts the threads, so small work should not ask.
