@@ -4,5 +4,6 @@ pub(crate) mod any;
 pub(crate) mod case;
 pub(crate) mod jigsaw;
 pub(crate) mod maze;
+mod piece;
 pub(crate) mod queens;
 pub(crate) mod rooks;

@@ -23,10 +23,11 @@ pub(crate) use find::{enumerate, find};
 
 use self::board::Board;
 use self::count::{Sizes, WHOLE};
+use super::rooks;
 use crate::base::budget::Meter;
 use crate::base::grid::BitGrid;
-use crate::engine::{Part, Question, Share};
-use crate::{Counts, Stop};
+use crate::engine::{Empty, Part, Question, Share, Solver, Tally};
+use crate::{Answer, Cell, Counts, Rooks, Stop};
 
 const ROWS: &str = "queen-rows";
 const SEARCH: &str = "queen-search";
@@ -63,3 +64,34 @@ pub(crate) fn share(
     let plan = format!("queens 1: {:x}", counted.plan);
     Ok(Some(Share { plan, modulus: None, divisor: UBig::ONE, terms }))
 }
+
+pub(crate) static SOLVER: Solver<Rooks, Vec<Cell>> = Solver {
+    methods: |_| METHODS.to_vec(),
+    check: |p, cells| (rooks::SOLVER.check)(p, cells),
+    solve: |p, planner| match (rooks::SOLVER.solve)(p, planner)? {
+        Answer::Yes(_) => find(&p.usable, p.k, planner),
+        no => Ok(no),
+    },
+    exists: |p, planner| match (SOLVER.solve)(p, planner)? {
+        Answer::Yes(cells) => {
+            crate::engine::withhold_if_faulty((SOLVER.check)(p, &cells)).map(|()| true)
+        }
+        Answer::No(_) => Ok(false),
+    },
+    count: |p, question, planner| {
+        Ok(match question {
+            Question::Count => Tally::one(count(&p.usable, p.k, planner)?),
+            Question::All => Tally::BySize(count_by_size(&p.usable, planner)?),
+            Question::Total => Tally::One(count_by_size(&p.usable, planner)?.total()),
+        })
+    },
+    share: |p, question, part, planner| share(&p.usable, p.k, question, part, planner),
+    list: |p, planner| match (rooks::SOLVER.solve)(p, planner)? {
+        Answer::Yes(_) => enumerate(&p.usable, p.k, planner),
+        Answer::No(_) => Ok(Box::new(Empty)),
+    },
+    sample: |p, rng, planner| match (rooks::SOLVER.solve)(p, planner)? {
+        Answer::Yes(_) => draw(&p.usable, p.k, rng, planner),
+        Answer::No(_) => Ok(Box::new(Empty)),
+    },
+};

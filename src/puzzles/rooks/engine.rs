@@ -5,19 +5,14 @@ use dashu_int::UBig;
 use super::count::{self as methods, word};
 use super::list::Placements;
 use super::sample::{self, Samples};
-use super::{Piece, Rooks, check, plan, reason, reduce};
+use super::{Rooks, check, plan, reason, reduce};
 use crate::base::budget::Meter;
 use crate::base::number::terms::Sizes;
 use crate::base::random::Rng;
 use crate::engine::puzzle::vouch;
 use crate::engine::{Empty, Part, Question, Share, Stream};
 use crate::graph::bipartite::Matching;
-use crate::puzzles::queens;
-use crate::{Answer, Cell, Counts, Puzzle, Reason, Stop};
-
-impl Puzzle for Rooks {
-    type Solution = Vec<Cell>;
-}
+use crate::{Answer, Cell, Counts, Reason, Stop};
 
 impl Rooks {
     /// Up to k rooks. Where k rooks do not fit, neither do k queens.
@@ -40,8 +35,6 @@ impl Rooks {
         methods::ryser::NAME,
         reduce::COMPLEMENT,
         sample::REJECTION,
-        queens::METHODS[0],
-        queens::METHODS[1],
     ];
 
     #[inline]
@@ -55,10 +48,7 @@ impl Rooks {
             let cover = matching.cover(&self.usable, meter)?;
             return reason::too_few_lines(&self.usable, self.k, cover).map(Answer::No);
         }
-        match self.piece {
-            Piece::Rook => Ok(Answer::Yes(matching.cells())),
-            Piece::Queen => queens::find(&self.usable, self.k, meter),
-        }
+        Ok(Answer::Yes(matching.cells()))
     }
 
     pub(crate) fn exists(&self, meter: &Meter) -> Result<bool, Stop> {
@@ -67,9 +57,6 @@ impl Rooks {
     }
 
     pub(crate) fn count_exact(&self, meter: &Meter) -> Result<UBig, Stop> {
-        if self.piece == Piece::Queen {
-            return queens::count(&self.usable, self.k, meter);
-        }
         if word::fits(&self.usable) && meter.allows(word::NAME) && !meter.is_recount() {
             meter.explain(|| format!("the board fits in a machine word: running {}", word::NAME));
             meter.record(word::NAME);
@@ -79,16 +66,10 @@ impl Rooks {
     }
 
     pub(crate) fn count_by_size(&self, meter: &Meter) -> Result<Counts, Stop> {
-        if self.piece == Piece::Queen {
-            return queens::count_by_size(&self.usable, meter);
-        }
         Ok(Counts::from_terms(plan::count(&self.usable, Sizes::ALL, meter)?.into_pairs()))
     }
 
     pub(crate) fn count_any_size(&self, meter: &Meter) -> Result<UBig, Stop> {
-        if self.piece == Piece::Queen {
-            return Ok(self.count_by_size(meter)?.total().0);
-        }
         Ok(plan::count(&self.usable, Sizes::TOTAL, meter)?.counts.into_iter().sum())
     }
 
@@ -98,9 +79,6 @@ impl Rooks {
         part: Part,
         meter: &Meter,
     ) -> Result<Option<Share>, Stop> {
-        if self.piece == Piece::Queen {
-            return queens::share(&self.usable, self.k, question, part, meter);
-        }
         let sizes = match question {
             Question::Count => Sizes::only(self.k),
             Question::All => Sizes::ALL,
@@ -111,11 +89,10 @@ impl Rooks {
 
     pub(crate) fn enumerate(&self, meter: &Meter) -> Result<Box<dyn Stream<Vec<Cell>>>, Stop> {
         let matching = self.matching(meter)?;
-        match self.piece {
-            _ if matching.size < self.k => Ok(Box::new(Empty)),
-            Piece::Rook => Ok(Box::new(Placements::new(&self.usable, matching, meter))),
-            Piece::Queen => queens::enumerate(&self.usable, self.k, meter),
+        if matching.size < self.k {
+            return Ok(Box::new(Empty));
         }
+        Ok(Box::new(Placements::new(&self.usable, matching, meter)))
     }
 
     pub(crate) fn draw(
@@ -123,17 +100,16 @@ impl Rooks {
         rng: Rng,
         meter: &crate::engine::Planner,
     ) -> Result<Box<dyn Stream<Vec<Cell>>>, Stop> {
-        match self.piece {
-            _ if self.matching(meter)?.size < self.k => Ok(Box::new(Empty)),
-            Piece::Rook => Ok(Box::new(Samples::new(&self.usable, self.k, rng, meter))),
-            Piece::Queen => queens::draw(&self.usable, self.k, rng, meter),
+        if self.matching(meter)?.size < self.k {
+            return Ok(Box::new(Empty));
         }
+        Ok(Box::new(Samples::new(&self.usable, self.k, rng, meter)))
     }
 }
 
-use crate::engine::{HasSolver, Solver, Tally};
+use crate::engine::{Solver, Tally};
 
-static SOLVER: Solver<Rooks, Vec<Cell>> = Solver {
+pub(crate) static SOLVER: Solver<Rooks, Vec<Cell>> = Solver {
     methods: |_| Rooks::METHODS.to_vec(),
     check: |p, s| p.fault(s),
     solve: |p, planner| p.find(planner),
@@ -149,9 +125,3 @@ static SOLVER: Solver<Rooks, Vec<Cell>> = Solver {
     list: |p, planner| p.enumerate(planner),
     sample: |p, rng, planner| p.draw(rng, planner),
 };
-
-impl HasSolver<Vec<Cell>> for Rooks {
-    fn solver(&self) -> &'static Solver<Self, Vec<Cell>> {
-        &SOLVER
-    }
-}

@@ -16,4 +16,5 @@ mod sample;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use engine::SOLVER;
 pub use model::{Piece, Rooks};
