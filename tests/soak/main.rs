@@ -42,22 +42,48 @@ impl Opinion {
     }
 }
 
-fn ask(case: &Case, verb: usize, budget: &Budget) -> Result<Opinion, Stop> {
+/// What a run asks. Where a puzzle has no sizes, every question is the plain count.
+#[derive(Clone, Copy, Debug)]
+enum Task {
+    Count(Question),
+    Solve,
+    List,
+}
+
+impl Task {
+    /// The plain count is here twice, so that it is drawn more often.
+    const ALL: [Task; 6] = [
+        Task::Count(Question::All),
+        Task::Count(Question::Count),
+        Task::Count(Question::Total),
+        Task::Count(Question::Count),
+        Task::Solve,
+        Task::List,
+    ];
+
+    fn verb(self) -> Verb {
+        match self {
+            Task::Count(_) => Verb::Count,
+            Task::Solve => Verb::Solve,
+            Task::List => Verb::List,
+        }
+    }
+}
+
+fn ask(case: &Case, task: Task, budget: &Budget) -> Result<Opinion, Stop> {
     let puzzle = puzzle_of(case);
     let size = match case {
         Case::Maze(maze) => Some(maze.steps()),
         Case::Rooks(rooks) => Some(rooks.k()),
         _ => None,
     };
-    let question = match (verb, size) {
-        (0, Some(_)) => Question::All,
-        (1, Some(_)) => Question::Total,
-        (0..4, _) => Question::Count,
-        (4, _) => {
+    let question = match task {
+        Task::Count(question) => size.map_or(Question::Count, |_| question),
+        Task::Solve => {
             let solvable = Some(puzzle.any_solve(budget)?.solution().is_some());
             return Ok(Opinion { solvable, ..Opinion::default() });
         }
-        _ => {
+        Task::List => {
             let mut solutions = puzzle.stream(None, budget);
             for listed in 0..LONGEST_LIST {
                 if solutions.advance()?.is_none() {
@@ -82,22 +108,23 @@ fn ask(case: &Case, verb: usize, budget: &Budget) -> Result<Opinion, Stop> {
 fn soak(seed: u64, budget: &Budget) -> (String, usize) {
     let mut dice = Dice::new(seed);
     let (family, case, transposed) = cases::draw(&mut dice);
-    let methods = puzzle_of(&case).methods(Verb::Count);
     let mut opinions: Vec<(&str, Opinion)> = Vec::new();
     let mut compared = 0;
     for round in 0..OPINIONS_A_CASE {
-        // The planner's own choice goes first, on a question that the others can be compared with.
-        let (method, verb, budget) = match round {
-            0 => ("the planner", 2 * dice.below(2), budget.clone()),
-            _ => {
-                let method = methods[dice.below(methods.len())];
-                (method, dice.below(6), with_method(budget.clone(), method))
-            }
+        // The planner's own choice goes first, on one of the first two tasks, which the others can
+        // be compared with.
+        let task = Task::ALL[dice.below(if round == 0 { 2 } else { Task::ALL.len() })];
+        let methods = puzzle_of(&case).methods(task.verb());
+        let (method, budget) = if round == 0 || methods.is_empty() {
+            ("the planner", budget.clone())
+        } else {
+            let method = methods[dice.below(methods.len())];
+            (method, with_method(budget.clone(), method))
         };
-        let opinion = match ask(if round == 1 { &transposed } else { &case }, verb, &budget) {
+        let opinion = match ask(if round == 1 { &transposed } else { &case }, task, &budget) {
             Ok(opinion) => opinion,
-            Err(stop) if stop.kind() == StopKind::Bug => {
-                panic!("seed {seed}, {method}: {stop}\n{case}")
+            Err(stop) if matches!(stop.kind(), StopKind::Bug | StopKind::Unsupported) => {
+                panic!("seed {seed}, {task:?} by {method}: {stop}\n{case}")
             }
             Err(_) if round == 0 => break,
             Err(_) => continue,
