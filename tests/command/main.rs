@@ -4,6 +4,7 @@ mod contract;
 mod limits;
 mod manual;
 mod pictures;
+mod released;
 mod streams;
 
 use std::io::Write;

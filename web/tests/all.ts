@@ -4,4 +4,5 @@ import "./puzzles.js";
 import "./editing.js";
 import "./safety.js";
 import "./command.js";
+import "./released.js";
 import "./access.js";
