@@ -19,7 +19,9 @@ pub(crate) use legacy::{Candidate, Part, announce, run_cheapest};
 pub use method::Verb;
 pub(crate) use method::{Cost, Method, Offer, Planning, Variant, names};
 pub(crate) use planner::{Planner, quickest};
-pub(crate) use portfolio::{Entry, Portfolio, Schedule, Step, Turn};
+pub(crate) use portfolio::{
+    Entry, Portfolio, Ranked, Rivals, Schedule, Step, Turn, ranked_entries,
+};
 pub(crate) use puzzle::{ask, tally};
 pub(crate) use sampler::{Branching, Sampler};
 pub(crate) use share::{Share, ShareIndex};

@@ -162,6 +162,15 @@ impl Planner {
         self.record(name);
     }
 
+    /// The forced method if it is among `choices`, and otherwise the first.
+    pub(crate) fn forced_or_first<C>(
+        &self,
+        choices: impl IntoIterator<Item = C>,
+        name: impl Fn(&C) -> &'static str,
+    ) -> Option<C> {
+        choices.into_iter().min_by_key(|choice| Some(name(choice)) != self.forced_method())
+    }
+
     /// If the forced method is among `choices`, drops the others and says true.
     pub(super) fn keep_forced<C>(
         &self,

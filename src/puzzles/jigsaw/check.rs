@@ -1,7 +1,8 @@
 //! The checker. It reads the pieces' edges as the rules describe them, and knows nothing of the
 //! solvers' kinds and joints.
 
-use super::{Assembly, Edge, Jigsaw, Shape, Side};
+use super::model::shape::{Edge, Shape, Side};
+use super::model::{Assembly, Jigsaw};
 use crate::base::reason::counted;
 use crate::{Cell, Reason};
 

@@ -10,39 +10,40 @@
 
 use dashu_int::UBig;
 
-use super::counting::Census;
-use super::heap::Heap;
-use super::kind::{BOTTOM, Kind, LEFT, RIGHT, TOP};
-use super::view::View;
+use super::reduce::arrangement::{ArrangementSampler, Counted};
+use super::reduce::heap::Heap;
+use super::reduce::kind::{BOTTOM, Kind, LEFT, RIGHT, TOP};
+use super::reduce::view::View;
 use crate::Stop;
 use crate::base::budget::Meter;
 use crate::base::random::Rng;
 
+/// Stars and bars: each order of the tokens is one way to share the carriers among the runs.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Card {
+enum Token {
     Carry,
     EndOfRun,
 }
 
 /// One assembly of a line, seen as a column, that can step through all the others.
-pub(super) struct Line {
+pub(super) struct LineAssembly {
     heap: Heap,
     view: View,
     /// The joints that can lie below the top piece, and which of them does.
     starts: Vec<u8>,
     start: usize,
     /// For each pool, its carrying pieces and the ends of all its runs but the last.
-    pools: [Vec<Card>; 2],
+    pools: [Vec<Token>; 2],
     meter: Meter,
 }
 
-impl Line {
+impl LineAssembly {
     pub(super) fn applies(heap: &Heap) -> bool {
         heap.rows == 1 || heap.cols == 1
     }
 
     /// The heap has passed the cheap proofs, and the view is tall.
-    pub(super) fn new(heap: &Heap, view: View, meter: &Meter) -> Line {
+    pub(super) fn new(heap: &Heap, view: View, meter: &Meter) -> LineAssembly {
         let heap = view.heap(heap);
         let top_piece = |joint: u8| Kind::new(heap.flats_at(0, 0), joint << BOTTOM);
         let can_start =
@@ -53,7 +54,7 @@ impl Line {
             heap.count(Kind::new(1 << LEFT | 1 << RIGHT, above << TOP | below << BOTTOM)) as usize
         };
         let pool = |carriers: usize, runs: usize| {
-            [vec![Card::Carry; carriers], vec![Card::EndOfRun; runs.saturating_sub(1)]].concat()
+            [vec![Token::Carry; carriers], vec![Token::EndOfRun; runs.saturating_sub(1)]].concat()
         };
         let pools = if heap.turn {
             [pool(middle(0, 0), 1 + middle(0, 1) + middle(1, 0)), Vec::new()]
@@ -61,7 +62,7 @@ impl Line {
             let runs = |joint| middle(1 - joint, joint) + usize::from(starts.contains(&joint));
             [0, 1].map(|joint| pool(middle(joint, joint), runs(joint)))
         };
-        Line { heap, view, starts, start: 0, pools, meter: meter.clone() }
+        LineAssembly { heap, view, starts, start: 0, pools, meter: meter.clone() }
     }
 
     pub(super) fn lay(&self, out: &mut [Kind]) {
@@ -70,7 +71,7 @@ impl Line {
         for row in 0..self.heap.rows {
             let above = joint;
             let pool = &mut pools[if self.heap.turn { 0 } else { usize::from(joint) }];
-            if row > 0 && pool.next() != Some(&Card::Carry) {
+            if row > 0 && pool.next() != Some(&Token::Carry) {
                 joint ^= 1;
             }
             let kind = Kind::new(self.heap.flats_at(row, 0), above << TOP | joint << BOTTOM);
@@ -87,16 +88,22 @@ impl Line {
     }
 }
 
-impl Census for Line {
-    fn count(&mut self, _work: u64) -> Result<Option<UBig>, Stop> {
-        let mut count = UBig::from(self.starts.len());
-        for pool in &self.pools {
-            let carriers = pool.iter().filter(|&&card| card == Card::Carry).count();
-            count *= binomial(pool.len(), carriers, &self.meter)?;
-        }
-        Ok(Some(count))
+pub(super) fn count(
+    heap: &Heap,
+    view: View,
+    _for_sampling: bool,
+    meter: &Meter,
+) -> Result<Counted, Stop> {
+    let line = LineAssembly::new(heap, view, meter);
+    let mut count = UBig::from(line.starts.len());
+    for pool in &line.pools {
+        let carriers = pool.iter().filter(|&&token| token == Token::Carry).count();
+        count *= binomial(pool.len(), carriers, meter)?;
     }
+    Ok(Counted { count, sampler: Box::new(line) })
+}
 
+impl ArrangementSampler for LineAssembly {
     fn draw(&mut self, rng: &mut Rng, out: &mut [Kind]) -> Result<(), Stop> {
         self.meter.poll()?;
         self.start = rng.below(self.starts.len());
@@ -107,13 +114,13 @@ impl Census for Line {
 }
 
 /// Goes to the next order, or from the last back to the first, which gives false.
-fn next_permutation(cards: &mut [Card]) -> bool {
-    let Some(rise) = cards.windows(2).rposition(|pair| pair[0] < pair[1]) else {
-        cards.reverse();
+fn next_permutation(tokens: &mut [Token]) -> bool {
+    let Some(rise) = tokens.windows(2).rposition(|pair| pair[0] < pair[1]) else {
+        tokens.reverse();
         return false;
     };
-    cards.swap(rise, rise + 1);
-    cards[rise + 1..].sort_unstable();
+    tokens.swap(rise, rise + 1);
+    tokens[rise + 1..].sort_unstable();
     true
 }
 

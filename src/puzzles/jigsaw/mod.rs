@@ -1,27 +1,55 @@
 //! The jigsaw (UVa 519): can a heap of pieces with flats, juts and cavities fill a rectangle?
+//!
+//! Beside the parts that every puzzle has, [`line`], [`search`] and [`border`] hold the methods that
+//! serve several verbs, and [`repair`] replaces the pieces that do not belong.
 
-mod blocks;
 mod border;
 mod check;
-mod counting;
-mod engine;
-mod find;
-mod heap;
-mod kind;
+mod count;
 mod line;
+mod list;
 mod model;
-mod numbering;
-mod plan;
-mod proofs;
+mod proof;
+mod reduce;
 mod repair;
+mod sample;
 mod search;
-mod shape;
-mod streams;
-mod strip;
+mod solve;
 #[cfg(test)]
 mod tests;
-mod view;
 
+pub(crate) use model::shape::{Edge, Shape, Side};
 pub use model::{Assembly, Jigsaw};
 pub use repair::Repair;
-pub(crate) use shape::{Edge, Shape, Side};
+
+use crate::Puzzle;
+use crate::engine::{HasSolver, Solver, Verb, names};
+
+static SOLVER: Solver<Jigsaw, Assembly> = Solver {
+    methods,
+    check: check::fault,
+    solve: solve::solve,
+    exists: solve::exists,
+    count: count::count,
+    share: count::share,
+    list: list::list,
+    sample: sample::sample,
+};
+
+/// A list starts from the assembly that solving finds, and samples come from what a count stores.
+fn methods(verb: Verb) -> Vec<&'static str> {
+    match verb {
+        Verb::Solve | Verb::List => names(solve::methods::METHODS),
+        Verb::Count | Verb::Sample => names(count::methods::METHODS),
+    }
+}
+
+impl HasSolver<Assembly> for Jigsaw {
+    fn solver(&self) -> &'static Solver<Self, Assembly> {
+        &SOLVER
+    }
+}
+
+impl Puzzle for Jigsaw {
+    type Solution = Assembly;
+}

@@ -5,16 +5,16 @@
 //! work is bounded, except that the heap itself is decided, and on a judge's board so are the trades
 //! of one and two pieces.
 
-use super::bound::Bound;
-use super::stock::Stock;
+use super::bound::LowerBound;
+use super::inventory::Inventory;
 use super::trades::{LARGEST_TRADE, Trades};
 use crate::Stop;
-use crate::base::budget::Meter;
 use crate::base::reason::counted;
-use crate::puzzles::jigsaw::find::approximate;
-use crate::puzzles::jigsaw::heap::Heap;
-use crate::puzzles::jigsaw::kind::Kind;
-use crate::puzzles::jigsaw::plan::{Decision, decide_within};
+use crate::engine::Planner;
+use crate::puzzles::jigsaw::reduce::heap::Heap;
+use crate::puzzles::jigsaw::reduce::kind::Kind;
+use crate::puzzles::jigsaw::solve::decide::{Decision, decide_within};
+use crate::puzzles::jigsaw::solve::local::approximate;
 
 /// On boards with sides up to this, trades up to that size are settled whatever it takes.
 const JUDGE_SIDE: usize = 6;
@@ -29,28 +29,28 @@ pub(super) struct Fewest {
     pub(super) bound: u32,
 }
 
-pub(super) fn fewest(heap: &Heap, meter: &Meter) -> Result<Fewest, Stop> {
-    let stock = Stock::of(heap);
-    let mut bound = Bound::of(&stock).fewest();
-    meter.explain(|| format!("repair: the counts of sides call for {}", replacements(bound)));
+pub(super) fn fewest(heap: &Heap, planner: &Planner) -> Result<Fewest, Stop> {
+    let inventory = Inventory::of(heap);
+    let mut bound = LowerBound::of(&inventory).fewest();
+    planner.explain(|| format!("repair: the counts of sides call for {}", replacements(bound)));
     if bound == 0 {
-        match decide_within(heap, u64::MAX, meter)? {
+        match decide_within(heap, u64::MAX, planner)? {
             Decision::Yes(kinds) => return Ok(Fewest { kinds, bound }),
             Decision::No(_) => bound = 1,
             Decision::Open => return Err(Stop::bug("a search without a limit gave up")),
         }
     }
-    let list = |size, most, work| Trades::list(heap, &stock, size, most, work, meter);
+    let list = |size, most, work| Trades::list(heap, &inventory, size, most, work, planner);
     let note_refuted = |size| {
-        meter.explain(|| format!("repair: every choice of {} fails", replacements(size)));
+        planner.explain(|| format!("repair: every choice of {} fails", replacements(size)));
     };
 
-    meter.progress("repair", None);
+    planner.progress("repair", None);
     let is_small = heap.rows.max(heap.cols) <= JUDGE_SIDE;
     while bound <= LARGEST_TRADE {
         if is_small && bound <= ALWAYS_SETTLED {
             let mut trades = list(bound, usize::MAX, u64::MAX)?;
-            if let Some(kinds) = trades.search(u64::MAX, meter)? {
+            if let Some(kinds) = trades.search(u64::MAX, planner)? {
                 return Ok(Fewest { kinds, bound });
             } else if !trades.are_refuted() {
                 break;
@@ -63,12 +63,12 @@ pub(super) fn fewest(heap: &Heap, meter: &Meter) -> Result<Fewest, Stop> {
     }
 
     let work = search_work(heap);
-    let (distance, kinds) = approximate(heap, bound, work, meter)?;
-    meter.explain(|| format!("repair: local search gets by with {}", replacements(distance)));
+    let (distance, kinds) = approximate(heap, bound, work, planner)?;
+    planner.explain(|| format!("repair: local search gets by with {}", replacements(distance)));
     let sizes = bound..distance.min(LARGEST_TRADE + 1);
     for size in sizes.clone() {
         let mut trades = list(size, MOST_TRADES, LISTING_WORK)?;
-        if let Some(kinds) = trades.search(work / sizes.len() as u64, meter)? {
+        if let Some(kinds) = trades.search(work / sizes.len() as u64, planner)? {
             return Ok(Fewest { kinds, bound });
         } else if size == bound && trades.are_refuted() {
             note_refuted(bound);

@@ -2,18 +2,19 @@
 
 mod bound;
 mod fewest;
-mod stock;
+mod inventory;
 #[cfg(test)]
 mod tests;
 mod trades;
 
-use super::heap::Heap;
-use super::kind::{KINDS, Kind};
-use super::numbering::number;
-use super::{Assembly, Jigsaw, Shape, Side};
+use super::check::fault;
+use super::model::shape::{Shape, Side};
+use super::model::{Assembly, Jigsaw};
+use super::reduce::heap::Heap;
+use super::reduce::kind::{KINDS, Kind};
+use super::reduce::numbering::number;
 use crate::base::budget::Meter;
-use crate::engine::puzzle::vouch;
-use crate::engine::{Verb, ask};
+use crate::engine::{Verb, ask, withhold_if_faulty};
 use crate::{Budget, Stop};
 
 /// Pieces to replace so that a jigsaw can be assembled, and an assembly of the result.
@@ -69,16 +70,17 @@ impl Jigsaw {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn repair(&self, budget: &Budget) -> Result<Repair, Stop> {
-        ask(self, Verb::Solve, budget, |meter| {
+        ask(self, Verb::Solve, budget, |planner| {
             let heap = Heap::of(self);
-            let fewest::Fewest { kinds, bound } = fewest::fewest(&heap, meter)?;
-            let _copies = meter.charge(heap.cells() * (size_of::<Kind>() + size_of::<Shape>()))?;
-            let replacements = choose_replacements(self, &heap, &kinds, meter)?;
-            let _list = meter.charge(size_of_val(replacements.as_slice()))?;
+            let fewest::Fewest { kinds, bound } = fewest::fewest(&heap, planner)?;
+            let _copies =
+                planner.charge(heap.cells() * (size_of::<Kind>() + size_of::<Shape>()))?;
+            let replacements = choose_replacements(self, &heap, &kinds, planner)?;
+            let _list = planner.charge(size_of_val(replacements.as_slice()))?;
             let mut repaired = self.clone();
             replacements.iter().for_each(|&(piece, shape)| repaired.pieces[piece] = shape);
-            let assembly = number(&repaired, &kinds, meter)?;
-            vouch(&repaired, &assembly)?;
+            let assembly = number(&repaired, &kinds, planner)?;
+            withhold_if_faulty(fault(&repaired, &assembly))?;
             if replacements.len() < bound as usize {
                 return Err(Stop::bug("a repair is smaller than its lower bound"));
             }

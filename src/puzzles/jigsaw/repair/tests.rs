@@ -1,10 +1,10 @@
 use super::Repair;
-use super::bound::Bound;
-use super::stock::Stock;
+use super::bound::LowerBound;
+use super::inventory::Inventory;
 use crate::base::random::Rng;
-use crate::puzzles::jigsaw::find::tests::{CUTS, Cut, distance, lay};
-use crate::puzzles::jigsaw::heap::Heap;
-use crate::puzzles::jigsaw::kind::{Kind, RIGHT};
+use crate::puzzles::jigsaw::reduce::heap::Heap;
+use crate::puzzles::jigsaw::reduce::kind::{Kind, RIGHT};
+use crate::puzzles::jigsaw::solve::local::tests::{CUTS, Cut, distance, lay};
 use crate::testing::{assert_right_or_stopped, budget};
 use crate::{Jigsaw, Puzzle};
 
@@ -84,7 +84,10 @@ fn the_bound_never_exceeds_the_pieces_that_were_exchanged() {
     for round in 0..1000 {
         let (size, foreign) = ((rng.between(1, 12), rng.between(1, 12)), rng.below(10));
         let jigsaw = spoiled(CUTS[round % CUTS.len()], size, foreign, rng.percent(40), &mut rng);
-        assert!(Bound::of(&Stock::of(&Heap::of(&jigsaw))).fewest() as usize <= foreign, "{jigsaw}");
+        assert!(
+            LowerBound::of(&Inventory::of(&Heap::of(&jigsaw))).fewest() as usize <= foreign,
+            "{jigsaw}"
+        );
     }
 }
 
@@ -127,5 +130,5 @@ fn the_bound_knows_that_a_piece_lies_in_one_region() {
     }
     let mut heap = Heap::empty(8, 8, false);
     kinds.into_iter().for_each(|kind| heap.add(kind));
-    assert_eq!(Bound::of(&Stock::of(&heap)).fewest(), 3);
+    assert_eq!(LowerBound::of(&Inventory::of(&heap)).fewest(), 3);
 }

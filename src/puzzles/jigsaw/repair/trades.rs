@@ -5,14 +5,15 @@
 //! searched. If the complete search refutes all trades of one size, no repair has that size.
 //! Two pieces of a judge's board allow some thousands of balanced trades.
 
-use super::stock::{REGIONS, Stock};
+use super::inventory::{Inventory, REGIONS};
 use crate::Stop;
 use crate::base::budget::{Meter, Ticker};
-use crate::puzzles::jigsaw::find::NANOSECONDS_PER_WORK;
-use crate::puzzles::jigsaw::heap::Heap;
-use crate::puzzles::jigsaw::kind::Kind;
-use crate::puzzles::jigsaw::plan::{Decision, decide_within};
-use crate::puzzles::jigsaw::proofs::refute;
+use crate::engine::Planner;
+use crate::puzzles::jigsaw::proof::refute;
+use crate::puzzles::jigsaw::reduce::heap::Heap;
+use crate::puzzles::jigsaw::reduce::kind::Kind;
+use crate::puzzles::jigsaw::solve::decide::{Decision, decide_within};
+use crate::puzzles::jigsaw::solve::local::NANOSECONDS_PER_WORK;
 
 /// Larger trades are too many to list.
 pub(super) const LARGEST_TRADE: u32 = 4;
@@ -43,10 +44,10 @@ pub(super) struct Trades {
 }
 
 impl Trades {
-    /// Lists at most `most` trades, in at most `work`. `size` is at least the stock's lower bound.
+    /// Lists at most `most` trades, in at most `work`. `size` is at least the inventory's lower bound.
     pub(super) fn list(
         heap: &Heap,
-        stock: &Stock,
+        inventory: &Inventory,
         size: u32,
         most: usize,
         work: u64,
@@ -55,20 +56,21 @@ impl Trades {
         let mut base = heap.clone();
         let mut strays = 0;
         for (kind, count) in heap.classes() {
-            if !stock.items.iter().any(|item| item.kind == kind) {
+            if !inventory.items.iter().any(|item| item.kind == kind) {
                 (0..count).for_each(|_| base.remove(kind));
                 strays += count;
             }
         }
-        let fingerprints: Vec<u64> = stock.items.iter().map(|item| item.fingerprint()).collect();
-        let of_items = stock.items.iter().zip(&fingerprints);
+        let fingerprints: Vec<u64> =
+            inventory.items.iter().map(|item| item.fingerprint()).collect();
+        let of_items = inventory.items.iter().zip(&fingerprints);
         let imbalance = of_items.map(|(item, print)| print.wrapping_mul(item.count.into()));
         let mut lister = Lister {
-            stock,
+            inventory,
             imbalance: imbalance.fold(0, u64::wrapping_add),
             fingerprints,
             heap: base.clone(),
-            vacancies: stock.vacancies,
+            vacancies: inventory.vacancies,
             size: size as usize,
             trade: Trade::default(),
             found: Vec::new(),
@@ -89,7 +91,7 @@ impl Trades {
     pub(super) fn search(
         &mut self,
         mut work: u64,
-        meter: &Meter,
+        planner: &Planner,
     ) -> Result<Option<Vec<Kind>>, Stop> {
         let mut grant = FIRST_GRANT + FIRST_GRANT_PER_CELL * self.base.cells() as u64;
         while !self.trades.is_empty() && work >= grant {
@@ -98,11 +100,11 @@ impl Trades {
                     self.trades.push(trade);
                     continue;
                 }
-                meter.poll()?;
+                planner.poll()?;
                 let mut heap = self.base.clone();
                 trade.taken.iter().for_each(|&kind| heap.remove(kind));
                 trade.given.iter().for_each(|&kind| heap.add(kind));
-                match decide_within(&heap, grant, meter)? {
+                match decide_within(&heap, grant, planner)? {
                     Decision::Yes(kinds) => return Ok(Some(kinds)),
                     Decision::No(_) => work -= grant / REFUTED_DIVISOR,
                     Decision::Open => {
@@ -119,7 +121,7 @@ impl Trades {
 
 /// A depth-first listing. Its steps return false once a limit has cut it short.
 struct Lister<'a> {
-    stock: &'a Stock,
+    inventory: &'a Inventory,
     fingerprints: Vec<u64>,
     /// These three follow `trade` as it is built.
     heap: Heap,
@@ -146,9 +148,9 @@ impl Lister<'_> {
             return self.spend(1);
         }
         if more == 0 {
-            return self.give(self.stock.items.len());
+            return self.give(self.inventory.items.len());
         }
-        for (index, item) in self.stock.items.iter().enumerate().skip(first) {
+        for (index, item) in self.inventory.items.iter().enumerate().skip(first) {
             if self.heap.count(item.kind) == 0 {
                 continue;
             }
@@ -176,7 +178,7 @@ impl Lister<'_> {
             return Ok(self.spend(WORK_PER_REFUTATION)? && self.found.len() < self.most);
         }
         let is_last = self.trade.given.len() + 1 == self.size;
-        for (index, item) in self.stock.items[..end].iter().enumerate().rev() {
+        for (index, item) in self.inventory.items[..end].iter().enumerate().rev() {
             let imbalance = self.imbalance.wrapping_add(self.fingerprints[index]);
             // To put back a kind that was taken out would be a smaller trade.
             if is_last && imbalance != 0

@@ -8,12 +8,12 @@ use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
 use super::memo::Memo;
-use super::{Key, Pattern, Patterns, Tree, members};
+use super::tree::{JointPattern, JointPatterns, SearchTree, StateKey, members};
 use crate::Stop;
 use crate::base::budget::{Buffer, Charge, Meter, Ticker};
 use crate::base::random::Rng;
-use crate::puzzles::jigsaw::counting::Census;
-use crate::puzzles::jigsaw::kind::Kind;
+use crate::puzzles::jigsaw::reduce::arrangement::ArrangementSampler;
+use crate::puzzles::jigsaw::reduce::kind::Kind;
 
 /// A subtree that takes fewer nodes to count again is not worth its place in the memo.
 const NODES_WORTH_REMEMBERING: u64 = 8;
@@ -21,23 +21,30 @@ const NODES_WORTH_REMEMBERING: u64 = 8;
 const LARGE: u64 = 1 << 63;
 const SHARDS: usize = 256;
 
+/// A count that can pause, whatever its tree.
+pub(crate) trait TreeCounter: ArrangementSampler {
+    /// Goes on counting, and may pause after `work` nanoseconds. Not called again after the count.
+    fn count(&mut self, work: u64) -> Result<Option<UBig>, Stop>;
+}
+
 #[derive(Clone, Default)]
 struct Frame {
-    untried: Patterns,
-    chosen: Pattern,
-    /// `Counter::unremembered` when the frame was entered.
+    untried: JointPatterns,
+    chosen: JointPattern,
+    /// `MemoCounter::unremembered` when the frame was entered.
     entered: u64,
     /// Zero while the frame is not in use.
     sum: UBig,
 }
 
-enum Outlook {
+/// What is known about the subtree below a state before it is entered.
+enum Subtree {
     Dead,
     Counted(UBig),
-    Open(Patterns),
+    Open(JointPatterns),
 }
 
-pub(super) struct Counter<T> {
+pub(super) struct MemoCounter<T> {
     tree: T,
     /// By depth.
     frames: Buffer<Frame>,
@@ -54,9 +61,9 @@ pub(super) struct Counter<T> {
     meter: Meter,
 }
 
-impl<T: Tree> Counter<T> {
-    pub(super) fn new(tree: T, meter: &Meter) -> Result<Counter<T>, Stop> {
-        Ok(Counter {
+impl<T: SearchTree> MemoCounter<T> {
+    pub(super) fn new(tree: T, meter: &Meter) -> Result<MemoCounter<T>, Stop> {
+        Ok(MemoCounter {
             tree,
             frames: meter.buffer(),
             paused_at: None,
@@ -78,9 +85,9 @@ impl<T: Tree> Counter<T> {
         let mut depth = match self.paused_at.take() {
             Some(depth) => depth,
             None => match self.look(start)? {
-                Outlook::Dead => return Ok(Some(UBig::ZERO)),
-                Outlook::Counted(count) => return Ok(Some(self.weighed(start, count))),
-                Outlook::Open(options) => self.enter(start, options)?,
+                Subtree::Dead => return Ok(Some(UBig::ZERO)),
+                Subtree::Counted(count) => return Ok(Some(self.weighed(start, count))),
+                Subtree::Open(options) => self.enter(start, options)?,
             },
         };
         while self.ticker.work() < pause {
@@ -90,9 +97,9 @@ impl<T: Tree> Counter<T> {
                 frame.chosen = pattern;
                 self.tree.place(depth, pattern);
                 match self.look(depth + 1)? {
-                    Outlook::Dead => self.tree.lift(depth, pattern),
-                    Outlook::Counted(count) => self.add_child(depth, count),
-                    Outlook::Open(options) => depth = self.enter(depth + 1, options)?,
+                    Subtree::Dead => self.tree.lift(depth, pattern),
+                    Subtree::Counted(count) => self.add_child(depth, count),
+                    Subtree::Open(options) => depth = self.enter(depth + 1, options)?,
                 }
                 continue;
             }
@@ -114,27 +121,27 @@ impl<T: Tree> Counter<T> {
     }
 
     #[inline(always)]
-    fn look(&mut self, depth: usize) -> Result<Outlook, Stop> {
+    fn look(&mut self, depth: usize) -> Result<Subtree, Stop> {
         self.nodes += 1;
         self.unremembered += 1;
         self.ticker.tick(T::WORK_PER_NODE)?;
         if depth == self.tree.steps() {
-            return Ok(Outlook::Counted(UBig::ONE));
+            return Ok(Subtree::Counted(UBig::ONE));
         }
         let options = self.tree.options(depth, &mut self.ticker)?;
         if options == 0 {
-            return Ok(Outlook::Dead);
+            return Ok(Subtree::Dead);
         }
         Ok(match self.tree.key(depth).and_then(|key| self.memo.get(key)) {
-            None => Outlook::Open(options),
-            Some(0) => Outlook::Dead,
-            Some(small @ ..LARGE) => Outlook::Counted(small.into()),
-            Some(large) => Outlook::Counted(self.large_counts[(large - LARGE) as usize].clone()),
+            None => Subtree::Open(options),
+            Some(0) => Subtree::Dead,
+            Some(small @ ..LARGE) => Subtree::Counted(small.into()),
+            Some(large) => Subtree::Counted(self.large_counts[(large - LARGE) as usize].clone()),
         })
     }
 
     #[inline(always)]
-    fn enter(&mut self, depth: usize, options: Patterns) -> Result<usize, Stop> {
+    fn enter(&mut self, depth: usize, options: JointPatterns) -> Result<usize, Stop> {
         if depth >= self.frames.len() {
             self.frames.resize(depth + 1, Frame::default())?;
         }
@@ -158,7 +165,7 @@ impl<T: Tree> Counter<T> {
         count
     }
 
-    fn remember(&mut self, key: Key, count: &UBig) -> Result<(), Stop> {
+    fn remember(&mut self, key: StateKey, count: &UBig) -> Result<(), Stop> {
         if let Ok(small @ ..LARGE) = u64::try_from(count) {
             return self.memo.insert(key, small);
         }
@@ -169,10 +176,10 @@ impl<T: Tree> Counter<T> {
     }
 
     /// One of the options, in proportion to the arrangements below it.
-    fn choose(&mut self, step: usize, rng: &mut Rng) -> Result<Pattern, Stop> {
+    fn choose(&mut self, step: usize, rng: &mut Rng) -> Result<JointPattern, Stop> {
         let options = self.tree.options(step, &mut self.ticker)?;
         if options.is_power_of_two() {
-            return Ok(options.trailing_zeros() as Pattern);
+            return Ok(options.trailing_zeros() as JointPattern);
         }
         let (mut total, mut running_totals) = (UBig::ZERO, Vec::new());
         for pattern in members(options) {
@@ -186,7 +193,7 @@ impl<T: Tree> Counter<T> {
     }
 }
 
-impl<T: Tree> Census for Counter<T> {
+impl<T: SearchTree> TreeCounter for MemoCounter<T> {
     fn count(&mut self, work: u64) -> Result<Option<UBig>, Stop> {
         self.meter.progress("counting assemblies", None);
         let count = self.count_below(0, work)?;
@@ -194,7 +201,9 @@ impl<T: Tree> Census for Counter<T> {
         let report = || format!("{nodes} pieces were laid and {states} states remembered");
         Ok(count.inspect(|_| self.meter.explain(report)))
     }
+}
 
+impl<T: SearchTree> ArrangementSampler for MemoCounter<T> {
     fn draw(&mut self, rng: &mut Rng, out: &mut [Kind]) -> Result<(), Stop> {
         let mut path = self.meter.buffer();
         for step in 0..self.tree.steps() {
@@ -202,7 +211,7 @@ impl<T: Tree> Census for Counter<T> {
             path.push(self.choose(step, rng)?)?;
             self.tree.place(step, path[step]);
         }
-        self.tree.lay(path.iter().copied(), rng.below_big(&self.tree.variants()), out);
+        self.tree.lay(path.iter().copied(), rng.below_big(&self.tree.completions()), out);
         path.iter().enumerate().rev().for_each(|(step, &pattern)| self.tree.lift(step, pattern));
         Ok(())
     }

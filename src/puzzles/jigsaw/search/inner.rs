@@ -10,14 +10,15 @@
 
 use dashu_int::UBig;
 
-use super::{Key, Pattern, Patterns, Tree, WITH_JOINT, runs};
+use super::runs;
+use super::tree::{JointPattern, JointPatterns, SearchTree, StateKey, WITH_JOINT};
 use crate::Stop;
 use crate::base::budget::{Meter, Ticker};
 use crate::puzzles::jigsaw::border::Border;
-use crate::puzzles::jigsaw::heap::Heap;
-use crate::puzzles::jigsaw::kind::{BOTTOM, Kind, LEFT, RIGHT, TOP};
-use crate::puzzles::jigsaw::strip::{Node, ROOTS};
-use crate::puzzles::jigsaw::view::View;
+use crate::puzzles::jigsaw::border::strip::{Node, ROOTS};
+use crate::puzzles::jigsaw::reduce::heap::Heap;
+use crate::puzzles::jigsaw::reduce::kind::{BOTTOM, Kind, LEFT, RIGHT, TOP};
+use crate::puzzles::jigsaw::reduce::view::View;
 
 /// Within a row, states are remembered at every so many columns.
 const KEY_STRIDE: usize = 4;
@@ -26,7 +27,7 @@ const LINK: u32 = 63;
 
 /// A place, and the state in which the search last reached it.
 #[derive(Clone, Copy)]
-struct Step {
+struct InnerPlace {
     /// A bit for the lowest joint so far in each column, and the `LINK`.
     front: u64,
     /// What each strip has had to show so far.
@@ -38,29 +39,30 @@ struct Step {
     has_key: bool,
 }
 
-pub(super) struct Inner {
+pub(super) struct InnerTree {
     border: Border,
     view: View,
     /// One for each place, and one for the leaf.
-    steps: Vec<Step>,
+    steps: Vec<InnerPlace>,
     counts: [u32; 16],
-    at_hand: Patterns,
+    at_hand: JointPatterns,
     /// The pieces laid, as a number with a digit for each pattern.
     used: u64,
     digit_values: [u64; 16],
 }
 
-impl Inner {
-    pub(super) fn new(heap: &Heap, view: View, meter: &Meter) -> Result<Inner, Stop> {
+impl InnerTree {
+    pub(super) fn new(heap: &Heap, view: View, meter: &Meter) -> Result<InnerTree, Stop> {
         let heap = view.heap(heap);
         let border = Border::new(&heap, meter)?;
         let (rows, cols) = (border.rows, border.cols);
-        let counts = std::array::from_fn(|pattern| heap.count(Kind::new(0, pattern as Pattern)));
+        let counts =
+            std::array::from_fn(|pattern| heap.count(Kind::new(0, pattern as JointPattern)));
         let (mut stocks, mut digit_values, mut at_hand) = (1u64, [0; 16], 0);
         for (pattern, count) in counts.into_iter().enumerate() {
             digit_values[pattern] = stocks;
             stocks = stocks.saturating_mul(u64::from(count) + 1);
-            at_hand |= Patterns::from(count > 0) << pattern;
+            at_hand |= JointPatterns::from(count > 0) << pattern;
         }
         let keys_fit = stocks < u64::MAX;
 
@@ -68,7 +70,7 @@ impl Inner {
         let step = |row: usize, col: usize| {
             // A key has no room for the words at the top and bottom while they are being laid.
             let is_between = row > 0 && (row + 1 < rows || row + 1 == rows && col == 0);
-            Step {
+            InnerPlace {
                 front: 0,
                 words: ROOTS,
                 row: row as u8,
@@ -82,7 +84,7 @@ impl Inner {
             steps.extend((0..cols).map(|col| step(row, col)));
         }
         steps.push(step(rows, 0));
-        Ok(Inner { border, view, steps, counts, at_hand, used: 0, digit_values })
+        Ok(InnerTree { border, view, steps, counts, at_hand, used: 0, digit_values })
     }
 
     /// The places of the steps on the whole board.
@@ -96,7 +98,7 @@ impl Inner {
     }
 
     /// Whether the pieces at hand can still make the runs in the rows from `step` down.
-    fn runs_can_fit(&self, step: &Step) -> bool {
+    fn runs_can_fit(&self, step: &InnerPlace) -> bool {
         let rows = self.border.rows as u32 - u32::from(step.row);
         let ones_at_left = self.border.strips.ones_to_come(step.words[LEFT]);
         let ones_above = step.front.count_ones();
@@ -104,7 +106,7 @@ impl Inner {
     }
 }
 
-impl Tree for Inner {
+impl SearchTree for InnerTree {
     const WORK_PER_NODE: u64 = 20;
 
     #[inline]
@@ -113,7 +115,7 @@ impl Tree for Inner {
     }
 
     #[inline(always)]
-    fn options(&mut self, step: usize, ticker: &mut Ticker) -> Result<Patterns, Stop> {
+    fn options(&mut self, step: usize, ticker: &mut Ticker) -> Result<JointPatterns, Stop> {
         let step = &self.steps[step];
         if step.col == 0 && step.row > 0 && !self.runs_can_fit(step) {
             return Ok(0);
@@ -133,18 +135,18 @@ impl Tree for Inner {
     }
 
     #[inline]
-    fn plenty(&self, _step: usize, pattern: Pattern) -> u32 {
+    fn pieces_left(&self, _step: usize, pattern: JointPattern) -> u32 {
         self.counts[usize::from(pattern & 15)]
     }
 
     #[inline(always)]
-    fn place(&mut self, step: usize, pattern: Pattern) {
+    fn place(&mut self, step: usize, pattern: JointPattern) {
         let (kind, index) = (Kind::new(0, pattern), usize::from(pattern & 15));
         self.counts[index] -= 1;
-        self.at_hand ^= Patterns::from(self.counts[index] == 0) << index;
+        self.at_hand ^= JointPatterns::from(self.counts[index] == 0) << index;
         self.used = self.used.wrapping_add(self.digit_values[index]);
 
-        let Step { front, mut words, col, outer, .. } = self.steps[step];
+        let InnerPlace { front, mut words, col, outer, .. } = self.steps[step];
         for side in [TOP, RIGHT, BOTTOM, LEFT] {
             if outer >> side & 1 == 1 {
                 words[side] = self.border.strips.child(words[side], kind.bit(side));
@@ -159,7 +161,7 @@ impl Tree for Inner {
     }
 
     #[inline]
-    fn lift(&mut self, _step: usize, pattern: Pattern) {
+    fn lift(&mut self, _step: usize, pattern: JointPattern) {
         let index = usize::from(pattern & 15);
         self.counts[index] += 1;
         self.at_hand |= 1 << index;
@@ -167,23 +169,23 @@ impl Tree for Inner {
     }
 
     #[inline]
-    fn key(&self, step: usize) -> Option<Key> {
-        let Step { front, words, has_key, .. } = &self.steps[step];
+    fn key(&self, step: usize) -> Option<StateKey> {
+        let InnerPlace { front, words, has_key, .. } = &self.steps[step];
         has_key.then(|| [self.used, *front, u64::from(words[LEFT]) << 32 | u64::from(words[RIGHT])])
     }
 
-    fn path_to(&self, arrangement: &[Kind]) -> Vec<Pattern> {
+    fn path_to(&self, arrangement: &[Kind]) -> Vec<JointPattern> {
         self.places().map(|(row, col)| self.view.read(arrangement, row, col).bits()).collect()
     }
 
-    fn lay(&self, path: impl Iterator<Item = Pattern>, variant: UBig, out: &mut [Kind]) {
+    fn lay(&self, path: impl Iterator<Item = JointPattern>, completion: UBig, out: &mut [Kind]) {
         for ((row, col), pattern) in self.places().zip(path) {
             self.view.write(out, row, col, Kind::new(0, pattern));
         }
-        self.border.lay(self.leaf_words(), variant, self.view, out);
+        self.border.lay(self.leaf_words(), completion, self.view, out);
     }
 
-    fn variants(&self) -> UBig {
+    fn completions(&self) -> UBig {
         self.border.ways(self.leaf_words())
     }
 

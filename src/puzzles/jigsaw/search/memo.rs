@@ -2,7 +2,7 @@
 
 use hashbrown::HashTable;
 
-use super::Key;
+use super::tree::StateKey;
 use crate::Stop;
 use crate::base::budget::{Charge, Meter};
 
@@ -11,7 +11,7 @@ const FIRST_CAPACITY: usize = 56;
 
 /// With many shards, no one growth takes long or doubles the memory.
 pub(super) struct Memo<V, const SHARDS: usize> {
-    shards: [HashTable<(Key, V)>; SHARDS],
+    shards: [HashTable<(StateKey, V)>; SHARDS],
     entries: usize,
     bytes: usize,
     charge: Charge,
@@ -20,7 +20,7 @@ pub(super) struct Memo<V, const SHARDS: usize> {
 
 /// Folds the halves of a wide product together, twice.
 #[inline]
-fn hash([first, second, third]: Key) -> u64 {
+fn hash([first, second, third]: StateKey) -> u64 {
     const ODD: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0xd1b5_4a32_d192_ed03];
     let fold = |word: u64| {
         let product = u128::from(word) * u128::from(ODD[0]);
@@ -47,14 +47,14 @@ impl<V: Copy, const SHARDS: usize> Memo<V, SHARDS> {
     }
 
     #[inline]
-    pub(super) fn get(&self, key: Key) -> Option<V> {
+    pub(super) fn get(&self, key: StateKey) -> Option<V> {
         let hash = hash(key);
         self.shards[Self::shard(hash)].find(hash, |entry| entry.0 == key).map(|entry| entry.1)
     }
 
     /// `key` is new.
     #[inline]
-    pub(super) fn insert(&mut self, key: Key, value: V) -> Result<(), Stop> {
+    pub(super) fn insert(&mut self, key: StateKey, value: V) -> Result<(), Stop> {
         let shard = Self::shard(hash(key));
         if self.shards[shard].len() == self.shards[shard].capacity() {
             self.grow(shard)?;

@@ -4,11 +4,11 @@
 //! The estimate only chooses among exact methods, or gives a warning. It is seeded and uses only
 //! sums and products, so it is the same everywhere.
 
-use super::{Pattern, Tree, members};
+use super::tree::{JointPattern, SearchTree, members};
 use crate::Stop;
 use crate::base::budget::Meter;
 use crate::base::random::Rng;
-use crate::puzzles::jigsaw::heap::Heap;
+use crate::puzzles::jigsaw::reduce::heap::Heap;
 
 /// Paths are copied at each level, so a probe's time grows with the square of its depth.
 pub(super) const MOST_PLACES_PROBED: usize = 1024;
@@ -22,7 +22,7 @@ pub(super) fn work_with_memo(heap: &Heap) -> f64 {
 
 /// The nanoseconds that a visit to the whole tree may take if no state is met twice. Of a very
 /// deep tree, only the top is counted.
-pub(super) fn work<T: Tree>(mut tree: T, width: usize, meter: &Meter) -> Result<f64, Stop> {
+pub(super) fn work<T: SearchTree>(mut tree: T, width: usize, meter: &Meter) -> Result<f64, Stop> {
     let (mut rng, mut ticker) = (Rng::new(0), meter.ticker());
     let (mut beam, mut standing) = (vec![Vec::new()], Vec::new());
     let (mut nodes, mut weight) = (0.0, 1.0);
@@ -53,7 +53,11 @@ pub(super) fn work<T: Tree>(mut tree: T, width: usize, meter: &Meter) -> Result<
 }
 
 /// Takes the tree from where it is `standing` to the end of `path`, and tells the moves that took.
-fn move_to(tree: &mut impl Tree, standing: &mut Vec<Pattern>, path: &[Pattern]) -> usize {
+fn move_to(
+    tree: &mut impl SearchTree,
+    standing: &mut Vec<JointPattern>,
+    path: &[JointPattern],
+) -> usize {
     let shared = standing.iter().zip(path).take_while(|(a, b)| a == b).count();
     for (step, &pattern) in standing.iter().enumerate().skip(shared).rev() {
         tree.lift(step, pattern);

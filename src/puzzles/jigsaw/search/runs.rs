@@ -6,8 +6,8 @@
 //! and how many at least span the rectangle. Two runs share at most one piece, two spanning runs
 //! share exactly one, and no run is longer than the rectangle.
 
-use super::{Patterns, WITH_JOINT};
-use crate::puzzles::jigsaw::kind::{LEFT, TOP, opposite};
+use super::tree::{JointPatterns, WITH_JOINT};
+use crate::puzzles::jigsaw::reduce::kind::{LEFT, TOP, opposite};
 
 /// The pieces at hand, by pattern.
 type Counts = [u32; 16];
@@ -17,8 +17,8 @@ struct Runs {
     total: u32,
     spanning: u32,
     /// The patterns that lie on such a run, and those that it passes through.
-    touching: Patterns,
-    carrying: Patterns,
+    touching: JointPatterns,
+    carrying: JointPatterns,
 }
 
 impl Runs {
@@ -48,7 +48,7 @@ impl Runs {
 
 /// Once inlined, the set is a constant and this a plain sum.
 #[inline(always)]
-fn pieces(counts: &Counts, patterns: Patterns) -> u32 {
+fn pieces(counts: &Counts, patterns: JointPatterns) -> u32 {
     let mut sum = 0;
     for (pattern, count) in counts.iter().enumerate() {
         sum += count * u32::from(patterns >> pattern & 1);

@@ -3,18 +3,17 @@
 use dashu_int::UBig;
 
 use super::*;
-use crate::base::budget::Meter;
-use crate::engine::{Question, verified_tally};
-use crate::puzzles::jigsaw::heap::Heap;
-use crate::puzzles::jigsaw::plan::{Decision, decide_within};
+use crate::engine::{Planner, Question, Verb, verified_tally};
+use crate::puzzles::jigsaw::reduce::heap::Heap;
+use crate::puzzles::jigsaw::solve::decide::{Decision, decide_within};
 use crate::testing::{assert_uniform, budget, forcing};
 use crate::{Budget, Puzzle};
 
-fn complete_methods() -> impl Iterator<Item = Budget> {
-    Jigsaw::METHODS
-        .iter()
-        .filter(|&&name| name != "local")
-        .map(|name| forcing(name))
+fn complete_methods(verb: Verb) -> impl Iterator<Item = Budget> {
+    crate::puzzles::jigsaw::methods(verb)
+        .into_iter()
+        .filter(|&name| name != "local")
+        .map(forcing)
         .chain([budget()])
 }
 
@@ -24,18 +23,19 @@ fn every_verb_agrees_with_brute_force() {
     for jigsaw in small_heaps(1, 2000) {
         let expected = brute_force(&jigsaw);
         let case = format!("turning: {}\n{jigsaw}", jigsaw.turning);
-        for budget in complete_methods() {
+        let pictured = |assembly: Result<_, _>| picture(&jigsaw, &assembly.unwrap());
+        for budget in complete_methods(Verb::Solve) {
             assert_eq!(jigsaw.is_solvable(&budget), Ok(!expected.is_empty()), "{case}");
             match jigsaw.solve(&budget).unwrap().solution() {
                 Some(assembly) => assert!(expected.contains(&picture(&jigsaw, assembly)), "{case}"),
                 None => assert!(expected.is_empty(), "{case}"),
             }
-            assert_eq!(jigsaw.count(&budget).unwrap(), expected.len() as u64, "{case}");
-
-            let pictured = |assembly: Result<_, _>| picture(&jigsaw, &assembly.unwrap());
             let mut listed: Vec<_> = jigsaw.solutions(&budget).map(pictured).collect();
             listed.sort();
             assert!(listed.iter().eq(&expected), "{case}");
+        }
+        for budget in complete_methods(Verb::Count) {
+            assert_eq!(jigsaw.count(&budget).unwrap(), expected.len() as u64, "{case}");
             let samples: Vec<_> = jigsaw.samples(7, &budget).take(3).map(pictured).collect();
             assert_eq!(samples.is_empty(), expected.is_empty(), "{case}");
             assert!(samples.iter().all(|sample| expected.contains(sample)), "{case}");
@@ -45,6 +45,18 @@ fn every_verb_agrees_with_brute_force() {
             usize::from(answer.reason().is_some_and(|reason| reason.kind() == "exhausted"));
     }
     assert!(exhausted >= 20, "only {exhausted} heaps needed a search to say NO");
+}
+
+#[test]
+fn a_method_that_does_not_serve_the_verb_is_refused() {
+    let jigsaw = jigsaw(2, 2, "FOOF OFFI FFII IOFF");
+    let stops = [
+        jigsaw.count(&forcing("local")).unwrap_err(),
+        jigsaw.samples(1, &forcing("local")).next().unwrap().unwrap_err(),
+        jigsaw.solve(&forcing("blocks")).unwrap_err(),
+        jigsaw.solutions(&forcing("blocks")).next().unwrap().unwrap_err(),
+    ];
+    assert_eq!(stops.map(|stop| stop.kind()), [crate::StopKind::Unsupported; 4]);
 }
 
 #[test]
@@ -160,7 +172,7 @@ fn stubborn_small_heaps_are_refuted_with_little_work() {
     ];
     for (pieces, turning, work) in cases {
         let heap = Heap::of(&jigsaw(6, 6, pieces).with_turning(turning));
-        let decision = decide_within(&heap, work, &Meter::unlimited()).unwrap();
+        let decision = decide_within(&heap, work, &Planner::unlimited()).unwrap();
         assert!(matches!(decision, Decision::No(_)), "{decision:?} for {pieces}");
     }
 }

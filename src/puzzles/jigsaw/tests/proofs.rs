@@ -1,8 +1,8 @@
 //! The cheap proofs are sound, and say what is true.
 
 use super::*;
-use crate::puzzles::jigsaw::heap::Heap;
-use crate::puzzles::jigsaw::proofs::refute;
+use crate::puzzles::jigsaw::proof::refute;
+use crate::puzzles::jigsaw::reduce::heap::Heap;
 use crate::{Evidence, Reason};
 
 fn reason(jigsaw: &Jigsaw) -> Option<Reason> {

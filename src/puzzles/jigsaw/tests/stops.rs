@@ -44,7 +44,8 @@ fn counting_listing_and_sampling_are_right_or_stopped() {
         let jigsaw = coin_cut(rows, columns, 50, &mut rng).with_turning(turning);
         let budget = forcing(method);
         assert_right_or_stopped(&budget, |budget| jigsaw.count(budget));
-        assert_right_or_stopped(&budget, |budget| {
+        let listing = forcing(if method == "blocks" { "inner" } else { method });
+        assert_right_or_stopped(&listing, |budget| {
             jigsaw.solutions(budget).take(200).collect::<Result<Vec<_>, _>>()
         });
         assert_right_or_stopped(&budget, |budget| {

@@ -1,0 +1,73 @@
+//! The rows, or the columns, of a board that repeats itself: a few lines, each laid many times.
+
+/// A row or a column of a pattern. Seams of one number look alike wherever they occur.
+#[derive(Clone, Copy)]
+pub(super) struct FoldedLine {
+    /// The seams on either side of the line; none at the border.
+    pub(super) before: Option<usize>,
+    pub(super) after: Option<usize>,
+    pub(super) times: i32,
+}
+
+#[derive(Clone)]
+pub(super) struct FoldedAxis {
+    pub(super) lines: Vec<FoldedLine>,
+}
+
+impl FoldedAxis {
+    /// Between the two borders, `period` lines take turns.
+    pub(super) fn periodic(length: usize, period: usize) -> FoldedAxis {
+        let Some(inside) = length.checked_sub(2) else {
+            return FoldedAxis { lines: vec![FoldedLine { before: None, after: None, times: 1 }] };
+        };
+        let cycle = (0..period.min(inside)).map(|seam| FoldedLine {
+            before: Some(seam),
+            after: Some((seam + 1) % period),
+            times: (inside - seam).div_ceil(period) as i32,
+        });
+        FoldedAxis::between_borders(cycle, inside % period)
+    }
+
+    /// Bands that each repeat one line, with a single line from one band to the next. Lines may be
+    /// moved from band to band. A short axis simply does not repeat.
+    pub(super) fn banded(length: usize, bands: usize) -> FoldedAxis {
+        if length <= 2 * bands {
+            return FoldedAxis::periodic(length, length);
+        }
+        let in_bands = length - 2 - (bands - 1);
+        let lines = (0..bands).flat_map(|band| {
+            let times = ((in_bands + band) / bands) as i32;
+            let repeated = FoldedLine { before: Some(band), after: Some(band), times };
+            [repeated, FoldedLine { before: Some(band), after: Some(band + 1), times: 1 }]
+        });
+        FoldedAxis::between_borders(lines.take(2 * bands - 1), bands - 1)
+    }
+
+    fn between_borders(inside: impl Iterator<Item = FoldedLine>, last_seam: usize) -> FoldedAxis {
+        let mut lines = vec![FoldedLine { before: None, after: Some(0), times: 1 }];
+        lines.extend(inside);
+        lines.push(FoldedLine { before: Some(last_seam), after: None, times: 1 });
+        FoldedAxis { lines }
+    }
+
+    pub(super) fn seams(&self) -> usize {
+        self.lines.iter().filter_map(|line| line.after).max().map_or(0, |last| last + 1)
+    }
+
+    /// The lines that can be laid any number of times, as they have the same seam on both sides.
+    pub(super) fn bands(&self) -> Vec<usize> {
+        let is_band = |line: FoldedLine| line.before.is_some() && line.before == line.after;
+        (0..self.lines.len()).filter(|&index| is_band(self.lines[index])).collect()
+    }
+
+    /// Which line lies at each position of the whole board.
+    pub(super) fn unfolded(&self) -> impl Iterator<Item = usize> + use<> {
+        let (mut left, mut seam) = (self.lines.clone(), None);
+        std::iter::from_fn(move || {
+            let index = left.iter().position(|line| line.before == seam && line.times > 0)?;
+            left[index].times -= 1;
+            seam = left[index].after;
+            Some(index)
+        })
+    }
+}

@@ -1,0 +1,117 @@
+//! The attempts that the search cycles through. No one setting suits every heap, and which suits a
+//! given heap is quicker to try than to predict.
+
+use super::moves::Move::{self, BorderChain, Chain, Flip, StripRun};
+use super::walk::WalkSettings;
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Start {
+    Fill,
+    /// The closest folded pattern so far. The recipe is skipped unless that is new and promising.
+    Pattern,
+}
+
+pub(super) struct Recipe {
+    pub(super) name: &'static str,
+    pub(super) start: Start,
+    /// Whether to settle the inside first and the order of the border strips afterwards. That is
+    /// far easier, unless the strips can hardly be reordered.
+    pub(super) inside_first: bool,
+    pub(super) settings: WalkSettings,
+    /// The work without progress after which the first attempt of this recipe ends.
+    pub(super) patience: u64,
+}
+
+const EVERY_MOVE: &[Move] = &[Flip, StripRun, Chain, BorderChain];
+
+pub(super) const RECIPES: &[Recipe] = &[
+    Recipe {
+        name: "cold",
+        start: Start::Fill,
+        inside_first: false,
+        settings: COLD,
+        patience: 40_000,
+    },
+    Recipe {
+        name: "warm",
+        start: Start::Fill,
+        inside_first: true,
+        settings: WARM,
+        patience: 300_000,
+    },
+    Recipe {
+        name: "pattern",
+        start: Start::Pattern,
+        inside_first: false,
+        settings: FINISH,
+        patience: 40_000,
+    },
+    Recipe {
+        name: "flawless",
+        start: Start::Fill,
+        inside_first: true,
+        settings: FLAWLESS,
+        patience: 300_000,
+    },
+    Recipe {
+        name: "mild",
+        start: Start::Fill,
+        inside_first: true,
+        settings: MILD,
+        patience: 200_000,
+    },
+];
+
+/// For heaps with many kinds, where small steps lead downhill all the way.
+const COLD: WalkSettings = WalkSettings {
+    moves: EVERY_MOVE,
+    border_only: false,
+    inside_weight: 1.5,
+    border_weight: 1.5,
+    scarcity_weight: 3.0,
+    price_step: 0.06,
+};
+
+/// For heaps with few kinds but some freedom, where a foreign piece is a useful detour.
+const MILD: WalkSettings = WalkSettings {
+    moves: &[Flip, Chain, BorderChain],
+    inside_weight: 0.7,
+    scarcity_weight: 4.0,
+    price_step: 0.01,
+    ..COLD
+};
+
+/// For heaps whose kinds conserve something, like ice. What crosses the border is held tight, and
+/// the inside is left free to flow.
+const WARM: WalkSettings = WalkSettings {
+    moves: &[Chain, BorderChain],
+    inside_weight: 0.35,
+    border_weight: 2.0,
+    scarcity_weight: 5.5,
+    ..MILD
+};
+
+/// For heaps where the border determines the inside. No foreign piece is ever laid, as it could
+/// only leave by another long chain.
+const FLAWLESS: WalkSettings = WalkSettings {
+    moves: &[BorderChain],
+    border_only: false,
+    inside_weight: 0.3,
+    border_weight: 0.45,
+    scarcity_weight: 30.0,
+    price_step: 0.0,
+};
+
+/// Reorders the border strips around a finished inside.
+pub(super) const STRIPS: WalkSettings =
+    WalkSettings { moves: &[StripRun], border_only: true, border_weight: 2.0, ..FINISH };
+
+/// Takes the last steps, without straying. Its cost is the distance itself.
+pub(super) const FINISH: WalkSettings = WalkSettings {
+    moves: EVERY_MOVE,
+    border_only: false,
+    inside_weight: 2.5,
+    border_weight: 2.5,
+    scarcity_weight: 0.0,
+    price_step: 0.0,
+};

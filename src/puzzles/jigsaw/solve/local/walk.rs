@@ -1,0 +1,178 @@
+//! A Metropolis walk over boards, towards the wanted count of each class.
+//!
+//! A board's cost is the sum over classes of `weight * |surplus| + price * surplus`. The weights
+//! are fixed. The prices are Lagrange multipliers: that of a class creeps up while it is in surplus
+//! and down while it is short, which cancels the pull of entropy and lifts the walk out of local
+//! minima. A move that adds `d` to the cost is taken with probability `exp(-d)`.
+//!
+//! Only `f32` arithmetic and `libm` are used, so the walk is the same on every platform.
+
+use super::board::FittedBoard;
+use super::closest::Closest;
+use super::goal::{Classes, Goal, PerClass, each_of};
+use super::ledger::Ledger;
+use super::moves::{Change, Move, Proposer};
+use crate::Stop;
+use crate::base::random::Rng;
+use crate::puzzles::jigsaw::reduce::kind::CLASSES;
+
+/// Each sort of move gets this much work in a round_of_moves, however long its moves are.
+const WORK_PER_SORT: i64 = 512;
+const WORK_PER_MOVE: u64 = 8;
+const WORK_PER_CHANGE: u64 = 2;
+
+/// Prices fade, so that none exceeds this.
+const HIGHEST_PRICE: f32 = 10.0;
+
+/// A class of which this many pieces are wanted gets half of the weight for scarcity.
+const HALF_SCARCE: f32 = 2.0;
+
+/// The character of a walk.
+#[derive(Clone, Copy)]
+pub(super) struct WalkSettings {
+    pub(super) moves: &'static [Move],
+    /// Whether moves start from border pieces only.
+    pub(super) border_only: bool,
+    pub(super) inside_weight: f32,
+    pub(super) border_weight: f32,
+    /// Added for an inside class that the heap lacks, and in part for a scarce one.
+    pub(super) scarcity_weight: f32,
+    /// How far a price moves in a round_of_moves.
+    pub(super) price_step: f32,
+}
+
+impl WalkSettings {
+    /// With each figure scaled at random, for the rare heap that no recipe suits as written.
+    pub(super) fn varied(self, rng: &mut Rng) -> WalkSettings {
+        let mut scaled = |figure: f32, factors: &[f32]| figure * factors[rng.below(factors.len())];
+        WalkSettings {
+            inside_weight: scaled(self.inside_weight, &[0.7, 1.0, 1.5, 2.2]),
+            border_weight: scaled(self.border_weight, &[0.3, 0.6, 1.0, 1.4]),
+            scarcity_weight: scaled(self.scarcity_weight, &[0.7, 1.0, 1.5]),
+            price_step: scaled(self.price_step, &[1.0, 3.0, 8.0]),
+            ..self
+        }
+    }
+}
+
+pub(super) struct MetropolisWalk {
+    settings: WalkSettings,
+    ledger: Ledger,
+    starts: Classes,
+    weights: PerClass<f32>,
+    prices: PerClass<f32>,
+    /// The work that each sort of move is owed.
+    credits: Vec<i64>,
+    changes: Vec<Change>,
+    /// The walk ends at this distance.
+    enough: u32,
+    pub(super) lowest: u32,
+    /// The work since `lowest` last fell.
+    pub(super) idle: u64,
+}
+
+impl MetropolisWalk {
+    pub(super) fn new(
+        settings: WalkSettings,
+        board: &FittedBoard,
+        goal: &Goal,
+        enough: u32,
+    ) -> MetropolisWalk {
+        let (mut starts, mut weights) = (0, [0.0; CLASSES]);
+        for (class, weight) in weights.iter_mut().enumerate().take(goal.members.len()) {
+            let is_border = goal.is_border(class);
+            starts |= Classes::from(is_border || !settings.border_only) << class;
+            let scarcity = HALF_SCARCE / (HALF_SCARCE + goal.wanted[class] as f32);
+            let inside_weight = settings.inside_weight + settings.scarcity_weight * scarcity;
+            *weight = if is_border { settings.border_weight } else { inside_weight };
+        }
+        let ledger = Ledger::new(board, goal);
+        MetropolisWalk {
+            settings,
+            lowest: ledger.distance,
+            ledger,
+            starts,
+            weights,
+            prices: [0.0; CLASSES],
+            credits: vec![0; settings.moves.len()],
+            changes: Vec::new(),
+            enough,
+            idle: 0,
+        }
+    }
+
+    pub(super) fn has_arrived(&self) -> bool {
+        self.lowest <= self.enough
+    }
+
+    /// Gives each sort of move its turn, and returns the work done.
+    pub(super) fn round_of_moves(
+        &mut self,
+        board: &mut FittedBoard,
+        goal: &Goal,
+        mut closest: Option<&mut Closest>,
+        rng: &mut Rng,
+    ) -> Result<u64, Stop> {
+        let mut round_work = 0;
+        for (turn, &sort) in self.settings.moves.iter().enumerate() {
+            self.credits[turn] += WORK_PER_SORT;
+            while self.credits[turn] > 0 && !self.has_arrived() {
+                let (ledger, changes) = (&mut self.ledger, &mut self.changes);
+                let is_whole =
+                    Proposer { board, goal, ledger, changes, rng }.propose(sort, self.starts);
+                let work = WORK_PER_MOVE + WORK_PER_CHANGE * self.changes.len() as u64;
+                self.credits[turn] -= work as i64;
+                self.idle += work;
+                round_work += work;
+                if is_whole && is_accepted(self.added_cost(), rng) {
+                    self.take_move(board, goal, closest.as_deref_mut())?;
+                } else {
+                    self.ledger.roll_back();
+                }
+            }
+        }
+        let step = self.settings.price_step;
+        for (price, surplus) in self.prices.iter_mut().zip(&self.ledger.surplus) {
+            *price += step * (surplus.signum() as f32 - *price / HIGHEST_PRICE);
+        }
+        Ok(round_work)
+    }
+
+    #[inline]
+    fn added_cost(&self) -> f32 {
+        let of_class = |class: usize| {
+            let (before, after) = (self.ledger.surplus[class], self.ledger.trial[class]);
+            self.weights[class] * (after.abs() - before.abs()) as f32
+                + self.prices[class] * (after - before) as f32
+        };
+        each_of(self.ledger.touched).map(of_class).sum()
+    }
+
+    fn take_move(
+        &mut self,
+        board: &mut FittedBoard,
+        goal: &Goal,
+        closest: Option<&mut Closest>,
+    ) -> Result<(), Stop> {
+        self.ledger.commit(goal);
+        if let Some(closest) = closest {
+            closest.before(&self.changes, board)?;
+            closest.offer_live(self.ledger.distance);
+        }
+        if self.ledger.distance < self.lowest {
+            (self.lowest, self.idle) = (self.ledger.distance, 0);
+        }
+        self.changes.iter().try_for_each(|&(place, kind)| board.set(place, kind))
+    }
+}
+
+/// The Metropolis rule.
+#[inline]
+pub(super) fn is_accepted(added_cost: f32, rng: &mut Rng) -> bool {
+    /// Beyond this the chance is below the resolution of the draw.
+    const NEVER_ACCEPTED: f32 = 17.0;
+    const RESOLUTION: usize = 1 << f32::MANTISSA_DIGITS;
+    added_cost <= 0.0
+        || added_cost < NEVER_ACCEPTED
+            && (rng.below(RESOLUTION) as f32) < libm::expf(-added_cost) * RESOLUTION as f32
+}
