@@ -1,7 +1,7 @@
 //! The jigsaw (UVa 519): can a heap of pieces with flats, juts and cavities fill a rectangle?
 //!
-//! Beside the parts that every puzzle has, [`line`], [`search`] and [`border`] hold the methods that
-//! serve several verbs, and [`repair`] replaces the pieces that do not belong.
+//! Beside the parts that every puzzle has, [`line`], [`search`] and [`border`] hold the methods
+//! that serve several verbs, and [`repair`] replaces the pieces that do not belong.
 
 mod border;
 mod check;

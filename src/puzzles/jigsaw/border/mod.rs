@@ -13,7 +13,7 @@ use crate::base::budget::Meter;
 use strip::{LONGEST_STRIP, Node, Strips};
 
 pub(super) struct Border {
-    /// Of the inside.
+    /// The size of the inside.
     pub(super) rows: usize,
     pub(super) cols: usize,
     pub(super) strips: Strips,
@@ -22,7 +22,8 @@ pub(super) struct Border {
 }
 
 impl Border {
-    /// Turned pieces can move from one strip to another, which ties the strips together.
+    /// Whether the strips can be laid independently. Turned pieces can move from one strip to
+    /// another, which ties the strips together.
     pub(super) fn factors_out(heap: &Heap) -> bool {
         let fits = |side: usize| (3..=LONGEST_STRIP + 2).contains(&side);
         !heap.turn && fits(heap.rows) && fits(heap.cols)

@@ -79,9 +79,11 @@ fn take_turn(
         }
         Counting::Costed(cost, count) => {
             let break_even = turn.break_even(cost.nanoseconds);
-            let may_be_beaten = rivals.iter_mut().any(|rival| {
-                matches!(rival, Counting::Search(search) if search.estimate.is_some_and(|time| time < break_even))
-            });
+            let is_quicker = |rival: &mut Counting| match rival {
+                Counting::Search(search) => search.estimate.is_some_and(|time| time < break_even),
+                _ => false,
+            };
+            let may_be_beaten = rivals.iter_mut().any(is_quicker);
             if !turn.has_waited(if may_be_beaten { break_even } else { break_even * TRIAL_SHARE }) {
                 return Ok(None);
             }

@@ -1,6 +1,6 @@
 //! The step from an arrangement of kinds to numbered pieces.
 //!
-//! Equal pieces are dealt out in their input order, each with the fewest turns that make it fit.
+//! Equal pieces are assigned in their input order, each with the fewest turns that make it fit.
 
 use super::arrangement::arrange;
 use super::heap::Heap;
@@ -25,7 +25,7 @@ pub(crate) fn number(
     Ok(numbering.assembly)
 }
 
-/// Numbers any amount of arrangements of one jigsaw without allocating.
+/// Numbers any number of arrangements of one jigsaw without allocating.
 struct Numbering {
     /// The piece numbers, sorted by class.
     sorted: Table<u32>,

@@ -8,7 +8,7 @@ use crate::engine::Variant;
 /// The board is transposed first, and then mirrored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct View {
-    /// Of the board itself.
+    /// The size of the board before the view is applied.
     rows: usize,
     cols: usize,
     transposed: bool,

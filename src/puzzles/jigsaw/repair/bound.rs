@@ -1,11 +1,12 @@
-//! A lower bound on the replacements, from the regions and balances of a [`Inventory`].
+//! A lower bound on the replacements, from the regions and balances of an [`Inventory`].
 //!
 //! Each vacancy takes one replacement. Beyond that, every sum of the groups' balances with signs
 //! must come down to zero, and at best a replacement puts the lowest piece of a region for its
-//! highest. There are at most six groups, and every choice of signs is a *imbalance* to be paid so.
+//! highest. There are at most six groups, and each choice of signs gives an *imbalance* to remove.
 //!
-//! The imbalances must all be paid by the same replacements. A branch and bound over how many fall in
-//! each region uses that. It is cut off after a few milliseconds, with what it has proved by then.
+//! The imbalances must all be removed by the same replacements. A branch and bound over how many
+//! fall in each region uses that. It is cut off after a few milliseconds, with what it has proved
+//! by then.
 
 use super::inventory::{GROUPS, Inventory, REGIONS};
 
@@ -49,11 +50,11 @@ impl Imbalance {
         (sum > 0).then_some(Imbalance { sum, by_shift })
     }
 
-    /// The fewest replacements that pay, if the first regions have just `shares` of them.
+    /// The fewest replacements that remove it, if the first regions have just `shares` of them.
     fn fewest(&self, shares: &[i64]) -> i64 {
         let (fixed, free) = self.by_shift.split_at(shares.len());
-        let removed = |(&pieces, &share): (&[i64; SHIFTS], _)| take_highest(&mut { pieces }, share);
-        let mut sum = self.sum - fixed.iter().zip(shares).map(removed).sum::<i64>();
+        let fall = |(&pieces, &share): (&[i64; SHIFTS], _)| take_highest(&mut { pieces }, share);
+        let mut sum = self.sum - fixed.iter().zip(shares).map(fall).sum::<i64>();
         let mut replaced = shares.iter().sum();
         for sides in (1..SHIFTS).rev() {
             let shift = sides as i64 * SHIFT_PER_SIDE;
@@ -124,7 +125,7 @@ impl LowerBound {
         (self.vacancies + fewest) as u32
     }
 
-    /// False only if no way to share out `total` replacements that begins with `shares` pays.
+    /// False only if no way to share out `total` replacements that begins with `shares` is enough.
     fn may_suffice(&mut self, total: i64, shares: &mut Vec<i64>) -> bool {
         if self.checks > MOST_CHECKS {
             return true;

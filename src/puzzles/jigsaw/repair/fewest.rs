@@ -2,8 +2,8 @@
 //!
 //! From below, a bound is raised past each size whose every trade is refuted. From above, local
 //! search lays the board that is closest to the heap. Where the two meet, the number is least. All
-//! work is bounded, except that the heap itself is decided, and on a judge's board so are the trades
-//! of one and two pieces.
+//! work is bounded, except that the heap itself is decided, and on a judge's board so are the
+//! trades of one and two pieces.
 
 use super::bound::LowerBound;
 use super::inventory::Inventory;
@@ -20,6 +20,7 @@ use crate::puzzles::jigsaw::solve::local::approximate;
 const JUDGE_SIDE: usize = 6;
 const ALWAYS_SETTLED: u32 = 2;
 
+/// The limits on listing the trades of one size, on a larger board.
 const LISTING_WORK: u64 = 500_000;
 const MOST_TRADES: usize = 4096;
 
@@ -64,7 +65,7 @@ pub(super) fn fewest(heap: &Heap, planner: &Planner) -> Result<Fewest, Stop> {
 
     let work = search_work(heap);
     let (distance, kinds) = approximate(heap, bound, work, planner)?;
-    planner.explain(|| format!("repair: local search gets by with {}", replacements(distance)));
+    planner.explain(|| format!("repair: local search needs {}", replacements(distance)));
     let sizes = bound..distance.min(LARGEST_TRADE + 1);
     for size in sizes.clone() {
         let mut trades = list(size, MOST_TRADES, LISTING_WORK)?;

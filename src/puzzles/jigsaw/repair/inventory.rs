@@ -1,4 +1,4 @@
-//! What a heap has against what every assembly must have.
+//! A heap's pieces by region and by balance, compared with what every assembly must have.
 //!
 //! An assembly has as many pieces for each region (inside, a strip, a corner) as it has places.
 //! And sides that meet fall in the same *group*: those along one strip, or those of one direction

@@ -18,7 +18,9 @@ use crate::puzzles::jigsaw::solve::local::NANOSECONDS_PER_WORK;
 /// Larger trades are too many to list.
 pub(super) const LARGEST_TRADE: u32 = 4;
 
+/// One pass of the cheap proofs, and how many items are skipped in one unit of work.
 const WORK_PER_REFUTATION: u64 = 40;
+const ITEMS_PER_WORK: u64 = 8;
 
 /// The work that each trade gets at first, and the factor from round to round.
 const FIRST_GRANT: u64 = 8192;
@@ -44,7 +46,8 @@ pub(super) struct Trades {
 }
 
 impl Trades {
-    /// Lists at most `most` trades, in at most `work`. `size` is at least the inventory's lower bound.
+    /// Lists at most `most` trades, in at most `work`. `size` is at least the inventory's lower
+    /// bound.
     pub(super) fn list(
         heap: &Heap,
         inventory: &Inventory,
@@ -199,6 +202,6 @@ impl Lister<'_> {
             self.trade.given.pop();
             self.heap.remove(item.kind);
         }
-        self.spend(1 + end as u64 / 8)
+        self.spend(1 + end as u64 / ITEMS_PER_WORK)
     }
 }

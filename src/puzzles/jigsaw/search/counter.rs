@@ -17,7 +17,7 @@ use crate::puzzles::jigsaw::reduce::kind::Kind;
 
 /// A subtree that takes fewer nodes to count again is not worth its place in the memo.
 const NODES_WORTH_REMEMBERING: u64 = 8;
-/// A value in the memo from here on is no count, but tells where in `large_counts` that is.
+/// A value in the memo from here on is `LARGE` plus an index into `large_counts`.
 const LARGE: u64 = 1 << 63;
 const SHARDS: usize = 256;
 

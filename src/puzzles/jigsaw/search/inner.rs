@@ -22,7 +22,7 @@ use crate::puzzles::jigsaw::reduce::view::View;
 
 /// Within a row, states are remembered at every so many columns.
 const KEY_STRIDE: usize = 4;
-/// The bit of a front that holds the joint to the left of the next place.
+/// The bit of `InnerPlace::front` that holds the joint to the left of the next place.
 const LINK: u32 = 63;
 
 /// A place, and the state in which the search last reached it.
@@ -30,7 +30,7 @@ const LINK: u32 = 63;
 struct InnerPlace {
     /// A bit for the lowest joint so far in each column, and the `LINK`.
     front: u64,
-    /// What each strip has had to show so far.
+    /// The prefix of each strip's word that the pieces so far require.
     words: [Node; 4],
     row: u8,
     col: u8,
@@ -46,7 +46,7 @@ pub(super) struct InnerTree {
     steps: Vec<InnerPlace>,
     counts: [u32; 16],
     at_hand: JointPatterns,
-    /// The pieces laid, as a number with a digit for each pattern.
+    /// The pieces laid, as a mixed-radix number with a digit for each pattern.
     used: u64,
     digit_values: [u64; 16],
 }

@@ -40,7 +40,7 @@ impl<V: Copy, const SHARDS: usize> Memo<V, SHARDS> {
         self.entries
     }
 
-    /// By bits that the tables themselves leave alone.
+    /// Chosen by bits of the hash that the tables do not use.
     #[inline]
     fn shard(hash: u64) -> usize {
         (hash >> 40) as usize % SHARDS
@@ -52,7 +52,7 @@ impl<V: Copy, const SHARDS: usize> Memo<V, SHARDS> {
         self.shards[Self::shard(hash)].find(hash, |entry| entry.0 == key).map(|entry| entry.1)
     }
 
-    /// `key` is new.
+    /// `key` must not be in the table yet.
     #[inline]
     pub(super) fn insert(&mut self, key: StateKey, value: V) -> Result<(), Stop> {
         let shard = Self::shard(hash(key));

@@ -8,8 +8,8 @@ use crate::engine::Variant;
 use crate::puzzles::jigsaw::reduce::heap::Heap;
 use crate::puzzles::jigsaw::reduce::view::View;
 
-/// The views are compared when the search has had this much work for each place and each path of
-/// the beam, which makes the comparison the smaller part. A tiny board gets its first turn anyway.
+/// The views are compared, with a beam of each width in turn, once the search has had this many
+/// nanoseconds for each place and each path of that beam. So comparing costs less than searching.
 const WORK_PER_PLACE_AND_PATH: u64 = 1500;
 const BEAM_WIDTHS: [usize; 3] = [6, 48, 384];
 /// A fresh start must promise a tree this many times smaller.
@@ -46,12 +46,12 @@ impl<S> RestartingSearch<S> {
         };
         // Pieces that may be turned look alike from every corner, and the alternative view must
         // stay apart from the usual ones.
-        let is_free = !heap.turn && variant == Variant::Usual;
-        if !is_free {
+        let may_restart = !heap.turn && variant == Variant::Usual;
+        if !may_restart {
             self.view = View::for_variant(heap, variant);
         }
         if let Some(width) = BEAM_WIDTHS.into_iter().find(due)
-            && is_free
+            && may_restart
             && self.state.is_some()
             && heap.cells() <= MOST_PLACES_PROBED
         {

@@ -1,5 +1,5 @@
-//! A look ahead for the rectangle that is still empty, from its runs: longest stretches of equal
-//! joints along a row or column.
+//! A lookahead bound for the rectangle that is still empty, from its runs: longest stretches of
+//! equal joints along a row or column.
 //!
 //! A run begins at the rectangle's near side or at a piece that switches to its joint, and it ends
 //! at the far side or at a piece that switches away. So the counts tell how many runs there are,

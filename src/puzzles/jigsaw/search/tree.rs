@@ -27,13 +27,15 @@ pub(super) fn members(mut patterns: JointPatterns) -> impl Iterator<Item = Joint
 }
 
 /// A partial assembly. Where a method takes a `step`, just that many pieces are down, and a leaf is
-/// where all `steps` are. Each arrangement is one completion of one leaf.
+/// where all `steps` are. A leaf may leave the border open, and each arrangement is then one
+/// *completion* of one leaf.
 pub(super) trait SearchTree: Send {
-    /// What laying and lifting a piece costs a ticker.
+    /// The nanoseconds to lay a piece and lift it again.
     const WORK_PER_NODE: u64;
 
     fn steps(&self) -> usize;
 
+    /// The pieces at hand that fit the next place.
     fn options(&mut self, step: usize, ticker: &mut Ticker) -> Result<JointPatterns, Stop>;
 
     /// The pieces still at hand for an option.
@@ -53,6 +55,7 @@ pub(super) trait SearchTree: Send {
     /// Writes one completion of the leaf that `path` has led to.
     fn lay(&self, path: impl Iterator<Item = JointPattern>, completion: UBig, out: &mut [Kind]);
 
+    /// The number of arrangements at the leaf where the tree stands.
     fn completions(&self) -> UBig {
         UBig::ONE
     }

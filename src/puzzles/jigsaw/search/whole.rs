@@ -14,6 +14,7 @@ use crate::puzzles::jigsaw::reduce::heap::Heap;
 use crate::puzzles::jigsaw::reduce::kind::{CLASSES, KINDS, Kind, opposite};
 use crate::puzzles::jigsaw::reduce::view::View;
 
+/// The nanoseconds to assign the slots of one place.
 const WORK_PER_PLACE: u64 = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

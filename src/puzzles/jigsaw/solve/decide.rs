@@ -5,7 +5,7 @@
 
 use dashu_int::UBig;
 
-use super::local::{AssemblyFinder, NANOSECONDS_PER_WORK};
+use super::local::{LocalSearch, NANOSECONDS_PER_WORK};
 use super::methods::{Decider, METHODS, UNLIKELY_DIVISOR, entries};
 use crate::Stop;
 use crate::base::budget::Meter;
@@ -86,11 +86,11 @@ fn take_turn(
     let witness = match decider {
         Decider::Line => Some(Witness::Line),
         Decider::Local(state) => {
-            let finder = match state {
-                Some(finder) => finder,
-                None => state.insert(Box::new(AssemblyFinder::new(heap, meter)?)),
+            let search = match state {
+                Some(search) => search,
+                None => state.insert(Box::new(LocalSearch::new(heap, meter)?)),
             };
-            let is_found = finder.run(turn.work, meter)?;
+            let is_found = search.run(turn.work, meter)? == 0;
             state.take_if(|_| is_found).map(Witness::Local)
         }
         Decider::Complete(restarting) => {
@@ -119,7 +119,7 @@ fn take_turn(
 pub(crate) enum Witness {
     /// The cheap proofs refute every line without one.
     Line,
-    Local(Box<AssemblyFinder>),
+    Local(Box<LocalSearch>),
     /// A complete search that has stopped at a leaf.
     Complete(Box<dyn LeafSearch>),
 }
@@ -134,7 +134,7 @@ impl Witness {
             Witness::Line => arrange(heap, meter, |out| {
                 LineAssembly::new(heap, View::tall(heap), meter).lay(out)
             }),
-            Witness::Local(mut finder) => finder.arrangement(meter),
+            Witness::Local(mut search) => search.closest(meter),
             Witness::Complete(search) => arrange(heap, meter, |out| search.lay(UBig::ZERO, out)),
         }
     }

@@ -1,6 +1,6 @@
 //! The methods that decide a heap, and the part that each has in the portfolio.
 
-use super::local::AssemblyFinder;
+use super::local::LocalSearch;
 use crate::engine::{Entry, Method, Ranked, ranked_entries};
 use crate::puzzles::jigsaw::line::LineAssembly;
 use crate::puzzles::jigsaw::reduce::heap::Heap;
@@ -30,7 +30,7 @@ pub(super) const UNLIKELY_DIVISOR: u64 = 4;
 /// A method with its state, which is made at its first turn.
 pub(crate) enum Decider {
     Line,
-    Local(Option<Box<AssemblyFinder>>),
+    Local(Option<Box<LocalSearch>>),
     Complete(RestartingSearch<Box<dyn LeafSearch>>),
 }
 

@@ -10,7 +10,7 @@ use std::ops::Range;
 use crate::base::budget::{Buffer, Meter};
 use crate::{Stop, StopKind};
 
-/// The joint behind a piece, and twice the joint ahead.
+/// The joint behind a piece in bit 0, and the joint ahead in bit 1.
 pub(super) type Arc = usize;
 
 /// The open joints in the low bits of a state. The counts of the four arcs lie above them.
@@ -63,7 +63,7 @@ struct Group {
 pub(super) type Words = [(u32, u64)];
 
 pub(super) struct WordAxis {
-    /// Those of all steps. The first is the start.
+    /// The groups of all steps, in order of step.
     groups: Buffer<Group>,
     /// The number of a state before a move and after it.
     pairs: Buffer<[u16; 2]>,

@@ -8,10 +8,13 @@ use crate::puzzles::jigsaw::border::Border;
 use crate::puzzles::jigsaw::reduce::heap::Heap;
 use crate::puzzles::jigsaw::reduce::kind::{Kind, opposite};
 
+/// To find and index the block of one stock, to sum one of its counts, and to link one state of an
+/// axis to its successors.
 const NANOSECONDS_PER_STOCK: f64 = 300.0;
 const NANOSECONDS_PER_COUNT: f64 = 3.0;
 const NANOSECONDS_PER_AXIS_STATE: f64 = 100.0;
 const NANOSECONDS_TO_START: f64 = 30_000.0;
+/// A block's header, beside its counts.
 const BYTES_PER_BLOCK: f64 = 40.0;
 /// The size of a count, and of a stock's entry in the index.
 const BYTES_PER_WORD: f64 = 4.0;

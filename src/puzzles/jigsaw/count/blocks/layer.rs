@@ -13,6 +13,7 @@ const LIMB_BITS: usize = 29;
 const BLOCKS_PER_JOB: usize = 1 << 10;
 /// Fewer counts than this are not worth the start of threads.
 const COUNTS_FOR_THREADS: usize = 1 << 20;
+/// Nanoseconds, for polling: to visit one block, and to move its header.
 const WORK_PER_BLOCK: u64 = 150;
 const WORK_PER_MOVE: u64 = 10;
 

@@ -1,10 +1,12 @@
-//! Counts the assemblies of a loose heap by dynamic programming on dense blocks.
+//! Counts the assemblies of a heap with many kinds by dynamic programming on dense blocks.
 //!
-//! Idea: lay the inside row by row. The state is the stock of pieces left, the open joint of each
-//! column and the open joint of each row; those start as words of the top and left strips and end
-//! as words of the bottom and right ones. The stock fixes how many ones each word has, which leaves
-//! few words. And a piece acts on the two words separately. So the counts for one stock are a small
-//! matrix, and a piece adds a sub-matrix of one to the next, with no hashing and no keys.
+//! Idea: lay the inside row by row. The state is the *stock* of pieces left, and two *words*: the
+//! open joint of each column, and that of each row. Those start as words of the top and left strips
+//! and end as words of the bottom and right ones.
+//!
+//! The stock fixes how many ones each word has, which leaves few words. And a piece acts on the two
+//! words separately. So the counts for one stock are a small matrix, its *block*, and a piece adds
+//! a sub-matrix of one block to the next, with no hashing and no keys.
 //!
 //! Sound because each assembly is one path through the states, weighted by the ways to lay its four
 //! strips. The cost is the number of stocks times the size of a block: for 8 x 8 and every kind

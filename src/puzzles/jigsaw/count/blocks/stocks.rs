@@ -22,8 +22,9 @@ impl Stock {
 struct Digit {
     kind: Kind,
     arcs: [Arc; 2],
-    /// The worth of one piece, and of the whole field and of all pieces in `Stock::fields`.
+    /// What one piece of this kind adds to a stock.
     unit: Stock,
+    /// In `Stock::fields`: the bits of this digit, and their value when no piece is down.
     mask: u64,
     all: u64,
 }

@@ -18,10 +18,11 @@ const BANDS: [usize; 2] = [3, 5];
 const LARGE_LAYOUT_EVERY: usize = 8;
 
 const STEPS_PER_JOINT: usize = 100;
+/// One proposal with its test, in the unit of `NANOSECONDS_PER_WORK`.
 const WORK_PER_STEP: u64 = 12;
 /// The first temperature, as a share of the cost of having the whole board in one wrong class.
 const FIRST_TEMPERATURE: f32 = 0.2;
-/// What is left of the temperature when the joints have frozen.
+/// The share of the first temperature at which the joints no longer change.
 const FROZEN: f32 = 0.25;
 /// The share of steps that resize a band, while the joints freeze and afterwards.
 const STRETCH_PERCENT: [usize; 2] = [25, 70];
@@ -56,7 +57,7 @@ fn random_axes(heap: &Heap, rng: &mut Rng) -> [FoldedAxis; 2] {
     })
 }
 
-/// Counts are compared by their fourth roots, so that a scarce class has a say beside a vast one.
+/// Counts are compared by their fourth roots, so that a common class does not swamp a scarce one.
 #[inline]
 fn root(count: i32) -> f32 {
     (count as f32).sqrt().sqrt()
@@ -218,7 +219,7 @@ impl<'a> Annealer<'a> {
         (root(self.counts[class]) - self.wanted_roots[class]).abs()
     }
 
-    /// Whether the step just made stands. If not, the caller undoes it.
+    /// Whether the step just made is accepted. If not, the caller undoes it.
     fn judge(&mut self, inverse_temperature: f32, rng: &mut Rng) -> bool {
         let added: f32 =
             each_of(self.touched).map(|class| self.cost(class) - self.costs[class]).sum();

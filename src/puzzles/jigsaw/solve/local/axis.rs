@@ -1,11 +1,13 @@
 //! The rows, or the columns, of a board that repeats itself: a few lines, each laid many times.
 
-/// A row or a column of a pattern. Seams of one number look alike wherever they occur.
+/// A row or a column of a pattern. A *seam* is the row of edges between two lines, and seams of one
+/// number have the same joints wherever they occur.
 #[derive(Clone, Copy)]
 pub(super) struct FoldedLine {
     /// The seams on either side of the line; none at the border.
     pub(super) before: Option<usize>,
     pub(super) after: Option<usize>,
+    /// How often the line occurs on the board.
     pub(super) times: i32,
 }
 
@@ -15,7 +17,7 @@ pub(super) struct FoldedAxis {
 }
 
 impl FoldedAxis {
-    /// Between the two borders, `period` lines take turns.
+    /// Between the two borders, `period` lines repeat in a cycle.
     pub(super) fn periodic(length: usize, period: usize) -> FoldedAxis {
         let Some(inside) = length.checked_sub(2) else {
             return FoldedAxis { lines: vec![FoldedLine { before: None, after: None, times: 1 }] };

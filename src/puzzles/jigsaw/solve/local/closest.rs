@@ -24,7 +24,7 @@ impl Closest {
         Closest { distance, cells: meter.buffer(), is_live: false, undo: meter.buffer() }
     }
 
-    /// Tells how far the live board is from the exact goal.
+    /// Notes the distance of the live board, the one that the walk changes, from the exact goal.
     #[inline]
     pub(super) fn offer_live(&mut self, distance: u32) {
         if distance < self.distance {

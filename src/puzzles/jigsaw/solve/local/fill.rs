@@ -1,9 +1,9 @@
 //! The greedy start: one pass from a corner, drawing each piece in proportion to what is left.
 //!
 //! Drawing from what is left corrects its own errors, so a loose heap ends a few times the board's
-//! side away from its goal. Where nothing left fits, a piece is invented, and the board still fits
-//! together. A heap that was cut by a rule fills well only from the corner where the rule began.
-//! The cost is constant for each cell.
+//! side away from its goal. Where nothing left fits, a kind that the heap lacks is laid, and the
+//! board still fits together. A heap that was cut by a rule fills well only from the corner where
+//! the rule began. The cost is constant for each cell.
 
 use super::board::FittedBoard;
 use super::goal::Goal;

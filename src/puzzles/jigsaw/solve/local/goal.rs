@@ -31,7 +31,7 @@ impl Goal {
         Goal::grouped(heap, |kind| kind)
     }
 
-    /// Blind to how the border pieces meet each other: only their inward sides count.
+    /// Ignores how the border pieces meet each other: only their inward sides count.
     pub(super) fn relaxed(heap: &Heap) -> Goal {
         Goal::grouped(heap, |kind| flipped(kind, kind.bits() & along_strip(kind)))
     }

@@ -1,4 +1,4 @@
-//! The board's count of each class against the goal, before and after a move on trial.
+//! The board's count of each class against the goal, before and after a proposed move.
 
 use super::board::{FittedBoard, Place};
 use super::goal::{Classes, Goal, PerClass, each_of};
@@ -8,7 +8,7 @@ use crate::puzzles::jigsaw::reduce::kind::CLASSES;
 pub(super) struct Ledger {
     /// Pieces on the board less pieces wanted.
     pub(super) surplus: PerClass<i32>,
-    /// The same if the move on trial were made.
+    /// The same if the proposed move were made.
     pub(super) trial: PerClass<i32>,
     /// The classes whose two figures may differ.
     pub(super) touched: Classes,

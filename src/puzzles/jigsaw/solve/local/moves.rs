@@ -13,7 +13,7 @@ use crate::puzzles::jigsaw::reduce::kind::Kind;
 pub(super) const LONGEST_MOVE: usize = 1 << 20;
 
 /// One in 2^k chains from inside may reach this many cells times 4^k. So short and long ones
-/// both get their turn, whether chains die out or spread.
+/// are both tried, whether chains die out or spread.
 const SHORTEST_REACH: usize = 16;
 
 /// A chain may lay a class until its surplus is this fraction of what is wanted.
@@ -25,9 +25,10 @@ pub(super) enum Move {
     Flip,
     /// A few consecutive edges along a border strip, which leaves the inside alone.
     StripRun,
-    /// One piece changes, and each piece downstream adapts with a kind that the heap has.
+    /// An ejection chain: one piece changes, and each neighbour that then no longer fits becomes a
+    /// kind that the heap has. It spreads in two directions only, which are *downstream*.
     Chain,
-    /// A chain from the upstream border, the only freedom that the most rigid heaps have.
+    /// A chain from the upstream border, for heaps whose border determines their inside.
     BorderChain,
 }
 
@@ -44,7 +45,7 @@ pub(super) struct Proposer<'a> {
 
 impl Proposer<'_> {
     /// Writes a random move into `changes` and the ledger's trial, starting from a piece of the
-    /// classes `among`. False if it came to nothing, and must be rolled back.
+    /// classes `among`. False if it could not be completed, and must be rolled back.
     #[inline]
     pub(super) fn propose(&mut self, sort: Move, among: Classes) -> bool {
         self.changes.clear();
@@ -56,18 +57,19 @@ impl Proposer<'_> {
         match sort {
             Move::Flip => self.run(start, side, 1),
             Move::StripRun => {
-                let edges = 1 + self.heads_in_a_row(6);
+                let edges = 1 + self.geometric(6);
                 along_strip(self.board.at(start)) & side != 0 && self.run(start, side, edges)
             }
             Move::Chain => {
-                let reach = SHORTEST_REACH << (2 * self.heads_in_a_row(8));
+                let reach = SHORTEST_REACH << (2 * self.geometric(8));
                 self.chain(start, side, reach.min(LONGEST_MOVE))
             }
             Move::BorderChain => self.chain(start, side, LONGEST_MOVE),
         }
     }
 
-    fn heads_in_a_row(&mut self, most: u32) -> u32 {
+    /// The number of heads before the first tail, up to `most`.
+    fn geometric(&mut self, most: u32) -> u32 {
         self.rng.bits().trailing_zeros().min(most)
     }
 

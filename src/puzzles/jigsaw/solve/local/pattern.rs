@@ -1,9 +1,9 @@
 //! Boards that repeat themselves: tilings, stripes, blocks and frames.
 //!
-//! Such a board is a crystal, which flips and chains can hardly grow. But it has only a few
-//! different rows and columns, so it folds into a small pattern whose cells each stand for many.
-//! Edges that fold onto each other are one *joint*. If each joint has one bit, the unfolded board
-//! fits together. The cost of searching patterns does not depend on the size of the board.
+//! Local moves seldom reach such a board, as it needs the same order everywhere at once. But it has
+//! only a few different rows and columns, so it folds into a small pattern whose cells each stand
+//! for many. Edges that fold onto each other are one *joint*. If each joint has one bit, the
+//! unfolded board fits together. The cost of a search does not depend on the size of the board.
 
 use super::axis::FoldedAxis;
 use crate::Stop;
@@ -16,7 +16,7 @@ pub(super) struct FoldedPattern {
     pub(super) axes: [FoldedAxis; 2],
     /// Row by row.
     pub(super) cells: Vec<Kind>,
-    /// That of the unfolded board, once a search has set it.
+    /// The distance of the unfolded board from the goal, once a search has set it.
     pub(super) distance: u32,
 }
 

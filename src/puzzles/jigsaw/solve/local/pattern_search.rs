@@ -1,4 +1,4 @@
-//! Which [`FoldedPattern`] to try next, and how much of the work patterns deserve.
+//! Which [`FoldedPattern`] to try next, and how much of the work patterns get.
 
 use super::annealing::anneal;
 use super::goal::Goal;
@@ -7,11 +7,16 @@ use super::tiling::tile;
 use crate::base::random::Rng;
 use crate::puzzles::jigsaw::reduce::heap::Heap;
 
-/// Every pair of periods up to this is tiled first. Then annealing takes over for good.
+/// Every pair of periods up to this is tiled first. Then annealing takes over.
 const LONGEST_PERIOD: usize = 8;
 
 /// So many annealings are needed before the best of them says anything about the heap.
 const FEWEST_ANNEALINGS: usize = 8;
+
+/// Walks get this many times the work of patterns, or the reverse while patterns are much closer.
+const WALK_SHARE: u64 = 2;
+/// The same while patterns are much further from the goal than the greedy fill.
+const WALK_SHARE_IF_FAR: u64 = 8;
 
 #[derive(Default)]
 pub(super) struct PatternSearch {
@@ -53,9 +58,9 @@ impl PatternSearch {
     pub(super) fn pause_after(&self, work: u64, best_fill: u32) -> u64 {
         let is_tried = self.steps >= LONGEST_PERIOD * LONGEST_PERIOD + FEWEST_ANNEALINGS;
         match self.distance() {
-            distance if distance < best_fill / 2 => work / 2,
-            distance if distance / 2 > best_fill && is_tried => work * 8,
-            _ => work * 2,
+            distance if distance < best_fill / 2 => work / WALK_SHARE,
+            distance if distance / 2 > best_fill && is_tried => work * WALK_SHARE_IF_FAR,
+            _ => work * WALK_SHARE,
         }
     }
 

@@ -62,7 +62,7 @@ pub(super) const RECIPES: &[Recipe] = &[
     },
 ];
 
-/// For heaps with many kinds, where small steps lead downhill all the way.
+/// For heaps with many kinds, where small moves lower the distance all the way to 0.
 const COLD: WalkSettings = WalkSettings {
     moves: EVERY_MOVE,
     border_only: false,
@@ -72,7 +72,8 @@ const COLD: WalkSettings = WalkSettings {
     price_step: 0.06,
 };
 
-/// For heaps with few kinds but some freedom, where a foreign piece is a useful detour.
+/// For heaps with few kinds but some freedom, where it helps to pass through boards with a
+/// *foreign* piece, one of a kind that the heap lacks.
 const MILD: WalkSettings = WalkSettings {
     moves: &[Flip, Chain, BorderChain],
     inside_weight: 0.7,
@@ -81,8 +82,8 @@ const MILD: WalkSettings = WalkSettings {
     ..COLD
 };
 
-/// For heaps whose kinds conserve something, like ice. What crosses the border is held tight, and
-/// the inside is left free to flow.
+/// For heaps in which as many 1s leave each piece as enter it, as in the six-vertex model. Errors
+/// on the border weigh much, and those inside little.
 const WARM: WalkSettings = WalkSettings {
     moves: &[Chain, BorderChain],
     inside_weight: 0.35,
@@ -106,7 +107,7 @@ const FLAWLESS: WalkSettings = WalkSettings {
 pub(super) const STRIPS: WalkSettings =
     WalkSettings { moves: &[StripRun], border_only: true, border_weight: 2.0, ..FINISH };
 
-/// Takes the last steps, without straying. Its cost is the distance itself.
+/// Takes the last steps, and seldom accepts a worse board. Its cost is the distance itself.
 pub(super) const FINISH: WalkSettings = WalkSettings {
     moves: EVERY_MOVE,
     border_only: false,

@@ -11,6 +11,7 @@ use super::walk::{MetropolisWalk, WalkSettings};
 use crate::Stop;
 use crate::base::budget::{Charge, Meter};
 use crate::base::random::Rng;
+use crate::puzzles::jigsaw::reduce::arrangement::arrange;
 use crate::puzzles::jigsaw::reduce::heap::Heap;
 use crate::puzzles::jigsaw::reduce::kind::Kind;
 
@@ -20,17 +21,31 @@ pub(crate) const NANOSECONDS_PER_WORK: u64 = 10;
 /// The work of laying a whole board, for an attempt to start from.
 const START_WORK_PER_CELL: u64 = 2;
 
-/// Patterns wait for this much work, and more for each cell, in which a loose heap is assembled.
+/// Patterns are not tried before this much work, which is enough for a loose heap.
 const PATTERN_DELAY: u64 = 30_000;
 const PATTERN_DELAY_PER_CELL: u64 = 3;
 
-/// On a large board, a recipe's patience grows by its own size for this many cells.
+/// A recipe's patience grows by its base value for each so many cells.
 const CELLS_PER_PATIENCE: u64 = 10_000;
+/// The work without progress after which reordering the border ends.
 const STRIP_PATIENCE: u64 = 10_000;
 const STRIP_PATIENCE_PER_PIECE: u64 = 100;
 
+/// The board with the fewest pieces from outside the heap that `work` units can find, and their
+/// number. The search ends early at `enough` of them.
+pub(crate) fn approximate(
+    heap: &Heap,
+    enough: u32,
+    work: u64,
+    meter: &Meter,
+) -> Result<(u32, Vec<Kind>), Stop> {
+    let mut search = LocalSearch::with_aim(heap, Aim::Nearest { enough }, meter)?;
+    let distance = search.run(work.max(1), meter)?;
+    Ok((distance, search.closest(meter)?))
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Aim {
+enum Aim {
     Assembly,
     /// There is no assembly, so keep the closest board, and stop if it is `enough` away.
     Nearest {
@@ -42,7 +57,9 @@ pub(super) enum Aim {
 enum Stage {
     /// Towards the relaxed goal.
     Inside,
+    /// Reordering the border strips alone.
     Strips,
+    /// Towards the exact goal, with moves anywhere.
     Whole,
 }
 
@@ -53,7 +70,8 @@ struct RecipeRun {
     patience: u64,
 }
 
-pub(super) struct LocalSearch {
+/// A search that can be paused and resumed.
+pub(crate) struct LocalSearch {
     heap: Heap,
     aim: Aim,
     exact: Goal,
@@ -76,7 +94,12 @@ pub(super) struct LocalSearch {
 }
 
 impl LocalSearch {
-    pub(super) fn new(heap: &Heap, aim: Aim, meter: &Meter) -> Result<LocalSearch, Stop> {
+    /// A search for an assembly.
+    pub(crate) fn new(heap: &Heap, meter: &Meter) -> Result<LocalSearch, Stop> {
+        LocalSearch::with_aim(heap, Aim::Assembly, meter)
+    }
+
+    fn with_aim(heap: &Heap, aim: Aim, meter: &Meter) -> Result<LocalSearch, Stop> {
         let longest_move = heap.cells().min(LONGEST_MOVE);
         Ok(LocalSearch {
             heap: heap.clone(),
@@ -99,9 +122,9 @@ impl LocalSearch {
         })
     }
 
-    /// Gives the distance of the closest board, which is 0 only for an assembly.
-    /// Work beyond the grant is taken out of the next one.
-    pub(super) fn run(&mut self, work: u64, meter: &Meter) -> Result<u32, Stop> {
+    /// Gives the distance of the closest board, which is 0 only for an assembly. Work beyond
+    /// `work` is taken out of the next call, so the result does not depend on how it is sliced.
+    pub(crate) fn run(&mut self, work: u64, meter: &Meter) -> Result<u32, Stop> {
         self.granted_work = self.granted_work.saturating_add(work);
         let mut ticker = meter.ticker();
         while self.work() < self.granted_work && self.closest.distance > self.enough() {
@@ -114,12 +137,12 @@ impl LocalSearch {
             ticker.tick((self.work() - before) * NANOSECONDS_PER_WORK)?;
         }
         if self.closest.distance == 0 {
-            meter.explain(|| self.account());
+            meter.explain(|| self.explanation());
         }
         Ok(self.closest.distance)
     }
 
-    fn account(&self) -> String {
+    fn explanation(&self) -> String {
         let means = match (self.patterns.best(), &self.attempt) {
             (Some(pattern), _) if pattern.distance == 0 => "a repeating pattern".to_owned(),
             (_, attempt) => {
@@ -135,15 +158,12 @@ impl LocalSearch {
     }
 
     /// The closest board that suits the aim, once there is one.
-    pub(super) fn closest(&mut self, meter: &Meter) -> Result<Vec<Kind>, Stop> {
+    pub(crate) fn closest(&mut self, meter: &Meter) -> Result<Vec<Kind>, Stop> {
         let kinds = self.closest.detach(&self.board)?;
         if kinds.is_empty() {
             return Err(Stop::bug("the local search has laid no board"));
         }
-        let mut copy = Vec::new();
-        copy.try_reserve_exact(kinds.len()).map_err(|_| meter.out_of_memory(kinds.len() as f64))?;
-        copy.extend_from_slice(kinds);
-        Ok(copy)
+        arrange(&self.heap, meter, |out| out.copy_from_slice(kinds))
     }
 
     fn cells(&self) -> u64 {
@@ -183,7 +203,7 @@ impl LocalSearch {
                     Stage::Inside => (&self.relaxed, None),
                     Stage::Strips | Stage::Whole => (&self.exact, Some(&mut self.closest)),
                 };
-                // A round_of_moves is idle while a long chain is paid off, but work must always advance.
+                // After a long chain a round may make no move, but work must always advance.
                 self.board_work +=
                     walk.round_of_moves(&mut self.board, goal, closest, &mut self.rng)?.max(1);
             }

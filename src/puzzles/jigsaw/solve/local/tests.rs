@@ -6,7 +6,7 @@ use super::goal::Goal;
 use super::recipes::{RECIPES, STRIPS};
 use super::tiling::tile;
 use super::walk::MetropolisWalk;
-use super::{AssemblyFinder, approximate};
+use super::{LocalSearch, approximate};
 use crate::base::budget::Meter;
 use crate::base::random::Rng;
 use crate::puzzles::jigsaw::reduce::heap::Heap;
@@ -114,8 +114,8 @@ pub(in crate::puzzles::jigsaw) fn distance(heap: &Heap, board: &[Kind]) -> u32 {
 
 fn find(heap: &Heap, work: u64) -> Option<Vec<Kind>> {
     let meter = Meter::unlimited();
-    let mut finder = AssemblyFinder::new(heap, &meter).unwrap();
-    finder.run(work, &meter).unwrap().then(|| finder.arrangement(&meter).unwrap())
+    let mut search = LocalSearch::new(heap, &meter).unwrap();
+    (search.run(work, &meter).unwrap() == 0).then(|| search.closest(&meter).unwrap())
 }
 
 fn assert_assembled(cut: Cut, rows: usize, columns: usize, work: u64, rng: &mut Rng) {
@@ -168,14 +168,14 @@ fn finds_nothing_where_there_is_nothing() {
 fn the_slicing_of_work_does_not_change_the_result() {
     let heap = Cut::Ice.heap(16, 16, false, &mut Rng::new(4));
     let meter = Meter::unlimited();
-    let mut finder = AssemblyFinder::new(&heap, &meter).unwrap();
-    let slices = (1..10_000).find(|_| finder.run(777, &meter).unwrap()).unwrap();
+    let mut search = LocalSearch::new(&heap, &meter).unwrap();
+    let slices = (1..10_000).find(|_| search.run(777, &meter).unwrap() == 0).unwrap();
     assert!(slices > 3);
-    assert_eq!(finder.arrangement(&meter).ok(), find(&heap, u64::MAX));
+    assert_eq!(search.closest(&meter).ok(), find(&heap, u64::MAX));
 }
 
 #[test]
-fn every_walk_keeps_the_board_fitting_and_its_books_right() {
+fn every_walk_keeps_the_board_fitting_and_its_counts_right() {
     let (mut rng, meter) = (Rng::new(5), Meter::unlimited());
     for round in 0..60 {
         let (rows, columns) = (rng.between(1, 20), rng.between(1, 20));
@@ -228,9 +228,9 @@ fn a_stop_never_changes_the_result() {
     let heap = Cut::Block.heap(20, 20, false, &mut Rng::new(8));
     assert_right_or_stopped(&budget(), |budget| {
         let meter = Meter::start(budget);
-        let mut finder = AssemblyFinder::new(&heap, &meter)?;
-        finder.run(u64::MAX, &meter)?;
-        finder.arrangement(&meter)
+        let mut search = LocalSearch::new(&heap, &meter)?;
+        search.run(u64::MAX, &meter)?;
+        search.closest(&meter)
     });
 }
 

@@ -1,6 +1,6 @@
 //! A depth-first search for a periodic [`FoldedPattern`] that uses up the heap exactly.
 //!
-//! Each cell takes as many pieces as it has copies. Few kinds can afford that, so the search is
+//! Each cell takes as many pieces as it has copies. Few kinds have so many, so the search is
 //! short, and where it is not, it is cut off: such a heap is loose, and a walk will assemble it.
 
 use super::axis::FoldedAxis;

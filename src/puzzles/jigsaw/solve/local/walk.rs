@@ -2,8 +2,8 @@
 //!
 //! A board's cost is the sum over classes of `weight * |surplus| + price * surplus`. The weights
 //! are fixed. The prices are Lagrange multipliers: that of a class creeps up while it is in surplus
-//! and down while it is short, which cancels the pull of entropy and lifts the walk out of local
-//! minima. A move that adds `d` to the cost is taken with probability `exp(-d)`.
+//! and down while it is short, which offsets the bias of random moves and lifts the walk out of
+//! local minima. A move that adds `d` to the cost is taken with probability `exp(-d)`.
 //!
 //! Only `f32` arithmetic and `libm` are used, so the walk is the same on every platform.
 
@@ -16,18 +16,18 @@ use crate::Stop;
 use crate::base::random::Rng;
 use crate::puzzles::jigsaw::reduce::kind::CLASSES;
 
-/// Each sort of move gets this much work in a round_of_moves, however long its moves are.
+/// Each sort of move gets this much work in a round, however long its moves are.
 const WORK_PER_SORT: i64 = 512;
 const WORK_PER_MOVE: u64 = 8;
 const WORK_PER_CHANGE: u64 = 2;
 
-/// Prices fade, so that none exceeds this.
+/// Prices decay, so that none exceeds this.
 const HIGHEST_PRICE: f32 = 10.0;
 
 /// A class of which this many pieces are wanted gets half of the weight for scarcity.
 const HALF_SCARCE: f32 = 2.0;
 
-/// The character of a walk.
+/// The moves that a walk makes, and the weights of its cost.
 #[derive(Clone, Copy)]
 pub(super) struct WalkSettings {
     pub(super) moves: &'static [Move],
@@ -37,7 +37,7 @@ pub(super) struct WalkSettings {
     pub(super) border_weight: f32,
     /// Added for an inside class that the heap lacks, and in part for a scarce one.
     pub(super) scarcity_weight: f32,
-    /// How far a price moves in a round_of_moves.
+    /// How far a price moves in a round.
     pub(super) price_step: f32,
 }
 
