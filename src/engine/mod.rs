@@ -11,6 +11,7 @@ mod sampler;
 mod share;
 mod solver;
 mod tally;
+pub(crate) mod tree_size;
 mod verification;
 
 pub use counting::Portion;

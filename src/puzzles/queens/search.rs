@@ -1,17 +1,22 @@
-//! The complete search, for boards of any size. It can be paused after any step.
+//! `queen-search`: backtracking on boards of any size, which can pause after any step. It solves,
+//! lists and counts.
 //!
 //! Idea: keep the list of free squares. Take the line that has the fewest, and put a queen on each
-//! in turn, and then none. Turn back when some direction has fewer lines left than queens are
+//! in turn, and then none. Backtrack when some direction has fewer lines left than queens are
 //! needed. When counting, get the last two queens from the numbers of squares on the lines.
 //!
 //! Sound because the branches of a line are disjoint and leave nothing out. A step costs a few
-//! passes over the free squares, which are only ever reordered, so going back costs nothing.
+//! passes over the free squares, which are only ever reordered, so backtracking costs nothing.
 
-use super::board::{Board, Shape, Square, copy, partition};
-use super::census::Census;
-use super::count::Sizes;
+use super::line_counts::LineCounter;
+use super::model::{BoardShape, QueenBoard, Square, copy, partition};
 use crate::Stop;
 use crate::base::budget::{Buffer, Meter, Ticker};
+use crate::base::number::sizes::Sizes;
+
+pub(super) const NAME: &str = "queen-search";
+/// A count gets this many last queens by a formula, without placing them.
+pub(super) const QUEENS_BY_FORMULA: usize = 2;
 
 /// The branches of one line. `squares[..others]` are off the line, and `next..end` are yet to try.
 struct Frame {
@@ -21,8 +26,8 @@ struct Frame {
     may_stay_empty: bool,
 }
 
-pub(super) struct Search {
-    shape: Shape,
+pub(super) struct QueenSearch {
+    shape: BoardShape,
     sizes: Sizes,
     squares: Buffer<Square>,
     /// `squares[..free]` are those that may still be added to `queens`.
@@ -30,35 +35,51 @@ pub(super) struct Search {
     /// One for each queen.
     frames: Vec<Frame>,
     queens: Vec<Square>,
-    census: Census,
+    line_counter: LineCounter,
     ticker: Ticker,
 }
 
-impl Search {
+impl QueenSearch {
     /// Starts at the placement of no queens.
-    pub(super) fn new(board: Board, sizes: Sizes, meter: &Meter) -> Result<Search, Stop> {
-        let Board { shape, squares } = board;
-        let (census, ticker) = (Census::new(shape, meter)?, meter.ticker());
+    pub(super) fn new(board: QueenBoard, sizes: Sizes, meter: &Meter) -> Result<QueenSearch, Stop> {
+        let QueenBoard { shape, squares } = board;
+        let (line_counter, ticker) = (LineCounter::new(shape, meter)?, meter.ticker());
         let (frames, queens) = Default::default();
-        Ok(Search { shape, sizes, free: squares.len(), squares, frames, queens, census, ticker })
+        Ok(QueenSearch {
+            shape,
+            sizes,
+            free: squares.len(),
+            squares,
+            frames,
+            queens,
+            line_counter,
+            ticker,
+        })
     }
 
     /// Starts at a known placement, as if each of its rows had been branched on and its queen tried
     /// first. The placements near it then come soon, even where finding one is hard.
-    pub(super) fn at(board: Board, queens: Vec<Square>, meter: &Meter) -> Result<Search, Stop> {
+    pub(super) fn at(
+        board: QueenBoard,
+        queens: Vec<Square>,
+        meter: &Meter,
+    ) -> Result<QueenSearch, Stop> {
         let (shape, k) = (board.shape, queens.len());
+        // For each line, the index of the queen on it, or k.
         let mut owners = meter.table::<u32>(shape.line_count())?;
         let owners = &mut owners[..];
         owners.fill(k as u32);
-        for (turn, &queen) in (0..).zip(&queens) {
-            shape.lines(queen).into_iter().for_each(|line| owners[line] = turn);
+        for (index, &queen) in (0..).zip(&queens) {
+            shape.lines(queen).into_iter().for_each(|line| owners[line] = index);
         }
-        // From the back, for each queen: the rest of its row, itself, and what else it attacks.
+        // A counting sort restores the order that the search would have left. A square belongs to
+        // the first queen that attacks it, and later queens come first. Each queen has three
+        // classes: the squares off its row, the queen itself, and the rest of its row.
         let class = |square: Square| {
-            let turns = shape.lines(square).map(|line| owners[line] as usize);
-            let turn = turns.into_iter().fold(k, usize::min);
-            let is_queen = queens.get(turn) == Some(&square);
-            3 * (k - turn) + if turns[0] != turn { 0 } else { 2 - usize::from(is_queen) }
+            let attackers = shape.lines(square).map(|line| owners[line] as usize);
+            let first = attackers.into_iter().fold(k, usize::min);
+            let is_queen = queens.get(first) == Some(&square);
+            3 * (k - first) + if attackers[0] != first { 0 } else { 2 - usize::from(is_queen) }
         };
         let (mut ends, mut ticker) = (vec![0; 3 * (k + 1) + 1], meter.ticker());
         for &square in board.squares.iter() {
@@ -79,8 +100,8 @@ impl Search {
             end: ends[2],
             may_stay_empty: true,
         });
-        let search = Search::new(Board { shape, squares }, Sizes::exactly(k), meter)?;
-        Ok(Search { free: 0, frames: frames.collect(), queens, ..search })
+        let search = QueenSearch::new(QueenBoard { shape, squares }, Sizes::only(k), meter)?;
+        Ok(QueenSearch { free: 0, frames: frames.collect(), queens, ..search })
     }
 
     pub(super) fn queens(&self) -> &[Square] {
@@ -91,28 +112,29 @@ impl Search {
         self.ticker.work()
     }
 
-    /// Goes on to the next placement of up to `sizes.most` queens. False when there is none.
+    /// Goes on to the next placement of up to `sizes.high` queens. False when there is none.
     pub(super) fn step(&mut self) -> Result<bool, Stop> {
-        if self.queens.len() < self.sizes.most {
+        if self.queens.len() < self.sizes.high {
             self.open_frame(self.free)?;
         }
         self.next_branch()
     }
 
-    /// Adds the number of placements of each of the sizes to `counts`. Smaller sizes get only some.
+    /// Adds the number of placements of each size to `counts`. Below `sizes.low`, some are missed.
     pub(super) fn count(mut self, counts: &mut [u128]) -> Result<(), Stop> {
         loop {
             let placed = self.queens.len();
             counts[placed] += 1;
-            let to_place = self.sizes.most - placed;
-            if to_place > 2 {
+            let to_place = self.sizes.high - placed;
+            if to_place > QUEENS_BY_FORMULA {
                 self.open_frame(self.free)?;
             } else if to_place > 0 {
                 counts[placed + 1] += self.free as u128;
             }
-            if to_place == 2 {
-                let outlook = self.census.take(&self.squares[..self.free], &mut self.ticker)?;
-                counts[placed + 2] += u128::from(outlook.pairs);
+            if to_place == QUEENS_BY_FORMULA {
+                let summary =
+                    self.line_counter.summarise(&self.squares[..self.free], &mut self.ticker)?;
+                counts[placed + 2] += u128::from(summary.pairs);
             }
             if !self.next_branch()? {
                 return Ok(());
@@ -123,11 +145,13 @@ impl Search {
     /// Branches on `squares[..free]`, unless that is a dead end.
     fn open_frame(&mut self, free: usize) -> Result<(), Stop> {
         let (squares, placed) = (&mut self.squares[..free], self.queens.len());
-        let (others, may_stay_empty) = if placed + 1 == self.sizes.most {
+        let (others, may_stay_empty) = if placed + 1 == self.sizes.high {
             (0, false)
         } else {
-            let needed = self.sizes.least.saturating_sub(placed);
-            let Some(branch) = self.census.take(squares, &mut self.ticker)?.branch(needed) else {
+            let needed = self.sizes.low.saturating_sub(placed);
+            let Some(branch) =
+                self.line_counter.summarise(squares, &mut self.ticker)?.branch(needed)
+            else {
                 return Ok(());
             };
             let is_off = |square| !self.shape.is_on(square, branch.line);

@@ -1,17 +1,18 @@
-//! A board as a list of its usable squares, and the four families of lines through them.
+//! The queens' view of a [`Rooks`](crate::Rooks) board: a list of its usable squares, and the
+//! lines through them. A line is a row, a column or a diagonal, and holds one queen at most.
 
 use crate::base::budget::{Buffer, Meter, Ticker};
 use crate::base::grid::BitGrid;
 use crate::{Cell, Stop};
 
-/// Rows, columns, falling diagonals and rising diagonals.
+/// Rows, columns, falling diagonals (down to the right) and rising diagonals, in that order.
 pub(super) const DIRECTIONS: usize = 4;
-/// Passes over the squares poll after this many.
-pub(super) const STRETCH: usize = 1 << 16;
+/// A pass over the squares reports its work to the ticker in chunks of this many.
+pub(super) const SQUARES_PER_TICK: usize = 1 << 16;
 
 /// A [`Cell`] in half the space. Squares are ordered row by row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Square {
+pub(crate) struct Square {
     pub(super) row: u32,
     pub(super) column: u32,
 }
@@ -47,16 +48,16 @@ pub(super) fn write_placement(queens: &[Square], cells: &mut Vec<Cell>) {
     cells.sort_unstable();
 }
 
-/// Numbers the lines of a rectangle, one direction after another.
+/// The size of a board. It numbers the lines from 0, one direction after another.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Shape {
+pub(crate) struct BoardShape {
     pub(super) rows: usize,
     pub(super) columns: usize,
 }
 
-impl Shape {
-    pub(super) fn of(usable: &BitGrid) -> Shape {
-        Shape { rows: usable.rows(), columns: usable.columns() }
+impl BoardShape {
+    pub(super) fn of(usable: &BitGrid) -> BoardShape {
+        BoardShape { rows: usable.rows(), columns: usable.columns() }
     }
 
     /// The first line of each direction, and then the number of lines.
@@ -70,6 +71,7 @@ impl Shape {
         self.starts()[DIRECTIONS]
     }
 
+    /// The line through `square` in each direction.
     #[inline]
     pub(super) fn lines(self, square: Square) -> [usize; DIRECTIONS] {
         let (Cell { row, column }, starts) = (square.cell(), self.starts());
@@ -83,14 +85,14 @@ impl Shape {
     }
 }
 
-pub(super) struct Board {
-    pub(super) shape: Shape,
+pub(crate) struct QueenBoard {
+    pub(super) shape: BoardShape,
     pub(super) squares: Buffer<Square>,
 }
 
-impl Board {
-    /// The squares are in order.
-    pub(super) fn new(usable: &BitGrid, meter: &Meter) -> Result<Board, Stop> {
+impl QueenBoard {
+    /// The squares come row by row.
+    pub(super) fn new(usable: &BitGrid, meter: &Meter) -> Result<QueenBoard, Stop> {
         let (mut squares, mut ticker) = (meter.buffer(), meter.ticker());
         squares.reserve(usable.count_ones())?;
         for row in 0..usable.rows() {
@@ -99,56 +101,11 @@ impl Board {
                 squares.push(Square::new(row, column))?;
             }
         }
-        Ok(Board { shape: Shape::of(usable), squares })
-    }
-
-    /// The smallest board that holds `squares`, which keep their order.
-    pub(super) fn around(mut squares: Buffer<Square>, ticker: &mut Ticker) -> Result<Board, Stop> {
-        let (mut left, mut right, mut top, mut bottom) = (u32::MAX, 0, u32::MAX, 0);
-        for &Square { row, column } in squares.iter() {
-            ticker.tick(1)?;
-            (left, right) = (left.min(column), right.max(column + 1));
-            (top, bottom) = (top.min(row), bottom.max(row + 1));
-        }
-        for square in squares.iter_mut() {
-            ticker.tick(1)?;
-            *square = Square { row: square.row - top, column: square.column - left };
-        }
-        let (rows, columns) = (bottom.saturating_sub(top), right.saturating_sub(left));
-        Ok(Board { shape: Shape { rows: rows as usize, columns: columns as usize }, squares })
-    }
-
-    /// The parts between which no queen attacks, each cropped. The squares must be in order.
-    pub(super) fn into_components(self, meter: &Meter) -> Result<Vec<Board>, Stop> {
-        let mut ticker = meter.ticker();
-        let mut parents = meter.table::<u32>(self.shape.line_count())?;
-        let parents = &mut parents[..];
-        (0..).zip(&mut *parents).for_each(|(line, parent)| *parent = line);
-        for &square in self.squares.iter() {
-            ticker.tick(10)?;
-            // Rows have the lowest numbers, so every root is a row.
-            let roots = self.shape.lines(square).map(|line| root(parents, line));
-            let lowest = roots.into_iter().fold(roots[0], usize::min);
-            roots.into_iter().for_each(|root| parents[root] = lowest as u32);
-        }
-        let mut components = std::collections::BTreeMap::new();
-        for row in self.squares.chunk_by(|a, b| a.row == b.row) {
-            ticker.tick(row.len() as u64)?;
-            let component = components.entry(root(parents, row[0].row as usize));
-            component.or_insert_with(|| meter.buffer()).extend_from_slice(row)?;
-        }
-        components.into_values().map(|squares| Board::around(squares, &mut ticker)).collect()
+        Ok(QueenBoard { shape: BoardShape::of(usable), squares })
     }
 }
 
-fn root(parents: &mut [u32], mut line: usize) -> usize {
-    while parents[line] as usize != line {
-        parents[line] = parents[parents[line] as usize];
-        line = parents[line] as usize;
-    }
-    line
-}
-
+/// A copy that is charged to the meter and can be interrupted.
 pub(super) fn copy(
     squares: &[Square],
     ticker: &mut Ticker,
@@ -156,9 +113,9 @@ pub(super) fn copy(
 ) -> Result<Buffer<Square>, Stop> {
     let mut copy = meter.buffer();
     copy.reserve(squares.len())?;
-    for stretch in squares.chunks(STRETCH) {
-        ticker.tick(stretch.len() as u64)?;
-        copy.extend_from_slice(stretch)?;
+    for chunk in squares.chunks(SQUARES_PER_TICK) {
+        ticker.tick(chunk.len() as u64)?;
+        copy.extend_from_slice(chunk)?;
     }
     Ok(copy)
 }
@@ -171,8 +128,8 @@ pub(super) fn partition(
     keep: impl Fn(Square) -> bool,
 ) -> Result<usize, Stop> {
     let mut kept = 0;
-    for start in (0..squares.len()).step_by(STRETCH) {
-        let end = squares.len().min(start + STRETCH);
+    for start in (0..squares.len()).step_by(SQUARES_PER_TICK) {
+        let end = squares.len().min(start + SQUARES_PER_TICK);
         ticker.tick(2 * (end - start) as u64)?;
         for index in start..end {
             let square = squares[index];

@@ -1,57 +1,60 @@
 //! Exactly uniform placements.
 //!
-//! Where queens are few for the board, k squares are drawn until none attacks another: every
-//! placement arises in the same k! orders. Elsewhere the general sampler goes down the rows. A pilot
-//! run, whose draws are thrown away, decides which.
+//! Where queens are few for the board, rejection sampling draws k squares until none attacks
+//! another. That is uniform because every placement arises in the same k! orders. Elsewhere the
+//! general sampler goes down the rows, at the cost of a count for each branch. A pilot run, whose
+//! draws are thrown away, decides which.
 
 use std::sync::Arc;
 
 use dashu_int::UBig;
 
-use super::board::{Board, Square, copy, partition, write_placement};
-use super::count::{self, Sizes, WHOLE};
-use crate::base::budget::{Meter, Ticker};
-use crate::base::grid::BitGrid;
+use super::model::{QueenBoard, Square, copy, partition, write_placement};
+use super::{count, proof};
+use crate::base::budget::Ticker;
 use crate::base::random::Rng;
-use crate::engine::{Branching, Sampler, Stream};
-use crate::{Cell, Stop};
+use crate::engine::{BoxedStream, Branching, Empty, Planner, Sampler, Stream};
+use crate::{Cell, Rooks, Stop};
 
+/// Rejection is chosen if `PILOT_SUCCESSES` of this many attempts succeed.
 const PILOT_DRAWS: usize = 20_000;
 const PILOT_SUCCESSES: usize = 4;
 
-pub(crate) fn draw(
-    usable: &BitGrid,
-    k: usize,
+pub(super) fn sample(
+    puzzle: &Rooks,
     rng: Rng,
-    meter: &Meter,
-) -> Result<Box<dyn Stream<Vec<Cell>>>, Stop> {
-    let board = Board::new(usable, meter)?;
+    planner: &Planner,
+) -> Result<BoxedStream<Vec<Cell>>, Stop> {
+    if proof::rooks_do_not_fit(puzzle, planner)?.is_some() {
+        return Ok(Box::new(Empty));
+    }
+    let (board, k) = (QueenBoard::new(&puzzle.usable, planner)?, puzzle.k);
     let (queens, cells) = Default::default();
-    let mut rejection = Rejection { board, k, rng, ticker: meter.ticker(), queens, cells };
+    let mut rejection = QueenRejection { board, k, rng, ticker: planner.ticker(), queens, cells };
     let mut successes = 0;
     for _ in 0..PILOT_DRAWS {
         successes += usize::from(rejection.attempt()?);
         if successes == PILOT_SUCCESSES {
-            meter.explain(|| "drawing squares until no queen attacks another".to_owned());
+            planner.explain(|| "drawing squares until no queen attacks another".to_owned());
             return Ok(Box::new(rejection));
         }
     }
-    by_counting(rejection.board, k, rejection.rng, meter)
+    by_counting(rejection.board, k, rejection.rng, planner)
 }
 
-/// The squares must be in order.
+/// The squares must come row by row.
 pub(super) fn by_counting(
-    board: Board,
+    board: QueenBoard,
     k: usize,
     rng: Rng,
-    meter: &Meter,
-) -> Result<Box<dyn Stream<Vec<Cell>>>, Stop> {
-    let root = Partial { board: Arc::new(board), k, queens: Vec::new(), first_square: 0 };
-    Ok(Box::new(Sampler::new(root, rng, &crate::engine::Planner::of(meter))?))
+    planner: &Planner,
+) -> Result<BoxedStream<Vec<Cell>>, Stop> {
+    let root = PartialPlacement { board: Arc::new(board), k, queens: Vec::new(), first_square: 0 };
+    Ok(Box::new(Sampler::new(root, rng, planner)?))
 }
 
-struct Rejection {
-    board: Board,
+struct QueenRejection {
+    board: QueenBoard,
     k: usize,
     rng: Rng,
     ticker: Ticker,
@@ -59,7 +62,7 @@ struct Rejection {
     cells: Vec<Cell>,
 }
 
-impl Rejection {
+impl QueenRejection {
     fn attempt(&mut self) -> Result<bool, Stop> {
         let squares = &self.board.squares;
         self.queens.clear();
@@ -75,7 +78,7 @@ impl Rejection {
     }
 }
 
-impl Stream<Vec<Cell>> for Rejection {
+impl Stream<Vec<Cell>> for QueenRejection {
     fn advance(&mut self) -> Result<Option<&Vec<Cell>>, Stop> {
         while !self.attempt()? {}
         write_placement(&self.queens, &mut self.cells);
@@ -85,21 +88,21 @@ impl Stream<Vec<Cell>> for Rejection {
 
 /// The queens of the rows before `first_square`.
 #[derive(Clone)]
-struct Partial {
-    board: Arc<Board>,
+struct PartialPlacement {
+    board: Arc<QueenBoard>,
     k: usize,
     queens: Vec<Square>,
     first_square: usize,
 }
 
-impl Partial {
+impl PartialPlacement {
     fn next_row(&self) -> &[Square] {
         let rest = &self.board.squares[self.first_square..];
         &rest[..rest.partition_point(|square| square.row == rest[0].row)]
     }
 }
 
-impl Branching for Partial {
+impl Branching for PartialPlacement {
     type Solution = Vec<Cell>;
     /// The queen of the next row, if any.
     type Choice = Option<Square>;
@@ -118,16 +121,16 @@ impl Branching for Partial {
         self.queens.extend(queen);
     }
 
-    fn count(&self, meter: &crate::engine::Planner) -> Result<UBig, Stop> {
-        let mut ticker = meter.ticker();
-        let mut squares = copy(&self.board.squares[self.first_square..], &mut ticker, meter)?;
+    fn count(&self, planner: &Planner) -> Result<UBig, Stop> {
+        let mut ticker = planner.ticker();
+        let mut squares = copy(&self.board.squares[self.first_square..], &mut ticker, planner)?;
         for queen in &self.queens {
             let free = partition(&mut squares, &mut ticker, |square| !queen.attacks(square))?;
             squares.truncate(free);
         }
         let (board, needed) =
-            (Board { shape: self.board.shape, squares }, self.k - self.queens.len());
-        Ok(count::count(board, Sizes::exactly(needed), WHOLE, meter)?.of_size(needed))
+            (QueenBoard { shape: self.board.shape, squares }, self.k - self.queens.len());
+        count::placements(board, needed, planner)
     }
 
     fn into_solution(self) -> Vec<Cell> {

@@ -1,14 +1,30 @@
+//! Every verb against brute force and published counts, and the methods against each other.
+
 use std::collections::BTreeSet;
 
-use super::board::Shape;
-use super::symmetry::Group;
-use super::tasks::Tasks;
-use super::*;
+use dashu_int::UBig;
+
+use super::count::symmetry::SymmetryGroup;
+use super::count::tasks::TaskList;
+use super::count::{METHODS, rows};
+use super::model::{BoardShape, QueenBoard};
+use super::sample;
+use crate::base::budget::Meter;
+use crate::base::grid::BitGrid;
+use crate::base::number::sizes::Sizes;
 use crate::base::random::Rng;
 use crate::base::vector::Portable;
-use crate::engine::Stream;
+use crate::engine::{Planner, Question, Share, ShareIndex, Tally, portion, verified_tally};
 use crate::testing::{assert_right_or_stopped, assert_uniform, budget, forcing};
-use crate::{Answer, Budget, Cell, Evidence};
+use crate::{Answer, Budget, Cell, Counts, Evidence, Piece, Puzzle, Rooks, Stop, StopKind};
+
+fn queens(usable: &BitGrid, k: usize) -> Rooks {
+    Rooks { usable: usable.clone(), k, piece: Piece::Queen }
+}
+
+fn count(usable: &BitGrid, k: usize, budget: &Budget) -> Result<UBig, Stop> {
+    Ok(queens(usable, k).count(budget)?.0)
+}
 
 fn full(rows: usize, columns: usize) -> BitGrid {
     BitGrid::from_fn(rows, columns, |_, _| true)
@@ -71,43 +87,59 @@ fn assert_valid(board: &BitGrid, k: usize, queens: &[Cell]) {
     assert!((0..k).all(|i| queens[..i].iter().all(|&other| are_apart(other, queens[i]))));
 }
 
-fn take(mut stream: Box<dyn Stream<Vec<Cell>>>, most: usize) -> Result<Vec<Vec<Cell>>, Stop> {
-    std::iter::from_fn(|| stream.advance().map(|cells| cells.cloned()).transpose())
-        .take(most)
-        .collect()
+fn take(
+    solutions: impl Iterator<Item = Result<Vec<Cell>, Stop>>,
+    most: usize,
+) -> Result<Vec<Vec<Cell>>, Stop> {
+    solutions.take(most).collect()
 }
 
-fn meters() -> Vec<Meter> {
-    let forced = METHODS.map(|method| Meter::start(&forcing(method)));
-    [&forced[..], &[Meter::unlimited(), Meter::unlimited().for_recount()]].concat()
+/// The answers of each method when forced, of the planner's own choice and of a recount.
+fn every_tally(puzzle: &Rooks, question: Question) -> Vec<Tally> {
+    let forced = |name| crate::engine::tally(puzzle, question, &forcing(name)).unwrap();
+    let verified = verified_tally(puzzle, question, &budget()).unwrap();
+    METHODS
+        .iter()
+        .map(|method| forced(method.name))
+        .chain([verified.first, verified.second])
+        .collect()
 }
 
 #[test]
 fn every_verb_matches_brute_force() {
-    let (mut rng, meters) = (Rng::new(1), meters());
+    let mut rng = Rng::new(1);
     for _ in 0..200 {
         let board = small_board(&mut rng);
         let placements = brute_force(&board, usize::MAX);
-        for meter in &meters {
-            let by_size = count_by_size(&board, meter).unwrap();
-            for k in (0..=board.rows() + 1).chain([usize::MAX]) {
-                let expected = of_size(&placements, k);
-                assert_eq!(by_size.get(k), expected.len() as u64, "{board:?}, k = {k}");
-                assert_eq!(
-                    count(&board, k, meter),
-                    Ok(expected.len().into()),
-                    "{board:?}, k = {k}"
-                );
-                match find(&board, k, meter).unwrap() {
+        let by_size = every_tally(&queens(&board, 0), Question::All);
+        for k in (0..=board.rows() + 1).chain([usize::MAX]) {
+            let (puzzle, expected) = (queens(&board, k), of_size(&placements, k));
+            let by_size = by_size.iter().map(|tally| tally.clone().into_counts().get(k));
+            let alone = every_tally(&puzzle, Question::Count).into_iter().map(Tally::into_count);
+            for count in by_size.chain(alone) {
+                assert_eq!(count, expected.len() as u64, "{puzzle}");
+            }
+            for budget in [budget(), forcing("queen-search")] {
+                assert_eq!(puzzle.is_solvable(&budget), Ok(!expected.is_empty()), "{puzzle}");
+                match puzzle.solve(&budget).unwrap() {
                     Answer::Yes(queens) => assert!(expected.contains(&queens)),
-                    Answer::No(_) => assert!(expected.is_empty(), "{board:?}, k = {k}"),
+                    Answer::No(_) => assert!(expected.is_empty(), "{puzzle}"),
                 }
-                let mut listed = take(enumerate(&board, k, meter).unwrap(), usize::MAX).unwrap();
+                let mut listed = take(puzzle.solutions(&budget), usize::MAX).unwrap();
                 listed.sort();
-                assert!(listed.iter().eq(&expected), "{board:?}, k = {k}");
+                assert!(listed.iter().eq(&expected), "{puzzle}");
             }
         }
     }
+}
+
+#[test]
+fn methods_that_cannot_take_effect_are_refused() {
+    let puzzle = queens(&full(3, 3), 3);
+    for method in ["queen-rows", "min-conflicts", "permanent"] {
+        assert_eq!(puzzle.solve(&forcing(method)).unwrap_err().kind(), StopKind::Unsupported);
+    }
+    assert_eq!(puzzle.count(&forcing("permanent")).unwrap_err().kind(), StopKind::Unsupported);
 }
 
 /// Small boards are not cut up when counted, so the cuts are made by hand.
@@ -117,12 +149,12 @@ fn tasks_cover_each_placement_once() {
     let (mut ticker, mut orders) = (meter.ticker(), BTreeSet::new());
     for _ in 0..400 {
         let usable = small_board(&mut rng);
-        let board = Board::new(&usable, &meter).unwrap();
+        let board = QueenBoard::new(&usable, &meter).unwrap();
         let most = rng.below(usable.rows() + 1);
-        let sizes = Sizes { least: rng.below(most + 1), most };
-        let group = Group::of(&board, &meter).unwrap();
+        let sizes = Sizes::between(rng.below(most + 1), most);
+        let group = SymmetryGroup::of(&board, &meter).unwrap();
         orders.insert(group.order());
-        let mut tasks = Tasks::by_orbit(&board, &group, sizes, &meter).unwrap();
+        let mut tasks = TaskList::by_orbit(&board, &group, sizes, &meter).unwrap();
         tasks.refine(rng.below(300), sizes, &meter).unwrap();
         let mut counts = vec![0; most + 1];
         for task in &tasks.list {
@@ -135,7 +167,7 @@ fn tasks_cover_each_placement_once() {
             }
         }
         let placements = brute_force(&usable, most);
-        for (k, &count) in counts.iter().enumerate().skip(sizes.least) {
+        for (k, &count) in counts.iter().enumerate().skip(sizes.low) {
             assert_eq!(count, of_size(&placements, k).len(), "{usable:?}, {sizes:?}");
         }
     }
@@ -144,23 +176,22 @@ fn tasks_cover_each_placement_once() {
 
 #[test]
 fn published_counts() {
-    let meter = Meter::unlimited();
     // OEIS A000170.
     let classic = [1u32, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14_200, 73_712, 365_596];
     for (n, expected) in classic.into_iter().enumerate() {
-        assert_eq!(count(&full(n, n), n, &meter), Ok(expected.into()));
+        assert_eq!(count(&full(n, n), n, &budget()), Ok(expected.into()));
     }
     let chessboard = "0:1 1:64 2:1288 3:10320 4:34568 5:46736 6:22708 7:3192 8:92";
-    assert_eq!(count_by_size(&full(8, 8), &meter).unwrap().to_string(), chessboard);
+    assert_eq!(queens(&full(8, 8), 0).count_all(&budget()).unwrap().to_string(), chessboard);
     // OEIS A036464.
     let n = 700;
     let pairs = n as u64 * (n as u64 - 1) * (n as u64 - 2) * (3 * n as u64 - 1) / 6;
-    assert_eq!(count(&full(n, n), 2, &meter), Ok(pairs.into()));
+    assert_eq!(count(&full(n, n), 2, &budget()), Ok(pairs.into()));
 }
 
 #[test]
 fn methods_and_kernels_agree_past_brute_force() {
-    let (mut rng, meters) = (Rng::new(3), meters());
+    let (mut rng, meter) = (Rng::new(3), &Meter::unlimited());
     let cases = [
         (12, 12, 90, 12),
         (12, 12, 90, 11),
@@ -176,13 +207,13 @@ fn methods_and_kernels_agree_past_brute_force() {
     ];
     for (rows, columns, percent, k) in cases.into_iter().cycle().take(2 * cases.len()) {
         let usable = random_board(rows, columns, percent, &mut rng);
-        let (shape, sizes, meter) = (Shape::of(&usable), Sizes::exactly(k), &meters[0]);
-        let lines = rows::orient(shape, &Board::new(&usable, meter).unwrap().squares, false);
+        let (shape, sizes) = (BoardShape::of(&usable), Sizes::only(k));
+        let lines = rows::orient(shape, &QueenBoard::new(&usable, meter).unwrap().squares, false);
         let (mut counter, mut counts) =
-            (rows::Counter::new(shape, sizes, meter).unwrap(), vec![0; k + 1]);
+            (rows::RowCounter::new(shape, sizes, meter).unwrap(), vec![0; k + 1]);
         counter.count_with(Portable, &lines, sizes, &mut counts).unwrap();
-        for meter in &meters {
-            assert_eq!(count(&usable, k, meter), Ok(counts[k].into()), "{usable:?}, k = {k}");
+        for tally in every_tally(&queens(&usable, k), Question::Count) {
+            assert_eq!(tally, Tally::one(counts[k].into()), "{usable:?}, k = {k}");
         }
     }
 }
@@ -193,31 +224,40 @@ fn independent_parts_multiply_past_128_bits() {
     let board = BitGrid::from_fn(140 * 3, 140 * 7, |row, column| {
         row % 3 == 0 && column / 7 == row / 3 && column % 7 < 2
     });
-    assert_eq!(count(&board, 140, &Meter::unlimited()), Ok(UBig::ONE << 140));
+    assert_eq!(count(&board, 140, &budget()), Ok(UBig::ONE << 140));
 }
 
 #[test]
 fn shares_add_up_on_any_number_of_threads() {
     let mut rng = Rng::new(4);
-    let (one, three) = (Meter::unlimited(), Meter::start(&Budget::new().threads(3)));
+    let (one, others) = (budget(), [Budget::new().threads(3), forcing("queen-search")]);
     let mut cases =
         vec![(full(0, 0), 0), (full(13, 13), 13), (random_board(9, 9, 90, &mut rng), 7)];
     cases.extend((0..20).map(|_| (small_board(&mut rng), rng.below(5))));
     for (board, k) in cases {
         let of = rng.between(2, 7) as u64;
         let merged = |question| {
-            let shares = |meter| -> Vec<Share> {
-                let share = |index| share(&board, k, question, Part { index, of }, meter);
-                (0..of).map(|index| share(index).unwrap().unwrap()).collect()
+            let shares = |budget| -> Vec<Share> {
+                let share =
+                    |index| portion(&queens(&board, k), question, ShareIndex { index, of }, budget);
+                let portions = (0..of).map(|index| share(index).unwrap());
+                portions
+                    .inspect(|portion| assert!(portion.split))
+                    .map(|portion| portion.share)
+                    .collect()
             };
             let all = shares(&one);
-            assert_eq!(all, shares(&three));
+            assert_eq!(all, shares(&others[0]));
+            // Up to two queens, only a forced method makes tasks at all.
+            if k > 2 && board.rows() < 10 {
+                assert_eq!(all, shares(&others[1]));
+            }
             assert!(all.iter().all(|share| share.plan == all[0].plan));
             Share::merge(&all).unwrap()
         };
         assert_eq!(merged(Question::Count), [(0, count(&board, k, &one).unwrap())]);
         if board.rows() < 10 {
-            let by_size = count_by_size(&board, &one).unwrap();
+            let by_size = queens(&board, k).count_all(&one).unwrap();
             assert_eq!(merged(Question::Total), [(0, by_size.total().0)]);
             assert_eq!(Counts::from_terms(merged(Question::All)), by_size);
         }
@@ -226,14 +266,14 @@ fn shares_add_up_on_any_number_of_threads() {
 
 #[test]
 fn large_boards_are_solved_and_listed() {
-    let (mut rng, meter) = (Rng::new(5), Meter::unlimited());
+    let mut rng = Rng::new(5);
     for (rows, columns, percent) in
         [(300, 300, 100), (200, 200, 40), (40, 3000, 10), (3000, 40, 10)]
     {
         let board = BitGrid::from_fn(rows, columns, |_, _| rng.percent(percent));
         let k = rows.min(columns);
-        assert_valid(&board, k, find(&board, k, &meter).unwrap().solution().unwrap());
-        let listed = take(enumerate(&board, k, &meter).unwrap(), 5).unwrap();
+        assert_valid(&board, k, queens(&board, k).solve(&budget()).unwrap().solution().unwrap());
+        let listed = take(queens(&board, k).solutions(&budget()), 5).unwrap();
         listed.iter().for_each(|queens| assert_valid(&board, k, queens));
         assert_eq!(BTreeSet::from_iter(listed).len(), 5);
     }
@@ -242,44 +282,44 @@ fn large_boards_are_solved_and_listed() {
 #[test]
 fn diagonals_explain_a_no() {
     let board = BitGrid::from_fn(9, 9, |row, column| row == column + 1 || row + column == 10);
-    let answer = find(&board, 3, &Meter::unlimited()).unwrap();
+    let answer = queens(&board, 3).solve(&budget()).unwrap();
     let reason = answer.reason().unwrap();
     assert_eq!(reason.get("diagonals_down_right"), Some(&Evidence::Cells(vec![Cell::new(1, 0)])));
     assert_eq!(reason.get("diagonals_down_left"), Some(&Evidence::Cells(vec![Cell::new(2, 8)])));
-    let answer = find(&full(3, 3), 3, &Meter::unlimited()).unwrap();
+    let answer = queens(&full(3, 3), 3).solve(&budget()).unwrap();
     assert_eq!(answer.reason().unwrap().kind(), "exhausted");
 }
 
 #[test]
 fn samples_are_uniform() {
-    let meter = Meter::unlimited();
+    let planner = Planner::unlimited();
     let holes = BitGrid::from_fn(5, 6, |row, column| (row * column + row) % 5 != 3);
     for (board, k) in [(full(8, 8), 8), (holes.clone(), 2), (holes, 4)] {
         let expected = of_size(&brute_force(&board, k), k);
+        let (squares, draws) = (QueenBoard::new(&board, &planner).unwrap(), 30 * expected.len());
+        let mut counting = sample::by_counting(squares, k, Rng::new(6), &planner).unwrap();
         let counting =
-            draw::by_counting(Board::new(&board, &meter).unwrap(), k, Rng::new(6), &meter);
-        for stream in [draw(&board, k, Rng::new(6), &meter), counting] {
-            let samples = take(stream.unwrap(), 30 * expected.len()).unwrap();
+            std::iter::from_fn(|| counting.advance().map(|cells| cells.cloned()).transpose());
+        for samples in [take(queens(&board, k).samples(6, &budget()), draws), take(counting, draws)]
+        {
+            let samples = samples.unwrap();
             assert!(samples.iter().all(|sample| expected.contains(sample)));
             assert_uniform(samples, expected.len());
         }
     }
-    assert_eq!(take(draw(&full(3, 3), 3, Rng::new(6), &meter).unwrap(), 1), Ok(Vec::new()));
+    assert_eq!(take(queens(&full(3, 3), 3).samples(6, &budget()), 1), Ok(Vec::new()));
 }
 
 #[test]
 fn stops_anywhere() {
-    fn check<T: PartialEq + std::fmt::Debug>(
-        budget: Budget,
-        ask: impl Fn(&Meter) -> Result<T, Stop>,
-    ) {
-        assert_right_or_stopped(&budget, |budget| ask(&Meter::start(budget)));
-    }
     for method in METHODS {
-        check(forcing(method).threads(2), |meter| count(&full(11, 11), 11, meter));
+        assert_right_or_stopped(&forcing(method.name).threads(2), |budget| {
+            count(&full(11, 11), 11, budget)
+        });
     }
-    check(budget(), |meter| count_by_size(&full(9, 9), meter));
-    check(budget(), |meter| find(&full(200, 200), 200, meter));
-    check(budget(), |meter| take(enumerate(&full(9, 9), 9, meter)?, usize::MAX));
-    check(budget(), |meter| take(draw(&full(10, 10), 10, Rng::new(7), meter)?, 3));
+    let classic = |n| queens(&full(n, n), n);
+    assert_right_or_stopped(&budget(), |budget| classic(9).count_all(budget));
+    assert_right_or_stopped(&budget(), |budget| classic(200).solve(budget));
+    assert_right_or_stopped(&budget(), |budget| take(classic(9).solutions(budget), usize::MAX));
+    assert_right_or_stopped(&budget(), |budget| take(classic(10).samples(7, budget), 3));
 }

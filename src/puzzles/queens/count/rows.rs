@@ -1,45 +1,76 @@
-//! Counting row by row on bit masks, eight placements at a time and without branches.
+//! `queen-rows`: counting row by row on bit masks, eight placements at a time and without branches.
 //!
 //! Idea: a partial placement is the masks of its columns and diagonals, and of the squares still to
 //! try in its row. Placements with as many queens and the same row wait in one pool. Each takes its
-//! lowest square; the children that have a future are packed into the next pools, and the parents
+//! lowest square; the viable children are packed into the next pools, and the parents
 //! that have squares left are packed back. The deepest full pool goes first, so pools stay small.
 //!
-//! A child has a future if enough later rows have a free square, and, where every column needs a
+//! A child is viable if enough later rows have a free square, and, where every column needs a
 //! queen, every empty column has one. Sound because both are necessary, and because each placement
 //! is reached once, by its queens from the top. Cost: a few nanoseconds for each such child.
 
 use bytemuck::cast;
 
-use super::board::{Shape, Square};
-use super::count::Sizes;
+use super::estimate::CostModel;
+use super::job::{Job, TaskCounter, TaskPlan};
 use crate::Stop;
 use crate::base::budget::{Meter, Table, Ticker};
+use crate::base::number::sizes::Sizes;
 use crate::base::vector::{Vector, WIDTH, vectorised};
+use crate::engine::{Cost, Planning, Variant};
+use crate::puzzles::queens::model::{BoardShape, Square};
 
 const MOST_COLUMNS: usize = u32::BITS as usize;
 /// There is a pool for each row and size, so this bounds their memory.
 const MOST_ROWS: usize = 64;
-/// A pool is worked on from this size. It may get as many more, and a vector written past its end.
+/// A pool is expanded once it holds this many placements.
 const BATCH: usize = 256;
+/// A pool just short of a batch may receive a whole one, and a vector is written past its end.
 const CAPACITY: usize = 2 * BATCH + WIDTH;
 
-/// Taken columns, falling and rising diagonals as they cross the row, and squares to try.
+/// A placement's masks: the taken columns, the taken falling and rising diagonals as they cross
+/// its row, and (at index `OPEN`) the squares of that row that are still to try.
 const FIELDS: usize = 4;
 const OPEN: usize = 3;
 type Pool = [[u32; CAPACITY]; FIELDS];
 
-pub(super) fn fits(shape: Shape) -> bool {
-    shape.rows.min(shape.columns) <= MOST_COLUMNS && shape.rows.max(shape.columns) <= MOST_ROWS
+/// Setting up the pools.
+const SETUP_NANOSECONDS: f64 = 5e3;
+const COST_MODEL: CostModel = CostModel {
+    node_nanoseconds: 1.0,
+    square_nanoseconds: 0.0,
+    row_nanoseconds: 0.15,
+    candidate_row_nanoseconds: 0.5,
+    queens_not_placed: 1,
+    branches_on_scarcest_line: false,
+};
+
+pub(super) fn plan(job: &Job, planning: Planning) -> Result<Option<TaskPlan>, Stop> {
+    let BoardShape { rows, columns } = job.board.shape;
+    if rows.min(columns) > MOST_COLUMNS || rows.max(columns) > MOST_ROWS {
+        return Ok(None);
+    }
+    let tree_nanoseconds = job.estimate(&COST_MODEL, planning.rival, planning.meter)?;
+    let bytes = bytes(job.board.shape, job.sizes) as f64;
+    let cost = Cost { nanoseconds: tree_nanoseconds + SETUP_NANOSECONDS, bytes };
+    Ok(Some(TaskPlan { cost, tree_nanoseconds, new_counter }))
 }
 
-pub(super) fn bytes(shape: Shape, sizes: Sizes) -> usize {
-    let spare_rows = shape.rows.max(shape.columns).saturating_sub(sizes.least);
-    sizes.most * (spare_rows + 1) * size_of::<Pool>()
+fn new_counter(job: &Job, variant: Variant, meter: &Meter) -> Result<TaskCounter, Stop> {
+    let mut counter = RowCounter::new(job.board.shape, job.sizes, meter)?;
+    Ok(Box::new(move |board, sizes, counts| {
+        let rows = orient(board.shape, &board.squares, variant == Variant::Alternative);
+        counter.count(&rows, sizes, counts)
+    }))
+}
+
+fn bytes(shape: BoardShape, sizes: Sizes) -> usize {
+    let spare_rows = shape.rows.max(shape.columns).saturating_sub(sizes.low);
+    sizes.high * (spare_rows + 1) * size_of::<Pool>()
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Row {
+pub(crate) struct Row {
     /// How far it lies below the first row.
     depth: u32,
     squares: u32,
@@ -47,12 +78,12 @@ pub(super) struct Row {
 
 /// The rows that are not empty, seen from the side where the search should be smallest, or if
 /// `is_reversed` from the opposite side. The board must fit.
-pub(super) fn orient(shape: Shape, squares: &[Square], is_reversed: bool) -> Vec<Row> {
+pub(crate) fn orient(shape: BoardShape, squares: &[Square], is_reversed: bool) -> Vec<Row> {
     let sides = [(false, shape.columns), (true, shape.rows)].into_iter();
-    let views = sides.filter(|&(_, width)| width <= MOST_COLUMNS).flat_map(|(is_turned, _)| {
+    let views = sides.filter(|&(_, width)| width <= MOST_COLUMNS).flat_map(|(is_transposed, _)| {
         let mut masks = [0u32; MOST_ROWS];
         for &square in squares {
-            let square = if is_turned { square.transposed() } else { square };
+            let square = if is_transposed { square.transposed() } else { square };
             masks[square.row as usize] |= 1 << square.column;
         }
         let rows = (0..).zip(masks).filter(|&(_, squares)| squares != 0);
@@ -61,8 +92,8 @@ pub(super) fn orient(shape: Shape, squares: &[Square], is_reversed: bool) -> Vec
     });
     // Few rows matter most, and then few squares in the first ones.
     let breadth = |rows: &Vec<Row>| {
-        let weighted = rows.iter().take(rows.len() / 2).map(|row| row.squares.count_ones());
-        (rows.len(), weighted.map(f64::from).product::<f64>().to_bits())
+        let first_half = rows.iter().take(rows.len() / 2).map(|row| row.squares.count_ones());
+        (rows.len(), first_half.map(f64::from).product::<f64>().to_bits())
     };
     let best = views.min_by_key(breadth).unwrap_or_default();
     if is_reversed { reversed(&best) } else { best }
@@ -72,31 +103,26 @@ fn reversed(rows: &[Row]) -> Vec<Row> {
     rows.iter().rev().map(|row| Row { depth: MOST_ROWS as u32 - row.depth, ..*row }).collect()
 }
 
-/// The pools, which one job uses for many boards.
-pub(super) struct Counter {
+/// The pools, which one thread uses for many boards.
+pub(crate) struct RowCounter {
     /// For each number of queens placed, and each number of rows left empty.
     pools: Table<u32>,
     ticker: Ticker,
 }
 
-impl Counter {
-    pub(super) fn new(shape: Shape, sizes: Sizes, meter: &Meter) -> Result<Counter, Stop> {
+impl RowCounter {
+    pub(crate) fn new(shape: BoardShape, sizes: Sizes, meter: &Meter) -> Result<RowCounter, Stop> {
         let pools = meter.table(bytes(shape, sizes) / size_of::<u32>())?;
-        Ok(Counter { pools, ticker: meter.ticker() })
+        Ok(RowCounter { pools, ticker: meter.ticker() })
     }
 
-    /// Adds the number of placements of each of the sizes to `counts`. Smaller sizes get only some.
-    pub(super) fn count(
-        &mut self,
-        rows: &[Row],
-        sizes: Sizes,
-        counts: &mut [u128],
-    ) -> Result<(), Stop> {
+    /// Adds the number of placements of each size to `counts`. Below `sizes.low`, some are missed.
+    fn count(&mut self, rows: &[Row], sizes: Sizes, counts: &mut [u128]) -> Result<(), Stop> {
         vectorised!(vector => self.count_with(vector, rows, sizes, counts))
     }
 
     #[inline(always)]
-    pub(super) fn count_with<V: Vector>(
+    pub(crate) fn count_with<V: Vector>(
         &mut self,
         vector: V,
         rows: &[Row],
@@ -105,12 +131,13 @@ impl Counter {
     ) -> Result<(), Stop> {
         counts[0] += 1;
         let columns = rows.iter().fold(0, |columns, row| columns | row.squares);
-        let most = sizes.most.min(rows.len()).min(columns.count_ones() as usize);
-        if most < sizes.least.max(1) {
+        let most = sizes.high.min(rows.len()).min(columns.count_ones() as usize);
+        if most < sizes.low.max(1) {
             return Ok(());
         }
-        let required = if sizes.least == columns.count_ones() as usize { columns } else { 0 };
-        let span = rows.len() + 1 - sizes.least.max(1);
+        let required = if sizes.low == columns.count_ones() as usize { columns } else { 0 };
+        // The pools for each number of queens: one for each number of rows that may be skipped.
+        let span = rows.len() + 1 - sizes.low.max(1);
         let pools: &mut [Pool] = self.pools.as_chunks_mut().0.as_chunks_mut().0;
         let mut lengths = vec![0; most * span];
         for skipped in 0..span {
@@ -142,16 +169,17 @@ impl Counter {
                     vector.splat(later.squares),
                 ]);
             }
-            let needed = sizes.least.saturating_sub(placed + 1);
-            let step = Step { vector, ahead: &ahead, needed, required };
+            let needed = sizes.low.saturating_sub(placed + 1);
+            let expansion = Expansion { vector, ahead: &ahead, needed, required };
             let (pools, next_pools) = pools.split_at_mut(pool + 1);
             let (lengths, next_lengths) = lengths.split_at_mut(pool + 1);
             let parents = (&mut pools[pool], &mut lengths[pool]);
             let children = if placed + 2 < most {
                 let next = (&mut next_pools[span - 1..], &mut next_lengths[span - 1..]);
-                step.expand::<false>(parents, next).0
+                expansion.expand::<false>(parents, next).0
             } else {
-                let (children, grandchildren) = step.expand::<true>(parents, (&mut [], &mut []));
+                let (children, grandchildren) =
+                    expansion.expand::<true>(parents, (&mut [], &mut []));
                 counts[most] += grandchildren as u128;
                 children
             };
@@ -164,7 +192,7 @@ impl Counter {
 }
 
 /// What a batch of placements in one pool have in common.
-struct Step<'a, V: Vector> {
+struct Expansion<'a, V: Vector> {
     vector: V,
     /// For each later row, its depth below this one and its squares, in every lane.
     ahead: &'a [[V::Lanes; 2]],
@@ -174,7 +202,7 @@ struct Step<'a, V: Vector> {
     required: u32,
 }
 
-impl<V: Vector> Step<'_, V> {
+impl<V: Vector> Expansion<'_, V> {
     /// Gives up to a batch of parents one child each. `next` has a pool for each row ahead; if
     /// `IS_LAST`, the grandchildren are only counted. Returns the children and those grandchildren.
     #[inline(always)]

@@ -1,38 +1,45 @@
-//! A local search that finds placements on large boards. It never proves anything.
+//! Min-conflicts: a local search that finds placements on large boards.
 //!
-//! Idea: the queens never attack each other. A random empty row gets a queen on the square that the
-//! fewest attack, and those leave. With none the placement grows; with one, the gap moves to
-//! another row. Now and then a worse move is taken, to leave a trap. A move costs a pass over a row.
+//! Idea: a random empty row gets a queen on the square with the fewest attackers, which are then
+//! removed. With no attacker the placement grows; with one, another row becomes the empty one.
+//! Moves that remove more are only made now and then, as noise, to leave a local optimum.
+//!
+//! Sound because the queens on the board never attack each other. It never proves a NO. A move
+//! costs a pass over a row.
 
-use super::board::{Shape, Square};
 use crate::Stop;
 use crate::base::budget::{Buffer, Meter, Table, Ticker};
 use crate::base::grid::BitGrid;
 use crate::base::random::Rng;
+use crate::puzzles::queens::model::{BoardShape, Square};
 
-/// Lines hold the row of their queen plus one, or this.
 const NO_QUEEN: u32 = 0;
-/// One move in so many may lose queens. No rate suits all boards, so the rounds take turns.
-const CALM_MOVES: [usize; 4] = [4096, 256, 1024, 64];
+/// One move in so many is noise. No rate suits all boards, so each run takes the next one.
+const NOISE_PERIODS: [usize; 4] = [4096, 256, 1024, 64];
 
-pub(super) struct Wanderer<'a> {
+pub(super) struct MinConflicts<'a> {
     usable: &'a BitGrid,
-    shape: Shape,
+    shape: BoardShape,
     k: usize,
     placed: usize,
+    /// For each line, the row of its queen plus one, or `NO_QUEEN`.
     holders: Table<u32>,
     /// For each row, the column where its queen stands or last stood.
     columns: Table<u32>,
-    /// Those with a usable square and no queen.
+    /// The rows with a usable square and no queen.
     empty_rows: Buffer<u32>,
-    rounds: usize,
+    runs: usize,
     rng: Rng,
     ticker: Ticker,
 }
 
-impl<'a> Wanderer<'a> {
-    pub(super) fn new(usable: &'a BitGrid, k: usize, meter: &Meter) -> Result<Wanderer<'a>, Stop> {
-        let shape = Shape::of(usable);
+impl<'a> MinConflicts<'a> {
+    pub(super) fn new(
+        usable: &'a BitGrid,
+        k: usize,
+        meter: &Meter,
+    ) -> Result<MinConflicts<'a>, Stop> {
+        let shape = BoardShape::of(usable);
         let mut empty_rows = meter.buffer();
         for row in (0..shape.rows).filter(|&row| usable.row(row).iter().any(|&word| word != 0)) {
             empty_rows.push(row as u32)?;
@@ -40,7 +47,7 @@ impl<'a> Wanderer<'a> {
         let (holders, mut columns) = (meter.table(shape.line_count())?, meter.table(shape.rows)?);
         columns.fill(u32::MAX);
         let (rng, ticker) = (Rng::new(0), meter.ticker());
-        Ok(Wanderer {
+        Ok(MinConflicts {
             usable,
             shape,
             k,
@@ -48,28 +55,28 @@ impl<'a> Wanderer<'a> {
             holders,
             columns,
             empty_rows,
-            rounds: 0,
+            runs: 0,
             rng,
             ticker,
         })
     }
 
-    /// Goes on until the work in all reaches `until`.
+    /// Moves until k queens stand, or until the work of all runs together reaches `until`.
     pub(super) fn run(&mut self, until: u64) -> Result<Option<Vec<Square>>, Stop> {
-        let calm_moves = CALM_MOVES[self.rounds % CALM_MOVES.len()];
-        self.rounds += 1;
+        let noise_period = NOISE_PERIODS[self.runs % NOISE_PERIODS.len()];
+        self.runs += 1;
         while self.placed < self.k {
             if self.empty_rows.is_empty() || self.ticker.work() >= until {
                 return Ok(None);
             }
-            let is_wild = self.rng.below(calm_moves) == 0;
-            self.try_move(is_wild)?;
+            let is_noise = self.rng.below(noise_period) == 0;
+            self.try_move(is_noise)?;
         }
         let rows = (0..self.shape.rows).filter(|&row| self.holders[row] != NO_QUEEN);
         Ok(Some(rows.map(|row| Square::new(row, self.columns[row] as usize)).collect()))
     }
 
-    fn try_move(&mut self, is_wild: bool) -> Result<(), Stop> {
+    fn try_move(&mut self, is_noise: bool) -> Result<(), Stop> {
         const ODD_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
         let index = self.rng.below(self.empty_rows.len());
         let (row, salt) = (self.empty_rows[index] as usize, self.rng.bits());
@@ -81,17 +88,17 @@ impl<'a> Wanderer<'a> {
             let attackers =
                 lines[1..].iter().map(|&line| u32::from(holders[line] != NO_QUEEN)).sum();
             let loss = match attackers {
-                1 if is_wild => u32::MAX,
+                1 if is_noise => u32::MAX,
                 attackers => attackers,
             };
-            // It goes back to where it was just driven from only out of a dead end.
+            // Among equal squares, the one that this row's queen last left is the last choice.
             let tie_break = (column as u64 ^ salt).wrapping_mul(ODD_MULTIPLIER);
             best = best.min((loss, column == last_column, tie_break, column));
             squares += 1;
         }
         self.ticker.tick(30 + 4 * squares + self.usable.words_per_row() as u64)?;
         let (loss, _, _, column) = best;
-        if loss > 1 && !is_wild {
+        if loss > 1 && !is_noise {
             return Ok(());
         }
         let last = self.empty_rows.len() - 1;

@@ -1,38 +1,39 @@
-//! The turns and reflections that map a board onto itself, and how they shorten a count.
+//! The rotations and reflections that map a board onto itself, and how they shorten a count.
 //!
 //! Idea: list the squares orbit by orbit. Every placement has a first orbit that it meets, and
 //! meets it in some set of squares. Sets that are images of each other have equally many
 //! completions, because the later orbits are symmetric too. So one set of each class is completed,
-//! and weighted by the size of its class. This holds for any group, holes and number of queens.
+//! and weighted by the size of its class. This holds for any group, holes and number of queens,
+//! and divides the time by up to the order of the group.
 
-use super::board::{Board, Shape, Square};
 use crate::Stop;
 use crate::base::budget::Meter;
 use crate::base::grid::BitGrid;
+use crate::puzzles::queens::model::{BoardShape, QueenBoard, Square};
 
 /// Bit 0 flips the rows, bit 1 flips the columns, and bit 2 then swaps them.
 #[derive(Clone, Copy)]
 struct Symmetry(u8);
 
-pub(super) struct Group {
-    shape: Shape,
+pub(crate) struct SymmetryGroup {
+    shape: BoardShape,
     members: Vec<Symmetry>,
 }
 
-impl Group {
-    pub(super) fn trivial(shape: Shape) -> Group {
-        Group { shape, members: vec![Symmetry(0)] }
+impl SymmetryGroup {
+    pub(super) fn trivial(shape: BoardShape) -> SymmetryGroup {
+        SymmetryGroup { shape, members: vec![Symmetry(0)] }
     }
 
-    pub(super) fn of(board: &Board, meter: &Meter) -> Result<Group, Stop> {
-        let (Shape { rows, columns }, mut ticker) = (board.shape, meter.ticker());
+    pub(crate) fn of(board: &QueenBoard, meter: &Meter) -> Result<SymmetryGroup, Stop> {
+        let (BoardShape { rows, columns }, mut ticker) = (board.shape, meter.ticker());
         let _charge = meter.charge(rows * columns.div_ceil(64) * size_of::<u64>())?;
         let mut usable = BitGrid::new(rows, columns);
         for square in board.squares.iter() {
             ticker.tick(2)?;
             usable.set(square.row as usize, square.column as usize, true);
         }
-        let mut group = Group::trivial(board.shape);
+        let mut group = SymmetryGroup::trivial(board.shape);
         let candidates = if rows == columns { 8 } else { 4 };
         'candidates: for symmetry in (1..candidates).map(Symmetry) {
             for &square in board.squares.iter() {
@@ -47,7 +48,7 @@ impl Group {
         Ok(group)
     }
 
-    pub(super) fn order(&self) -> usize {
+    pub(crate) fn order(&self) -> usize {
         self.members.len()
     }
 

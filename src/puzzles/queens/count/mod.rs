@@ -1,0 +1,142 @@
+//! Counting: split the board into components, count each by the cheapest of the [`METHODS`], and
+//! multiply their polynomials.
+
+mod backtracking;
+mod estimate;
+mod job;
+mod methods;
+pub(super) mod rows;
+pub(super) mod symmetry;
+pub(super) mod tasks;
+
+use dashu_int::UBig;
+use job::{Job, MOST_SQUARES_TO_CUT};
+pub(super) use methods::METHODS;
+
+use super::line_counts::LineCounter;
+use super::model::QueenBoard;
+use super::reduce;
+use super::search::{self, QUEENS_BY_FORMULA};
+use crate::base::number::sizes::Sizes;
+use crate::base::number::terms::Terms;
+use crate::engine::{Offer, Planner, Planning, Question, Share, ShareIndex, Tally};
+use crate::{Counts, Rooks, Stop};
+
+/// One share of a count, and a fingerprint of the split into shares.
+type Counted = (Terms, u64);
+
+pub(super) fn count(puzzle: &Rooks, question: Question, planner: &Planner) -> Result<Tally, Stop> {
+    let board = || QueenBoard::new(&puzzle.usable, planner);
+    if question == Question::Count {
+        return Ok(Tally::one(match puzzle.k {
+            0 => UBig::ONE,
+            1 => puzzle.usable.count_ones().into(),
+            k if k > puzzle.rows().min(puzzle.columns()) => UBig::ZERO,
+            k => placements(board()?, k, planner)?,
+        }));
+    }
+    let (terms, _) = count_board(board()?, Sizes::ALL, ShareIndex::WHOLE, planner)?;
+    let counts = Counts::from_terms(terms.into_pairs());
+    Ok(if question == Question::All { Tally::BySize(counts) } else { Tally::One(counts.total()) })
+}
+
+pub(super) fn share(
+    puzzle: &Rooks,
+    question: Question,
+    share: ShareIndex,
+    planner: &Planner,
+) -> Result<Option<Share>, Stop> {
+    let sizes = if question == Question::Count { Sizes::only(puzzle.k) } else { Sizes::ALL };
+    let board = QueenBoard::new(&puzzle.usable, planner)?;
+    let (terms, fingerprint) = count_board(board, sizes, share, planner)?;
+    let terms = match question {
+        Question::Count => vec![(0, terms.get(puzzle.k).into())],
+        Question::Total => vec![(0, terms.total().into())],
+        Question::All => terms.into_pairs().map(|(size, count)| (size, count.into())).collect(),
+    };
+    let plan = format!("queens 1: {fingerprint:x}");
+    Ok(Some(Share { plan, modulus: None, divisor: UBig::ONE, terms }))
+}
+
+/// The number of placements of `k` queens.
+pub(super) fn placements(board: QueenBoard, k: usize, planner: &Planner) -> Result<UBig, Stop> {
+    Ok(count_board(board, Sizes::only(k), ShareIndex::WHOLE, planner)?.0.get(k))
+}
+
+/// Only the largest component is split into shares; every share counts the others in full.
+fn count_board(
+    board: QueenBoard,
+    sizes: Sizes,
+    share: ShareIndex,
+    planner: &Planner,
+) -> Result<Counted, Stop> {
+    let mut ticker = planner.ticker();
+    let mut summarise = |board: &QueenBoard| {
+        LineCounter::new(board.shape, planner)?.summarise(&board.squares, &mut ticker)
+    };
+    // What needs no tasks goes to the first share.
+    let unsplit = |counts: &[u64]| {
+        let counts = counts.iter().filter(|_| share.index == 0).map(|&count| count.into());
+        (Terms { low: 0, counts: counts.collect() }, 0)
+    };
+    // The search ends with the same formula. Under its name, a recount takes the other method.
+    let by_formula = || match sizes.high {
+        ..=QUEENS_BY_FORMULA => Ok(Some([1, board.squares.len() as u64, summarise(&board)?.pairs])),
+        _ => Ok(None),
+    };
+    if let Some(counts) = planner.shortcut(search::NAME, by_formula)? {
+        return Ok(unsplit(&counts));
+    }
+
+    // A board this large has a component that is out of reach, so the estimate should come at once.
+    let is_vast = board.squares.len() > MOST_SQUARES_TO_CUT;
+    let mut components = if is_vast { vec![board] } else { reduce::components(board, planner)? };
+    components.sort_by_key(|component| component.squares.len());
+    let capacities = components.iter().map(|component| Ok(summarise(component)?.capacity));
+    let capacities = capacities.collect::<Result<Vec<usize>, Stop>>()?;
+    let total_capacity: usize = capacities.iter().sum();
+    if total_capacity < sizes.low {
+        return Ok(unsplit(&[]));
+    }
+    let Some(largest) = components.len().checked_sub(1) else {
+        return Ok((Terms { low: 0, counts: vec![UBig::from(share.index == 0)] }, 0));
+    };
+    if largest > 0 {
+        planner.explain(|| format!("the queens fall into {} independent parts", components.len()));
+    }
+    let (mut factors, mut fingerprint) = (Vec::new(), 0);
+    for (index, (component, capacity)) in components.into_iter().zip(capacities).enumerate() {
+        let sizes = sizes.helped_by(total_capacity - capacity).at_most(capacity);
+        let share = if index == largest { share } else { ShareIndex::WHOLE };
+        let factor;
+        (factor, fingerprint) = count_component(component, sizes, share, planner)?;
+        factors.push(factor);
+    }
+    Ok((Terms::product(factors, sizes.at_most(total_capacity), planner)?, fingerprint))
+}
+
+fn count_component(
+    board: QueenBoard,
+    sizes: Sizes,
+    share: ShareIndex,
+    planner: &Planner,
+) -> Result<Counted, Stop> {
+    let (shape, variant) = (board.shape, planner.variant());
+    let job = Job::new(board, sizes, share, variant, planner)?;
+    // The tasks are cut for the quickest method, whichever runs. So every method is asked, even if
+    // one is forced, and shares merge whatever method or memory each of them had.
+    let (mut offers, mut quickest) = (Vec::new(), f64::INFINITY);
+    for method in METHODS {
+        let planning = Planning { meter: planner, rival: quickest, variant };
+        if let Some(plan) = (method.plan)(&job, planning)? {
+            quickest = quickest.min(plan.tree_nanoseconds);
+            offers.push(Offer { method: method.name, cost: plan.cost, plan });
+        }
+    }
+    let subject = || format!("the queens on {} x {}", shape.rows, shape.columns);
+    planner.run_cheapest(subject, offers, |plan| {
+        let tasks = job.cut(quickest, planner)?;
+        let fingerprint = if share == ShareIndex::WHOLE { 0 } else { tasks.fingerprint() };
+        Ok((job.run(&tasks, &plan, planner)?, fingerprint))
+    })
+}

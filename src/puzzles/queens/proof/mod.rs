@@ -1,0 +1,36 @@
+//! Why k queens do not fit. Each proof is checked as it is made, and [`words`] puts it into words.
+
+mod cover;
+mod words;
+
+use super::model::QueenBoard;
+use super::rooks;
+use crate::base::budget::Meter;
+use crate::{Answer, Reason, Rooks, Stop};
+
+pub(crate) enum Proof {
+    /// Not even k rooks fit.
+    Rooks(Reason),
+    /// Fewer than k lines, some of them diagonals, cover every usable square.
+    DiagonalCover(cover::LineCover),
+    /// The complete search found no placement.
+    Exhausted,
+}
+
+pub(super) fn rooks_do_not_fit(
+    puzzle: &Rooks,
+    meter: &crate::engine::Planner,
+) -> Result<Option<Proof>, Stop> {
+    Ok(match (rooks::SOLVER.solve)(puzzle, meter)? {
+        Answer::Yes(_) => None,
+        Answer::No(reason) => Some(Proof::Rooks(reason)),
+    })
+}
+
+pub(super) fn diagonal_cover(
+    board: &QueenBoard,
+    k: usize,
+    meter: &Meter,
+) -> Result<Option<Proof>, Stop> {
+    Ok(cover::with_fewer_lines_than(k, board, meter)?.map(Proof::DiagonalCover))
+}

@@ -1,0 +1,48 @@
+//! One placement, or a proof that there is none.
+//!
+//! Min-conflicts and the complete search take turns, so a placement is found about as soon as by
+//! the better of the two, and a NO is always proved.
+
+mod methods;
+mod min_conflicts;
+
+pub(super) use methods::METHODS;
+use methods::{Decision, HEURISTICS, Start};
+
+use super::model::write_placement;
+use super::proof;
+use crate::engine::{Entry, HasSolver, Method, Planner, Portfolio, Schedule, withhold_if_faulty};
+use crate::{Answer, Cell, Rooks, Stop};
+
+/// The work of the first turn, in which min-conflicts solves an easy board.
+const FIRST_TURN: u64 = 5000;
+const FIRST_TURN_PER_CELL: u64 = 50;
+
+pub(super) fn solve(puzzle: &Rooks, planner: &Planner) -> Result<Answer<Vec<Cell>>, Stop> {
+    Ok(match decide(puzzle, planner)? {
+        Ok(queens) => {
+            let mut cells = Vec::new();
+            write_placement(&queens, &mut cells);
+            Answer::Yes(cells)
+        }
+        Err(proof) => Answer::No(proof.into_reason(puzzle)),
+    })
+}
+
+pub(super) fn exists(puzzle: &Rooks, planner: &Planner) -> Result<bool, Stop> {
+    let Answer::Yes(cells) = solve(puzzle, planner)? else { return Ok(false) };
+    withhold_if_faulty((puzzle.solver().check)(puzzle, &cells)).map(|()| true)
+}
+
+pub(super) fn decide(puzzle: &Rooks, planner: &Planner) -> Result<Decision, Stop> {
+    if let Some(proof) = proof::rooks_do_not_fit(puzzle, planner)? {
+        return Ok(Err(proof));
+    }
+    let entry = |method: &Method<Start>| {
+        Ok(Entry { method: method.name, divisor: 1, search: (method.plan)(puzzle, planner)? })
+    };
+    let entries = HEURISTICS.iter().chain(METHODS).map(entry).collect::<Result<_, Stop>>()?;
+    let first_turn = FIRST_TURN + FIRST_TURN_PER_CELL * (puzzle.rows() * puzzle.columns()) as u64;
+    Portfolio::new(planner, Schedule::doubling(first_turn), entries)
+        .run(|resume, turn| resume(turn.work))
+}
