@@ -1,4 +1,6 @@
 //! Graph algorithms. Nothing here knows a puzzle.
 
+pub(crate) mod adjacency;
 pub(crate) mod bipartite;
 pub(crate) mod blossom;
+pub(crate) mod order;

@@ -166,8 +166,8 @@ impl<'a> Piece<'a> {
             _ => rival * OUTSIDER_SHARE,
         };
         let (graph, hints) = (&network.graph, network.hints(self.part));
-        let order = match Order::search(graph, &hints, work, meter)? {
-            Some(order) if meter.is_recount() => Some(order.opposite(graph, &hints, meter)?),
+        let order = match hints.find_order(graph, work, meter)? {
+            Some(order) if meter.is_recount() => Some(hints.opposite_order(graph, order, meter)?),
             order => order,
         };
         Ok(order.map(|order| Ordered { network, order }))

@@ -1,5 +1,7 @@
 //! The graph that a sweep runs over.
 
+use crate::graph::adjacency::{Adjacency, Port};
+
 /// No node has more links than a cell has sides.
 pub(crate) const MAX_DEGREE: usize = 4;
 
@@ -10,19 +12,11 @@ pub(crate) struct Link {
     pub(crate) length: u32,
 }
 
-/// A link as seen from one of its ends.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Port {
-    pub(crate) link: u32,
-    pub(crate) neighbour: u32,
-}
-
 /// A connected graph with two terminals. It may have parallel links and need not be planar.
 #[derive(Clone, Debug)]
 pub(crate) struct Graph {
     links: Vec<Link>,
-    ports: Vec<[Port; MAX_DEGREE]>,
-    degrees: Vec<u8>,
+    pub(super) adjacency: Adjacency<Port>,
     pub(crate) entry: u32,
     pub(crate) exit: u32,
 }
@@ -30,21 +24,15 @@ pub(crate) struct Graph {
 impl Graph {
     /// At most [`MAX_DEGREE`] links meet at a node.
     pub(crate) fn new(nodes: usize, links: Vec<Link>, entry: u32, exit: u32) -> Graph {
-        let mut ports = vec![[Port::default(); MAX_DEGREE]; nodes];
-        let mut degrees = vec![0u8; nodes];
-        for (link, &Link { ends: [a, b], .. }) in (0..).zip(&links) {
-            debug_assert_ne!(a, b);
-            for (node, neighbour) in [(a as usize, b), (b as usize, a)] {
-                ports[node][usize::from(degrees[node])] = Port { link, neighbour };
-                degrees[node] += 1;
-            }
-        }
-        Graph { links, ports, degrees, entry, exit }
+        debug_assert!(links.iter().all(|link| link.ends[0] != link.ends[1]));
+        let adjacency = Adjacency::from_edges(nodes, links.iter().map(|link| link.ends));
+        debug_assert!((0..nodes as u32).all(|node| adjacency.of(node).len() <= MAX_DEGREE));
+        Graph { links, adjacency, entry, exit }
     }
 
     #[inline]
     pub(crate) fn nodes(&self) -> usize {
-        self.degrees.len()
+        self.adjacency.nodes()
     }
 
     #[inline]
@@ -54,7 +42,7 @@ impl Graph {
 
     #[inline]
     pub(crate) fn ports(&self, node: u32) -> &[Port] {
-        &self.ports[node as usize][..usize::from(self.degrees[node as usize])]
+        self.adjacency.of(node)
     }
 
     #[inline]

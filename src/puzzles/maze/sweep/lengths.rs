@@ -8,10 +8,10 @@
 use super::circuit::{Circuit, Shape};
 use super::diagram::{Diagram, WORK_PER_STATE};
 use super::network::Network;
-use super::order::Order;
 use super::plan::{Measure, Sweep};
 use crate::base::budget::{Charge, Meter, Table};
 use crate::base::number::sizes::Sizes;
+use crate::graph::order::Order;
 use crate::puzzles::maze::reduce::part::MazePart;
 use crate::{Cell, Stop};
 
@@ -212,8 +212,7 @@ impl Swept {
         let network = Network::of(part, meter)?;
         let (graph, allowed) = (&network.graph, *work as f64);
         let estimate = |order: &Order| order.states * WORK_PER_STATE as f64;
-        let order =
-            Order::search(graph, &network.hints(part), |o| estimate(o).min(allowed), meter)?;
+        let order = network.hints(part).find_order(graph, |o| estimate(o).min(allowed), meter)?;
         let Some(order) = order.filter(|order| estimate(order) <= ESTIMATE_SLACK * allowed) else {
             return Ok(None);
         };

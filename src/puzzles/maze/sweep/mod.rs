@@ -4,7 +4,6 @@
 //! get an [`Order`]. The [`Sweep`] in that order unfolds into a [`Diagram`], from which come its set
 //! of [`Lengths`], its counts and its samples.
 
-mod beam;
 mod circuit;
 pub(crate) mod diagram;
 mod frontier;
@@ -17,6 +16,7 @@ mod plan;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use crate::graph::order::Order;
 pub(crate) use circuit::{Circuit, Shape};
 pub(crate) use diagram::Diagram;
 pub(crate) use frontier::{MAX_WIDTH, State, Step, schedule};
@@ -24,5 +24,5 @@ pub(crate) use graph::{Graph, Link};
 pub(crate) use index::StateIndex;
 pub(crate) use lengths::Lengths;
 pub(crate) use network::Network;
-pub(crate) use order::{Hints, Order};
+pub(crate) use order::Hints;
 pub(crate) use plan::{Measure, Sweep};

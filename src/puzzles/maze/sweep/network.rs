@@ -12,7 +12,7 @@ use crate::puzzles::maze::reduce::part::{MazePart, NONE};
 const WORK_PER_CELL: u64 = 30;
 const BYTES_PER_CELL: usize = 80;
 
-/// Its methods take the part that it was made of.
+/// A method that takes a `part` must be given the one that the network was made from.
 pub(crate) struct Network {
     pub(crate) graph: Graph,
     /// Each node's cell, ascending.
@@ -83,7 +83,7 @@ impl Network {
     }
 
     /// Sweeps by rows and by columns, along the longer side first. They start in different corners,
-    /// so that with their reverses there is one from each.
+    /// so that with their reverses there is a sweep from each corner.
     pub(crate) fn hints(&self, part: &MazePart) -> Hints {
         let place = |node: u32| part.cell(self.cell(node));
         let by_rows: Vec<u32> = (0..self.graph.nodes() as u32).collect();
@@ -102,7 +102,7 @@ impl Network {
         let is_tall = part.cells[part.len() - 1].row - part.cells[0].row >= right - left;
         let guides = if is_tall { [by_rows, by_columns] } else { [by_columns, by_rows] };
 
-        // A terminal that sees out of the part along its row or column is on the outer face.
+        // A terminal with no cell of the part beyond it in some direction is on the outer face.
         let is_inland = |&terminal: &u32| {
             let here = place(terminal);
             let in_line =

@@ -217,7 +217,7 @@ impl<'a> LongestPathSearch<'a> {
         let graph = &self.skeleton.graph;
         let work =
             |order: &Order| (order.states * pruned::WORK_PER_STATE as f64).min(2.0 * effort as f64);
-        let order = Order::search(graph, &self.skeleton.hints(), work, &self.meter)?;
+        let order = self.skeleton.hints().find_order(graph, work, &self.meter)?;
         let steps =
             order.map_or(Ok(None), |order| sweep::schedule(graph, &order.nodes, &self.meter))?;
         self.whole = steps.map_or(WholeSweep::TooWide, |steps| WholeSweep::Planned(steps, effort));

@@ -5,8 +5,8 @@
 //! the one from the cover's dual solution, makes the bound tight, and shows at once what a choice
 //! loses: that prunes a sweep.
 
+use crate::graph::adjacency::Port;
 use crate::puzzles::maze::sweep::Graph;
-use crate::puzzles::maze::sweep::graph::Port;
 
 /// Shares are in units of `1 / UNIT` of a step.
 pub(super) const UNIT: i64 = 256;

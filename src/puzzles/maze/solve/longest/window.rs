@@ -11,8 +11,8 @@ use super::pruned::{Quest, Sweeper};
 use super::track::Track;
 use crate::base::budget::{Meter, Ticker};
 use crate::base::random::Rng;
+use crate::graph::adjacency::Port;
 use crate::puzzles::maze::reduce::part::NONE;
-use crate::puzzles::maze::sweep::graph::Port;
 use crate::puzzles::maze::sweep::{self, Graph, Link};
 use crate::{Cell, Stop};
 

@@ -57,7 +57,16 @@ pub(super) fn offers(
         grades => 6.0 + 0.15 * grades as f64,
     };
     let per_state = (1 + bits / 28) as f64 * per_state_and_modulus;
-    let Some(order) = order::search(&graph, per_state, rival, meter)? else { return Ok(offers) };
+    let Some(order) = order::search(
+        &graph,
+        per_state,
+        rival,
+        crate::engine::Planner::of(meter).variant(),
+        meter,
+    )?
+    else {
+        return Ok(offers);
+    };
 
     let steps: Arc<[Step]> = Step::list(&graph, &order).into();
     if is_full {
