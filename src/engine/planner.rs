@@ -157,6 +157,36 @@ impl Planner {
         })
     }
 
+    /// The plan of the quickest offer, whatever memory it needs. This is for methods whose results
+    /// differ, as samples do, so that the memory at hand changes no output.
+    pub(crate) fn choose_quickest<P>(
+        &self,
+        subject: impl Fn() -> String,
+        mut offers: Vec<Offer<P>>,
+    ) -> Result<P, Stop> {
+        self.keep_forced(&mut offers, |offer| offer.method);
+        let best =
+            offers.into_iter().min_by(|a, b| a.cost.nanoseconds.total_cmp(&b.cost.nanoseconds));
+        let best =
+            best.ok_or_else(|| Stop::bug(format_args!("no method applies to {}", subject())))?;
+        self.announce(subject, best.method, best.cost);
+        Ok(best.plan)
+    }
+
+    /// Whether a check called `route` settles the question before any method runs. It is not tried
+    /// if a method is forced, since that method must run.
+    pub(crate) fn precheck(
+        &self,
+        route: &'static str,
+        settles: impl FnOnce() -> Result<bool, Stop>,
+    ) -> Result<bool, Stop> {
+        let is_settled = self.forced_method().is_none() && settles()?;
+        if is_settled {
+            self.note_route(route);
+        }
+        Ok(is_settled)
+    }
+
     /// Notes a method or a formula that a count rests on, for the report of a verification.
     pub(crate) fn note_route(&self, name: &'static str) {
         self.record(name);

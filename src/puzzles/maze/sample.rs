@@ -16,7 +16,7 @@ use super::sweep::{Circuit, Shape};
 use crate::base::budget::{Charge, Meter, Ticker};
 use crate::base::number::sizes::Sizes;
 use crate::base::random::Rng;
-use crate::engine::{Empty, Stream};
+use crate::engine::{Empty, Planner, Stream};
 use crate::{Cell, Stop};
 
 /// The cells of all the paths of one batch.
@@ -26,10 +26,10 @@ const BYTES_PER_PIECE: usize = 600;
 const WORK_PER_PIECE: u64 = 1000;
 const BYTES_PER_BATCH_CELL: usize = 3 * size_of::<Cell>();
 
-pub(super) fn paths(
+pub(super) fn sample(
     maze: &Maze,
     rng: Rng,
-    meter: &Meter,
+    meter: &Planner,
 ) -> Result<Box<dyn Stream<Vec<Cell>>>, Stop> {
     let Some((circuit, charge)) = count::circuit_for_steps(maze, meter)? else {
         return Ok(Box::new(Empty));
@@ -43,7 +43,7 @@ pub(super) fn paths(
     let likes_batches = pieces.iter().any(Ranking::likes_batches);
     let batch = if likes_batches { MOST_BATCH_CELLS.div_ceil(maze.steps) } else { 1 };
     let _charges = [charge, meter.charge(batch * maze.steps * BYTES_PER_BATCH_CELL)?];
-    let (ready, meter) = (Vec::new(), meter.clone());
+    let (ready, meter) = (Vec::new(), Meter::clone(meter));
     Ok(Box::new(Samples { root, pieces, steps, total, batch, ready, rng, meter, _charges }))
 }
 
@@ -127,7 +127,7 @@ impl Numbering {
         circuit: Circuit,
         wanted: Sizes<u32>,
         pieces: &mut Vec<Ranking>,
-        meter: &Meter,
+        meter: &Planner,
     ) -> Result<Numbering, Stop> {
         let Some(wanted) = circuit.narrow(wanted) else {
             return Numbering::new(Terms::default(), Split::Parallel(Vec::new()), meter);
@@ -153,7 +153,7 @@ impl Numbering {
         mut stages: Vec<Circuit>,
         wanted: Sizes<u32>,
         pieces: &mut Vec<Ranking>,
-        meter: &Meter,
+        meter: &Planner,
     ) -> Result<Numbering, Stop> {
         if stages.len() == 1 {
             return Numbering::of(stages.remove(0), wanted, pieces, meter);

@@ -8,23 +8,63 @@
 //! Sound because a cell is forgotten only when no path of a wanted length can come back to it. There
 //! are about `5^s` states for each cell of open ground.
 
+use super::query::{BlockQuery, Job, Planned};
+use super::{layered, values};
 use crate::Stop;
 use crate::base::budget::{Meter, Table};
 use crate::base::number::sizes::Sizes;
+use crate::engine::{Cost, Planning, Variant};
 use crate::puzzles::maze::reduce::part::{MazePart, NONE, opposite};
+use crate::puzzles::maze::sweep::Diagram;
 use crate::puzzles::maze::sweep::diagram::{CHOICES, Model};
 
 /// The most steps back whose trail fits in a state.
-pub(super) const MOST_STEPS_BACK: u32 = 23;
+const MOST_STEPS_BACK: u32 = 23;
+/// Each step back multiplies the states by one plus this times the cycles per cell.
+const GROWTH_PER_CYCLE_DENSITY: f64 = 3.6;
+/// Decoding and shortening the trail of one state.
+const NANOSECONDS_PER_TRAIL: f64 = 100.0;
 
-/// A state is a cell, and above it the trail: two bits a direction, the latest lowest, under a 1.
+/// A state's low bits are its cell. The bits above hold the trail as two bits for each direction,
+/// the latest lowest, and then a 1 that marks its end.
 const CELL_BITS: u32 = 32;
 const NO_TRAIL: u128 = 1;
 const ARRIVED: u128 = 1 << 127;
 /// The choice of a walker that has arrived. The others are directions.
 const WAIT: u8 = 4;
 
-pub(crate) struct Detours<'a> {
+pub(super) fn plan<'a>(query: BlockQuery<'a>, planning: Planning) -> Planned<Job<'a>> {
+    let (Some(cost), variant) = (cost(query), planning.variant) else { return Ok(None) };
+    Ok(Some((cost, Box::new(move |meter| values::count(&build(query, variant, meter)?, meter)))))
+}
+
+/// `None` if the wanted paths have too many steps back.
+pub(super) fn cost(query: BlockQuery) -> Option<Cost> {
+    let (BlockQuery { wanted, cycles, .. }, back) = (query, query.steps_back());
+    if wanted.is_summed || back > MOST_STEPS_BACK {
+        return None;
+    }
+    let (cells, layers) = (query.cells(), f64::from(wanted.high));
+    let growth = 1.0 + GROWTH_PER_CYCLE_DENSITY * cycles / cells;
+    let states = cells * libm::pow(growth, back.into()).min(libm::exp2(cycles));
+    let mut cost = layered::cost(states, states / layers, layered::mean_words(layers.min(cycles)));
+    cost.nanoseconds += states * NANOSECONDS_PER_TRAIL;
+    Some(cost)
+}
+
+/// The alternative variant walks from the exit to the entry.
+pub(super) fn build(query: BlockQuery, variant: Variant, meter: &Meter) -> Result<Diagram, Stop> {
+    let BlockQuery { part, wanted, .. } = query;
+    let (from, to) = match variant {
+        Variant::Usual => (part.entry, part.exit),
+        Variant::Alternative => (part.exit, part.entry),
+    };
+    let distances = part.distances_from(to, meter)?;
+    layered::build(&Detours { part, from, distances, longest: wanted.high }, wanted, meter)
+}
+
+/// The walks of at most `longest` steps between two cells of a part.
+struct Detours<'a> {
     part: &'a MazePart,
     from: u32,
     /// To the far end.
@@ -32,17 +72,7 @@ pub(crate) struct Detours<'a> {
     longest: u32,
 }
 
-impl<'a> Detours<'a> {
-    /// The walks of at most `longest` steps between two cells of a part.
-    pub(super) fn new(
-        part: &'a MazePart,
-        [from, to]: [u32; 2],
-        longest: u32,
-        meter: &Meter,
-    ) -> Result<Self, Stop> {
-        Ok(Detours { part, from, distances: part.distances_from(to, meter)?, longest })
-    }
-
+impl Detours<'_> {
     /// Whether a walker on `here` with `left` steps might pass through `cell` on its way.
     #[inline]
     fn could_revisit(&self, here: u32, cell: u32, left: u32) -> bool {

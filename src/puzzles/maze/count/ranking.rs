@@ -8,13 +8,14 @@ use std::ops::ControlFlow;
 
 use dashu_int::UBig;
 
-use super::piece::Piece;
+use super::methods::{self, RankingPlan};
+use super::query::BlockQuery;
 use super::terms::Terms;
 use super::values::Values;
-use super::{DETOURS, FRONTIER, Query, SEARCH, detours, search};
+use super::{detours, search};
 use crate::base::budget::Meter;
 use crate::base::number::sizes::Sizes;
-use crate::engine::{Cost, announce};
+use crate::engine::{Planner, Variant};
 use crate::puzzles::maze::reduce::part::MazePart;
 use crate::puzzles::maze::sweep::{Diagram, Network, Sweep};
 use crate::{Cell, Stop};
@@ -49,35 +50,17 @@ impl Ranking {
         part: MazePart,
         span: Sizes<u32>,
         wanted: Sizes<u32>,
-        meter: &Meter,
+        meter: &Planner,
     ) -> Result<Ranking, Stop> {
-        let piece = Piece::new(&part, span, Query::Lengths(wanted));
-        let searches = part.is_corridor() || meter.forced_method() == Some(SEARCH);
-        let detours = piece.detours_cost().filter(|_| meter.forced_method() != Some(FRONTIER));
-        let takes_detours = |cost: &Cost| {
-            piece.is_unrivalled(cost.nanoseconds) || meter.forced_method() == Some(DETOURS)
-        };
-        let rival = detours.map_or(f64::MAX, |cost| cost.nanoseconds);
-        let ordered = match detours.filter(takes_detours) {
-            None if !searches => piece.order(rival, meter)?,
-            _ => None,
-        };
-        let announce = |method, cost| announce(meter, || piece.subject(), method, cost);
-        let ordered = ordered.filter(|o| piece.frontier_cost(&o.order).nanoseconds < rival);
-        let method = match (ordered, detours.filter(|_| !searches)) {
-            (Some(ordered), _) => {
-                announce(FRONTIER, piece.frontier_cost(&ordered.order));
-                let (sweep, diagram) = piece.frontier(&ordered, meter)?;
-                Method::Frontier(Counted::new(diagram, meter)?, Box::new((ordered.network, sweep)))
+        let query = BlockQuery::new(&part, span, wanted);
+        let method = match methods::plan_ranking(query, meter)? {
+            RankingPlan::Search => Method::Search,
+            RankingPlan::Detours => {
+                Method::Detours(Counted::new(detours::build(query, Variant::Usual, meter)?, meter)?)
             }
-            (None, Some(cost)) => {
-                announce(DETOURS, cost);
-                Method::Detours(Counted::new(piece.detours(meter)?, meter)?)
-            }
-            (None, None) if part.is_corridor() => Method::Search,
-            (None, None) => {
-                announce(SEARCH, piece.search_cost());
-                Method::Search
+            RankingPlan::Frontier(plan) => {
+                let (sweep, diagram) = plan.build(query, meter)?;
+                Method::Frontier(Counted::new(diagram, meter)?, Box::new((plan.network, sweep)))
             }
         };
         let terms = match &method {

@@ -6,17 +6,43 @@
 
 use std::ops::ControlFlow;
 
+use super::query::{BlockQuery, Job, Planned};
 use super::terms::Terms;
 use crate::base::budget::Meter;
 use crate::base::grid::ones;
 use crate::base::number::sizes::Sizes;
+use crate::engine::{Cost, Planning};
 use crate::puzzles::maze::reduce::part::{MazePart, NONE};
 use crate::{Cell, Maze, Stop};
 
 const WORD: usize = u64::BITS as usize;
-/// A tiny search gives up after this many cells, a fraction of what the smallest sweep costs.
+/// The search of a tiny board gives up after this many visits, a fraction of what the smallest sweep costs.
 const TINY_VISITS: u32 = 3000;
-pub(super) const WORK_PER_VISIT: u64 = 15;
+/// Trying all four directions from one cell.
+const NANOSECONDS_PER_VISIT: u64 = 15;
+/// A search that would take longer is only a last resort. Where a sweep applies but lacks memory,
+/// the user is better served by hearing that than by a search without end.
+const QUICK_NANOSECONDS: f64 = 1e6;
+
+pub(super) fn plan_if_quick<'a>(query: BlockQuery<'a>, _: Planning) -> Planned<Job<'a>> {
+    let cost = cost(query);
+    Ok((cost.nanoseconds <= QUICK_NANOSECONDS || query.is_unbeatable(cost)).then(|| offer(query)))
+}
+
+/// Makes an offer only if no other method has.
+pub(super) fn plan_last_resort<'a>(query: BlockQuery<'a>, planning: Planning) -> Planned<Job<'a>> {
+    Ok(planning.rival.is_infinite().then(|| offer(query)))
+}
+
+fn offer(query: BlockQuery<'_>) -> (Cost, Job<'_>) {
+    (cost(query), Box::new(move |meter| count(query.part, query.wanted, meter)))
+}
+
+/// There are at most `2^cycles` paths, and each has about half the cells.
+pub(super) fn cost(query: BlockQuery) -> Cost {
+    let visits = libm::exp2(query.cycles) * query.cells() / 2.0;
+    Cost { nanoseconds: visits * NANOSECONDS_PER_VISIT as f64, bytes: 0.0 }
+}
 
 /// The number of paths of each length up to `longest`, if the board fits in a word and has few.
 pub(super) fn tiny(maze: &Maze, longest: usize) -> Option<[u32; WORD]> {
@@ -25,7 +51,7 @@ pub(super) fn tiny(maze: &Maze, longest: usize) -> Option<[u32; WORD]> {
         return None;
     }
     let place = |cell: Cell| cell.row * columns + cell.column;
-    let mut walker = Walker {
+    let mut search = TinySearch {
         neighbours: [0; WORD],
         last_step: [0; WORD],
         door: place(maze.door),
@@ -37,22 +63,22 @@ pub(super) fn tiny(maze: &Maze, longest: usize) -> Option<[u32; WORD]> {
         floor |= maze.floor.row(row)[0] << (row * columns);
         for column in maze.floor.ones_in_row(row) {
             let (cell, here) = (Cell::new(row, column), row * columns + column);
-            walker.last_step[here] =
+            search.last_step[here] =
                 (longest.min(WORD) + 1).saturating_sub(cell.distance(maze.door));
             for (exists, back) in [(row > 0, columns), (column > 0, 1)] {
                 if exists {
-                    walker.neighbours[here] |= 1 << (here - back);
-                    walker.neighbours[here - back] |= 1 << here;
+                    search.neighbours[here] |= 1 << (here - back);
+                    search.neighbours[here - back] |= 1 << here;
                 }
             }
         }
     }
     let start = place(maze.start);
-    walker.extend(start, floor & !(1 << start), 1)?;
-    Some(walker.counts)
+    search.extend(start, floor & !(1 << start), 1)?;
+    Some(search.counts)
 }
 
-struct Walker {
+struct TinySearch {
     neighbours: [u64; WORD],
     /// A cell may be entered by a step whose number is below this.
     last_step: [usize; WORD],
@@ -61,7 +87,7 @@ struct Walker {
     counts: [u32; WORD],
 }
 
-impl Walker {
+impl TinySearch {
     /// Takes step number `step` in every way. The recursion is no deeper than a word has bits.
     fn extend(&mut self, here: usize, free: u64, step: usize) -> Option<()> {
         self.visits_left = self.visits_left.checked_sub(1)?;
@@ -81,7 +107,7 @@ impl Walker {
 pub(super) fn count(part: &MazePart, wanted: Sizes<u32>, meter: &Meter) -> Result<Terms, Stop> {
     let mut counts = meter.table::<u64>(part.len())?;
     walk(part, wanted, meter, |path| {
-        counts[path.len() - 1] += 1;
+        counts[if wanted.is_summed { 0 } else { path.len() - 1 }] += 1;
         ControlFlow::Continue(())
     })?;
     Ok(Terms::from_pairs((0..).zip(counts.iter().map(|&count| count.into()))))
@@ -96,30 +122,30 @@ pub(super) fn walk(
 ) -> Result<(), Stop> {
     let distances = part.distances_from(part.exit, meter)?;
     // For each cell of the path, one more than the directions tried from it; zero for the others.
-    let mut turns = meter.table::<u8>(part.len())?;
+    let mut tried = meter.table::<u8>(part.len())?;
     let (mut path, mut ticker) = (meter.buffer(), meter.ticker());
     path.push(part.entry)?;
-    turns[part.entry as usize] = 1;
+    tried[part.entry as usize] = 1;
     meter.progress("walking every path", None);
     while let Some(&here) = path.last() {
-        ticker.tick(WORK_PER_VISIT / 4)?;
-        let turn = &mut turns[here as usize];
-        let Some(&next) = part.neighbours[here as usize].get(usize::from(*turn) - 1) else {
-            *turn = 0;
+        ticker.tick(NANOSECONDS_PER_VISIT / 4)?;
+        let next_try = &mut tried[here as usize];
+        let Some(&next) = part.neighbours[here as usize].get(usize::from(*next_try) - 1) else {
+            *next_try = 0;
             path.pop();
             continue;
         };
-        *turn += 1;
+        *next_try += 1;
         let steps = path.len() as u32;
         if next == NONE
-            || turns[next as usize] > 0
+            || tried[next as usize] > 0
             || steps + distances[next as usize] > wanted.high
         {
             continue;
         }
         path.push(next)?;
         if next != part.exit {
-            turns[next as usize] = 1;
+            tried[next as usize] = 1;
         } else if steps >= wanted.low && visit(&path).is_break() {
             break;
         } else {

@@ -5,14 +5,15 @@
 
 use dashu_int::UBig;
 
-use super::dense::{Board, Dense};
+use super::dense::DenseSweep;
+use super::interpolation::{self, Interpolation, Points};
 use super::lanes::{Arithmetic, Factor, Lanes, Moduli, vectorised};
-use super::piece::{Ordered, Piece};
-use super::points::{self, Interpolation, Points};
-use super::{DENSE, FRONTIER, Query};
+use super::methods::{EVALUATION_METHODS, EvaluationPlan};
+use super::query::BlockQuery;
+use super::{detours, prepare};
 use crate::base::budget::Meter;
 use crate::base::number::sizes::Sizes;
-use crate::engine::{self, Candidate, Cost, Question, Share, run_cheapest};
+use crate::engine::{Planner, Planning, Question, Share, ShareIndex, Variant};
 use crate::puzzles::maze::reduce::part::MazePart;
 use crate::puzzles::maze::sweep::diagram::{CHOICES, Layer};
 use crate::puzzles::maze::sweep::{Circuit, Diagram, Shape};
@@ -20,20 +21,19 @@ use crate::{Maze, Stop};
 
 /// Beyond this many passes, a count is of a long thin maze and far quicker whole.
 const MOST_PASSES: f64 = 1e5;
-const NANOSECONDS_PER_STATE: f64 = 6.0;
 
 pub(in crate::puzzles::maze) fn share(
     maze: &Maze,
     question: Question,
-    part: engine::Part,
-    meter: &Meter,
+    index: ShareIndex,
+    meter: &Planner,
 ) -> Result<Option<Share>, Stop> {
     let wanted = match question {
-        Question::Count => super::possible_steps(maze).map(Sizes::only),
+        Question::Count => prepare::possible_steps(maze).map(Sizes::only),
         Question::All | Question::Total => Some(Sizes::ALL),
     };
     let Some(wanted) = wanted else { return Ok(None) };
-    let Some((circuit, _charge)) = super::circuit(maze, wanted.high, meter)? else {
+    let Some((circuit, _charge)) = prepare::circuit(maze, wanted.high, meter)? else {
         return Ok(None);
     };
     let (span, wanted) = match circuit.narrow(wanted) {
@@ -42,13 +42,13 @@ pub(in crate::puzzles::maze) fn share(
         None => return Ok(None),
     };
     let bits = bound_in_bits(&circuit);
-    let passes = points::passes_needed(points::points_needed(span, wanted), bits);
+    let passes = interpolation::passes_needed(interpolation::points_needed(span, wanted), bits);
     let steps_back = (question == Question::Count).then(|| (wanted.high - span.low) / 2);
     if passes > MOST_PASSES || !is_worth_splitting(&circuit, passes, steps_back, meter)? {
         return Ok(None);
     }
-    let plan = Interpolation::new(span, wanted, bits, meter)?;
-    let passes = part.portion(plan.passes());
+    let plan = Interpolation::new(span, wanted, bits, Variant::Usual, meter)?;
+    let passes = index.portion(plan.passes());
     let points = plan.points(passes.clone(), meter)?;
     let values = if points.is_empty() { Vec::new() } else { evaluate(&circuit, &points, meter)? };
     let size = |length: u32| if question == Question::All { length as usize } else { 0 };
@@ -65,7 +65,7 @@ fn bound_in_bits(circuit: &Circuit) -> usize {
     /// At most four branches leave a cell.
     const BITS_OF_BRANCHING: usize = 2;
     match &circuit.shape {
-        Shape::Piece(part) => points::bound_in_bits(part),
+        Shape::Piece(part) => interpolation::bound_in_bits(part),
         Shape::Series(stages) => stages.iter().map(bound_in_bits).sum(),
         Shape::Parallel(all) => {
             all.iter().map(bound_in_bits).fold(0, usize::max) + BITS_OF_BRANCHING
@@ -85,13 +85,13 @@ fn is_worth_splitting(
     match &circuit.shape {
         Shape::Piece(part) if part.is_corridor() => Ok(true),
         Shape::Piece(part) => {
-            let Some(pass) = Rivals::of(part, circuit.span, passes, meter)?.nanoseconds_per_pass()
-            else {
+            let query = BlockQuery::new(part, circuit.span, Sizes::TOTAL);
+            let Some(pass) = nanoseconds_per_pass(query, passes, meter)? else {
                 return Ok(false);
             };
             let detours = steps_back.and_then(|back| {
                 let wanted = Sizes { high: circuit.span.low + 2 * back, ..circuit.span };
-                Piece::new(part, circuit.span, Query::Lengths(wanted)).detours_cost()
+                detours::cost(BlockQuery { wanted, ..query })
             });
             let is_outrun = detours.is_some_and(|cost| cost.nanoseconds < pass);
             Ok(!is_outrun || pass * passes < NEGLIGIBLE_NANOSECONDS)
@@ -102,27 +102,25 @@ fn is_worth_splitting(
     }
 }
 
-/// The two sweeps that can evaluate a block's polynomial, where they apply.
-struct Rivals {
-    board: Option<Board>,
-    ordered: Option<Ordered>,
+/// The quickest pass over a block, if it can be swept. Every share must reach the same decision, so
+/// a forced method has no say in it.
+fn nanoseconds_per_pass(
+    query: BlockQuery,
+    passes: f64,
+    meter: &Meter,
+) -> Result<Option<f64>, Stop> {
+    let (mut rival, mut quickest) = (f64::INFINITY, f64::INFINITY);
+    for method in EVALUATION_METHODS {
+        let planning = Planning { meter, rival, variant: Variant::Usual };
+        if let Some((cost, plan)) = (method.plan)(query, passes, planning)? {
+            rival = rival.min(cost.nanoseconds);
+            quickest = quickest.min(plan.nanoseconds_per_pass());
+        }
+    }
+    Ok(quickest.is_finite().then_some(quickest))
 }
 
-impl Rivals {
-    fn of(part: &MazePart, span: Sizes<u32>, passes: f64, meter: &Meter) -> Result<Rivals, Stop> {
-        let board = Board::of(part, false, meter)?;
-        let dense = board.as_ref().map_or(f64::MAX, |board| passes * board.nanoseconds_per_pass());
-        Ok(Rivals { board, ordered: Piece::new(part, span, Query::Total).order(dense, meter)? })
-    }
-
-    fn nanoseconds_per_pass(&self) -> Option<f64> {
-        let dense = self.board.iter().map(Board::nanoseconds_per_pass);
-        let frontier = self.ordered.iter().map(|o| o.order.states * NANOSECONDS_PER_STATE);
-        dense.chain(frontier).reduce(f64::min)
-    }
-}
-
-fn evaluate(circuit: &Circuit, passes: &[Points], meter: &Meter) -> Result<Vec<Lanes>, Stop> {
+fn evaluate(circuit: &Circuit, passes: &[Points], meter: &Planner) -> Result<Vec<Lanes>, Stop> {
     let fold = |all: &[Circuit], start: Lanes, combine: fn(Moduli, Lanes, Lanes) -> Lanes| {
         all.iter().try_fold(vec![start; passes.len()], |so_far, one| {
             meter.poll()?;
@@ -144,26 +142,22 @@ fn evaluate_block(
     part: &MazePart,
     span: Sizes<u32>,
     passes: &[Points],
-    meter: &Meter,
+    planner: &Planner,
 ) -> Result<Vec<Lanes>, Stop> {
-    let count = passes.len() as f64;
-    let Rivals { board, ordered } = Rivals::of(part, span, count, meter)?;
-    let mut candidates = Vec::new();
-    if let Some(board) = board {
-        let cost = Cost { nanoseconds: count * board.nanoseconds_per_pass(), bytes: board.bytes() };
-        let run = move || Dense::new(&board, meter)?.evaluate(passes);
-        candidates.push(Candidate::new(DENSE, cost, run));
-    }
-    if let Some(ordered) = ordered {
-        let mut cost = Piece::new(part, span, Query::Total).frontier_cost(&ordered.order);
-        cost.nanoseconds += count * ordered.order.states * NANOSECONDS_PER_STATE;
-        candidates.push(Candidate::new(FRONTIER, cost, move || {
-            let (_, diagram) =
-                Piece::new(part, span, Query::Lengths(span)).frontier(&ordered, meter)?;
-            meter.map(passes.to_vec(), |points| evaluate_diagram(&diagram, points, meter))
-        }));
-    }
-    run_cheapest(meter, || format!("a block of {} cells", part.len()), candidates)
+    let (query, count) = (BlockQuery::new(part, span, Sizes::TOTAL), passes.len() as f64);
+    let offers = planner.offers(
+        EVALUATION_METHODS,
+        |_| false,
+        |plan, planning| plan(query, count, planning),
+    )?;
+    let run = |plan| match plan {
+        EvaluationPlan::Dense(layout) => DenseSweep::new(&layout, planner)?.evaluate(passes),
+        EvaluationPlan::Frontier(plan) => {
+            let (_, diagram) = plan.build(BlockQuery { wanted: span, ..query }, planner)?;
+            planner.map(passes.to_vec(), |points| evaluate_diagram(&diagram, points, planner))
+        }
+    };
+    planner.run_cheapest(|| query.to_string(), offers, run)
 }
 
 fn evaluate_diagram(diagram: &Diagram, points: Points, meter: &Meter) -> Result<Lanes, Stop> {

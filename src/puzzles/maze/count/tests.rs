@@ -2,18 +2,20 @@ use std::collections::BTreeMap;
 
 use dashu_int::UBig;
 
+use super::frontier::FrontierPlan;
+use super::methods::{DENSE, DETOURS, FRONTIER, SEARCH};
 use super::*;
+use crate::base::budget::Meter;
 use crate::base::grid::BitGrid;
 use crate::base::random::Rng;
-use crate::engine::{Part, Question, Share, Tally, tally, verified_tally};
+use crate::engine::{Planning, Share, ShareIndex, Variant, portion, tally, verified_tally};
+use crate::puzzles::maze::reduce::trim;
 use crate::puzzles::maze::tests::{braided, for_each_path, scattered, small};
 use crate::testing::{assert_right_or_stopped, assert_uniform, budget, forcing};
 use crate::{Budget, Cell, Puzzle};
 
-const METHODS: [&str; 4] = [SEARCH, DETOURS, FRONTIER, DENSE];
-
 fn budgets() -> impl Iterator<Item = Budget> {
-    METHODS.into_iter().map(forcing).chain([budget()])
+    methods::counting_names().into_iter().map(forcing).chain([budget()])
 }
 
 fn brute_force(maze: &Maze) -> Counts {
@@ -162,7 +164,7 @@ fn counts_that_need_too_many_primes_or_passes_meet_the_memory_limit() {
     let meter = Meter::start(&budget().memory_limit(1 << 20));
     let plan = |high, bits| {
         let span = Sizes::between(0, high);
-        points::Interpolation::new(span, span, bits, &meter)
+        interpolation::Interpolation::new(span, span, bits, Variant::Usual, &meter)
     };
     let many_passes = plan(20_000, 10_000).unwrap();
     for stop in
@@ -233,9 +235,11 @@ fn a_recount_by_the_frontier_takes_another_order_of_like_cost() {
         let maze = scattered(&mut rng, 17, 17, 20);
         let chain = trim::split(&maze.floor, maze.start, maze.door, &meter).unwrap();
         for part in chain.parts.iter().filter(|part| part.len() > 100) {
-            let piece = Piece::new(part, Sizes::ALL, Query::Total);
-            let order = |meter: &Meter| piece.order(f64::MAX, meter).unwrap().unwrap().order;
-            let (first, second) = (order(&meter), order(&meter.for_recount()));
+            let query = BlockQuery::new(part, Sizes::ALL, Sizes::TOTAL);
+            let [first, second] = [Variant::Usual, Variant::Alternative].map(|variant| {
+                let planning = Planning { meter: &meter, rival: f64::INFINITY, variant };
+                FrontierPlan::find(query, planning).unwrap().unwrap().order
+            });
             assert_ne!(first.nodes, second.nodes, "{maze}");
             assert!(second.states < 10.0 * first.states, "{maze}");
         }
@@ -255,8 +259,9 @@ fn shares_add_up_whatever_method_made_each() {
         for question in [Question::Count, Question::All, Question::Total] {
             let of = rng.between(1, 5) as u64;
             let share = |index: u64| {
-                let meter = Meter::start(&forcing([DENSE, FRONTIER][index as usize % 2]));
-                maze.share(question, Part { index, of }, &meter).unwrap()
+                let budget = forcing([DENSE, FRONTIER][index as usize % 2]);
+                let portion = portion(&maze, question, ShareIndex { index, of }, &budget).unwrap();
+                portion.split.then_some(portion.share)
             };
             let Some(shares) = (0..of).map(share).collect::<Option<Vec<_>>>() else { continue };
             assert!(shares.iter().all(|share| share.plan == shares[0].plan));
@@ -278,12 +283,18 @@ fn samples_are_uniform() {
     let inland = Maze::new([".....", ".S...", "...D.", "....."], 9).unwrap();
     for maze in [open(4, 4, 10), inland, rooms(15)] {
         let outcomes = brute_force(&maze).get(maze.steps).to_u128().unwrap() as usize;
-        for method in [SEARCH, DETOURS, FRONTIER] {
+        for method in methods::sampling_names() {
             let samples = maze.samples(7, &forcing(method)).take(25 * outcomes);
             assert_uniform(samples.map(Result::unwrap), outcomes);
         }
     }
     assert!(open(4, 4, 7).samples(7, &budget()).next().is_none());
+}
+
+#[test]
+fn sampling_refuses_a_method_that_only_counts() {
+    let stop = open(4, 4, 10).samples(7, &forcing(DENSE)).next().unwrap().unwrap_err();
+    assert!(stop.to_string().contains("serves only count"), "{stop}");
 }
 
 #[test]
@@ -303,7 +314,8 @@ fn every_method_is_right_or_stopped() {
         assert_right_or_stopped(&forcing(method), |budget| maze.count_all(budget));
         assert_right_or_stopped(&forcing(method), |budget| maze.count_total(budget));
         assert_right_or_stopped(&forcing(method), |budget| {
-            maze.share(Question::Count, Part { index: 1, of: 2 }, &Meter::start(budget))
+            let index = ShareIndex { index: 1, of: 2 };
+            portion(&maze, Question::Count, index, budget).map(|portion| portion.share)
         });
     }
     let draw = |budget: &Budget| maze.samples(9, budget).take(3).collect::<Result<Vec<_>, _>>();

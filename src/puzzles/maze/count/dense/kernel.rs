@@ -6,7 +6,7 @@
 
 use std::sync::LazyLock;
 
-use super::patterns::Family;
+use super::patterns::PatternTables;
 use crate::puzzles::maze::count::lanes::{Arithmetic, Factor, Lanes};
 use crate::{Stop, StopKind};
 
@@ -24,7 +24,7 @@ static SETS_BY_SIZE: LazyLock<[Vec<usize>; MOST_GROUP_COLUMNS - 1]> = LazyLock::
 });
 
 /// The values of every pattern of one set of ends. Empty while they are all zero.
-pub(super) type Block = Vec<Lanes>;
+pub(super) type StateBlock = Vec<Lanes>;
 
 #[cold]
 pub(super) fn refused() -> Stop {
@@ -41,7 +41,7 @@ pub(super) struct Crossing {
 
 /// The blocks that agree outside some columns, which the steps among those columns never leave.
 #[derive(Clone, Copy)]
-pub(super) struct Group {
+pub(super) struct BlockGroup {
     pub(super) columns: usize,
     /// The blocks whose ends within the columns are `set` lie at `first + (set << shift)`.
     pub(super) first_open: usize,
@@ -51,10 +51,10 @@ pub(super) struct Group {
     pub(super) ends_outside: usize,
 }
 
-impl Group {
+impl BlockGroup {
     /// The same group in arrays that hold nothing else.
-    pub(super) fn by_itself(self) -> Group {
-        Group { first_open: 0, first_used: 0, shift: 0, ..self }
+    pub(super) fn by_itself(self) -> BlockGroup {
+        BlockGroup { first_open: 0, first_used: 0, shift: 0, ..self }
     }
 
     #[inline(always)]
@@ -72,17 +72,17 @@ impl Group {
 /// last leaves the row.
 #[inline(always)]
 pub(super) fn cross(
-    [open, used]: [&mut [Block]; 2],
-    group: Group,
+    [open, used]: [&mut [StateBlock]; 2],
+    group: BlockGroup,
     crossings: &[Crossing],
-    family: &Family,
+    tables: &PatternTables,
     moduli: impl Arithmetic,
 ) -> Result<(), Stop> {
     for (column, crossing) in crossings.iter().enumerate() {
         let bit = 1 << column;
         if column + 1 == group.columns {
             for set in 0..bit {
-                settle(&mut open[group.open(set)], &mut used[group.used(set)], moduli);
+                merge_used(&mut open[group.open(set)], &mut used[group.used(set)], moduli);
                 if !crossing.can_go_down {
                     open[group.open(set | bit)].clear();
                 }
@@ -93,7 +93,7 @@ pub(super) fn cross(
             let (left, right) = (others & (bit - 1), others & !(bit - 1));
             let ends = group.ends_outside + others.count_ones() as usize;
             // The parity of all the ends says whether these two columns hold exactly one.
-            let is_single = family.size(ends) == 0;
+            let is_single = tables.size(ends) == 0;
             let (pair, used_bit) =
                 if is_single { ([2 * bit, bit], bit) } else { ([0, 3 * bit], 0) };
             let used = &mut used[group.used(left | right << 1 | used_bit)];
@@ -102,12 +102,12 @@ pub(super) fn cross(
             // The current cell is an end in the second block, and untouched in the first.
             let Ok([untouched, end]) = open.get_disjoint_mut(pair) else { continue };
             if !crossing.can_go_right {
-                settle(untouched, used, moduli);
+                merge_used(untouched, used, moduli);
             } else if is_single {
                 move_end([untouched, end, used], crossing, moduli)?;
             } else {
                 let place = group.ends_left + left.count_ones() as usize;
-                open_or_join([untouched, end, used], (ends, place), crossing, family, moduli)?;
+                open_or_join([untouched, end, used], (ends, place), crossing, tables, moduli)?;
             }
             if !crossing.can_go_down {
                 end.clear();
@@ -122,7 +122,7 @@ pub(super) fn cross(
 
 /// Once a cell is left behind, it no longer matters whether it was used up or untouched.
 #[inline(always)]
-fn settle(untouched: &mut Block, used: &mut Block, moduli: impl Arithmetic) {
+fn merge_used(untouched: &mut StateBlock, used: &mut StateBlock, moduli: impl Arithmetic) {
     if untouched.is_empty() {
         std::mem::swap(untouched, used);
     }
@@ -135,14 +135,14 @@ fn settle(untouched: &mut Block, used: &mut Block, moduli: impl Arithmetic) {
 /// Exactly one of the two cells is an end, which the step would move to the other.
 #[inline(always)]
 fn move_end(
-    blocks: [&mut Block; 3],
+    blocks: [&mut StateBlock; 3],
     crossing: &Crossing,
     moduli: impl Arithmetic,
 ) -> Result<(), Stop> {
     let [on_next, on_current, used] = blocks;
     let size = on_next.len().max(on_current.len()).max(used.len());
     for block in [&mut *on_next, &mut *on_current, &mut *used] {
-        wake(block, size)?;
+        fill_if_empty(block, size)?;
     }
     let (on_next, on_current, used) =
         (&mut on_next[..size], &on_current[..size], &mut used[..size]);
@@ -158,25 +158,25 @@ fn move_end(
 /// Neither cell is an end and the step would open a fragment, or both are and it would join them.
 #[inline(always)]
 fn open_or_join(
-    [neither, both, used]: [&mut Block; 3],
+    [neither, both, used]: [&mut StateBlock; 3],
     (ends, place): (usize, usize),
     crossing: &Crossing,
-    family: &Family,
+    tables: &PatternTables,
     moduli: impl Arithmetic,
 ) -> Result<(), Stop> {
     if neither.is_empty() && both.is_empty() && used.is_empty() {
         return Ok(());
     }
-    let size = family.size(ends);
-    wake(neither, size)?;
-    wake(used, size)?;
-    wake(both, family.size(ends + 2))?;
+    let size = tables.size(ends);
+    fill_if_empty(neither, size)?;
+    fill_if_empty(used, size)?;
+    fill_if_empty(both, tables.size(ends + 2))?;
     let (neither, both, used) = (&mut neither[..size], &mut both[..], &mut used[..size]);
     let opening = crossing.factors.map(|[opening, _, _]| opening);
     let joining = crossing.factors.map(|[_, joining, _]| joining);
     // `neither` is needed as it was for opening, and `both` as it was for joining. A fragment that
     // has just been opened would close a cycle, so the joins never read what opening writes.
-    for &[from, to] in family.open[ends][place].iter() {
+    for &[from, to] in tables.open[ends][place].iter() {
         let term = weighted(neither[from as usize], &opening, moduli);
         both[to as usize] = moduli.add(both[to as usize], term);
     }
@@ -185,7 +185,7 @@ fn open_or_join(
         used[pattern] = Lanes::ZERO;
     }
     if !both.is_empty() {
-        for &[from, to] in family.join[ends + 2][place].iter() {
+        for &[from, to] in tables.join[ends + 2][place].iter() {
             used[to as usize] = moduli.add(used[to as usize], both[from as usize]);
         }
     }
@@ -207,7 +207,7 @@ fn weighted(value: Lanes, factor: &Option<Factor>, moduli: impl Arithmetic) -> L
 
 /// Gives an empty block its zeros.
 #[inline(always)]
-pub(super) fn wake(block: &mut Block, size: usize) -> Result<(), Stop> {
+pub(super) fn fill_if_empty(block: &mut StateBlock, size: usize) -> Result<(), Stop> {
     if block.is_empty() && size > 0 {
         if block.capacity() < size {
             block.try_reserve_exact(size).map_err(|_| refused())?;

@@ -12,153 +12,73 @@
 //! Updating in place under a perfect hash follows Iwashita, Nakazawa, Kawahara, Uno and Minato's
 //! GGCount.
 
-mod board;
-mod frontier;
 mod kernel;
+mod layout;
 mod patterns;
+mod states;
+mod sweep;
+#[cfg(test)]
+mod tests;
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use dashu_int::ops::BitTest;
+pub(super) use layout::RowLayout;
+pub(super) use sweep::DenseSweep;
 
-pub(super) use board::Board;
-use frontier::Frontier;
-use kernel::{Crossing, MOST_GROUP_COLUMNS};
-use patterns::Family;
+use super::interpolation::{Interpolation, bound_in_bits, passes_needed, points_needed};
+use super::query::{BlockQuery, Job, Planned};
+use super::terms::Terms;
+use crate::Stop;
+use crate::base::budget::Meter;
+use crate::base::number::sizes::Sizes;
+use crate::engine::{Cost, Planning, Variant};
 
-use super::lanes::{Factor, Lanes};
-use super::points::Points;
-use crate::base::budget::{Meter, NANOSECONDS_WORTH_THREADS};
-use crate::{Cell, Stop};
+/// Setting up one row in one pass.
+const NANOSECONDS_PER_ROW: f64 = 1500.0;
+/// Building the pattern tables costs about this many passes.
+const SETUP_PASSES: f64 = 1.0;
+/// The total that precedes the counts by length, which is small beside them.
+const TOTAL_PASSES: f64 = 1.0;
 
-/// The steps that are taken on a group before the next group is fetched.
-const STEPS_PER_GROUP: usize = 7;
-/// A block's header, its allocation's, and its place in a group.
-const BYTES_PER_BLOCK: f64 = 96.0;
-const WORK_PER_POWER: u64 = 100;
-const NANOSECONDS_PER_STATE: f64 = 1.2;
-
-impl Board {
-    pub(super) fn nanoseconds_per_pass(&self) -> f64 {
-        self.work * NANOSECONDS_PER_STATE
-    }
-
-    pub(super) fn bytes(&self) -> f64 {
-        let blocks = 1.5 * f64::from(1u32 << self.columns);
-        let powers = (self.rows() * size_of::<[Factor; 2]>()) as f64;
-        self.peak_states() * size_of::<Lanes>() as f64 + blocks * BYTES_PER_BLOCK + powers
-    }
+/// The alternative variant turns the block another way and takes other primes.
+pub(super) fn plan<'a>(query: BlockQuery<'a>, planning: Planning) -> Planned<Job<'a>> {
+    let Planning { meter, variant, .. } = planning;
+    let Some(layout) = RowLayout::of(query.part, variant, meter)? else { return Ok(None) };
+    Ok(Some((cost(query, &layout), Box::new(move |meter| count(query, &layout, variant, meter)))))
 }
 
-pub(super) struct Dense<'a> {
-    board: &'a Board,
-    /// Before, between and after the terminals.
-    families: Vec<Family>,
-    meter: &'a Meter,
+fn cost(query: BlockQuery, layout: &RowLayout) -> Cost {
+    let passes = if query.wanted.is_summed {
+        passes_needed(1, bound_in_bits(query.part))
+    } else {
+        let points = points_needed(query.span, query.wanted);
+        TOTAL_PASSES + passes_needed(points, query.likely_bits() as usize)
+    };
+    let pass = layout.nanoseconds_per_pass() + layout.rows() as f64 * NANOSECONDS_PER_ROW;
+    Cost { nanoseconds: (passes + SETUP_PASSES) * pass, bytes: layout.bytes() }
 }
 
-impl<'a> Dense<'a> {
-    pub(super) fn new(board: &'a Board, meter: &'a Meter) -> Result<Self, Stop> {
-        if !meter.affords(board.bytes()) {
-            return Err(meter.out_of_memory(board.bytes()));
-        }
-        let mut families = Vec::new();
-        for (swept, most_ends) in board.phases() {
-            families.push(Family::new(swept, most_ends, families.last(), meter)?);
-        }
-        Ok(Dense { board, families, meter })
+/// The total comes first, since it is the tightest bound on the counts by length.
+fn count(
+    query: BlockQuery,
+    layout: &RowLayout,
+    variant: Variant,
+    meter: &Meter,
+) -> Result<Terms, Stop> {
+    let (BlockQuery { part, span, wanted, .. }, sweep) = (query, DenseSweep::new(layout, meter)?);
+    let interpolate = |span: Sizes<u32>, wanted: Sizes<u32>, bits: usize| {
+        let plan = Interpolation::new(span, wanted, bits, variant, meter)?;
+        meter.explain(|| format!("{} evaluations for counts of {bits} bits", plan.evaluations()));
+        let passes = plan.points(0..plan.passes(), meter)?;
+        plan.terms(0..plan.passes(), &sweep.evaluate(&passes)?, meter)
+    };
+    let total = interpolate(Sizes::only(0), Sizes::only(0), bound_in_bits(part))?;
+    if wanted.is_summed {
+        return Ok(total);
     }
-
-    /// The polynomial of the lengths at the points of each pass.
-    pub(super) fn evaluate(&self, passes: &[Points]) -> Result<Vec<Lanes>, Stop> {
-        let Dense { board, meter, .. } = self;
-        let is_long =
-            board.nanoseconds_per_pass() * passes.len() as f64 > NANOSECONDS_WORTH_THREADS;
-        let threads = if is_long { meter.threads() } else { 1 };
-        // Threads that each have a pass never wait for one another, but each needs its own arrays.
-        let has_room = meter.affords(2.0 * threads as f64 * board.bytes());
-        let apart = if has_room && threads > 1 { passes.len() / threads * threads } else { 0 };
-        let _results =
-            meter.charge(passes.len().saturating_mul(2 * size_of::<(usize, Lanes)>()))?;
-        let rows_done = AtomicUsize::new(0);
-        let report = || {
-            let rows = passes.len() as f64 * board.rows() as f64;
-            meter.progress("dense sweep", Some(rows_done.fetch_add(1, Relaxed) as f64 / rows));
-        };
-        // Runs passes, as they come up, until those before `end` are taken.
-        let work = |next: &AtomicUsize, end: usize, use_threads: bool| {
-            let _charge = meter.charge(board.bytes() as usize)?;
-            let mut frontier = Frontier::new(board.columns)?;
-            let turns = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-            let pass =
-                |turn| Ok((turn, self.pass(&mut frontier, passes[turn], use_threads, &report)?));
-            turns.take_while(|&turn| turn < end).map(pass).collect::<Result<Vec<_>, Stop>>()
-        };
-        let (next, workers) = (AtomicUsize::new(0), vec![(); threads.min(apart)]);
-        let mut values = meter.map(workers, |()| work(&next, apart, false))?.concat();
-        if apart < passes.len() {
-            values.extend(work(&AtomicUsize::new(apart), passes.len(), threads > 1)?);
-        }
-        values.sort_unstable_by_key(|&(turn, _)| turn);
-        Ok(values.into_iter().map(|(_, value)| value).collect())
+    let total = total.total();
+    let terms = interpolate(span, wanted, total.bit_len())?;
+    if wanted == span && terms.total() != total {
+        return Err(Stop::bug("the counts by length do not add up to the total"));
     }
-
-    fn pass(
-        &self,
-        frontier: &mut Frontier,
-        points: Points,
-        use_threads: bool,
-        report: &impl Fn(),
-    ) -> Result<Lanes, Stop> {
-        let (Board { columns, right, down, terminals, .. }, moduli) = (self.board, points.moduli);
-        let square = moduli.multiply(points.x, points.x);
-        let powers = |base: Lanes| {
-            let next = |&power: &Lanes| Some(moduli.multiply(power, base));
-            let mut factors = Vec::with_capacity(down.len() + columns);
-            let mut ticker = self.meter.ticker();
-            for power in std::iter::successors(Some(Lanes::ONE), next).take(down.len() + columns) {
-                ticker.tick(WORK_PER_POWER)?;
-                factors.push(moduli.factor(power));
-            }
-            Ok::<_, Stop>(factors)
-        };
-        let (rising, falling) = (powers(square)?, powers(moduli.inverse(square))?);
-        let stride = if *columns <= MOST_GROUP_COLUMNS { *columns } else { STEPS_PER_GROUP };
-        let mut phase = 0;
-        frontier.start();
-        for row in 0..down.len() {
-            report();
-            let crossing = |column: usize| Crossing {
-                can_go_right: right[row] >> column & 1 == 1,
-                can_go_down: down[row] >> column & 1 == 1,
-                factors: (!points.are_trivial())
-                    .then(|| [falling[row + column], rising[row + column + 1], rising[1]]),
-            };
-            let mut column = 0;
-            while column < *columns {
-                if terminals.get(phase).is_some_and(|next| next.cell == Cell::new(row, column)) {
-                    phase += 1;
-                    let tables = (&self.families[phase], moduli);
-                    frontier.add_terminal(column, tables, &rising[row + column], self.meter)?;
-                }
-                let mut end = column + stride;
-                end = if end + 1 >= *columns { *columns } else { end };
-                if let Some(next) = terminals.get(phase).filter(|next| next.cell.row == row) {
-                    end = end.min(next.cell.column);
-                }
-                let crossings: Vec<_> = (column..end).map(crossing).collect();
-                let touched = column..(end + 1).min(*columns);
-                frontier.cross(
-                    touched,
-                    &crossings,
-                    (&self.families[phase], moduli),
-                    use_threads,
-                    self.meter,
-                )?;
-                column = end;
-            }
-        }
-        // Each terminal has left a factor of `x^(row + column)`.
-        let surplus = terminals.iter().map(|t| (t.cell.row + t.cell.column) as u32).sum();
-        let complete = frontier.finish();
-        Ok(moduli.multiply(complete, moduli.power(moduli.inverse(points.x), surplus)))
-    }
+    Ok(terms)
 }

@@ -50,7 +50,7 @@ impl Pattern {
     }
 
     /// Connects an end with the next one, unless that closes a cycle. Completing the path while
-    /// other ends are left gives a pattern without terminals, which no family has by then.
+    /// other ends are left gives a pattern without terminals, which is in no table by then.
     fn joining(self, end: usize) -> Option<Pattern> {
         let relinked = match (self.partner(end), self.partner(end + 1)) {
             (Some(other), _) if other == end + 1 => return None,
@@ -69,14 +69,14 @@ impl Pattern {
 
 /// The terminals that have been swept.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Swept {
+pub(super) struct SweptTerminals {
     pub(super) terminals: usize,
     /// Those on the outside of the swept region, whose ends no fragment can enclose.
     pub(super) outer: usize,
 }
 
-impl Swept {
-    /// At least the number of patterns of so many ends.
+impl SweptTerminals {
+    /// An upper bound on the number of patterns with so many ends.
     pub(super) fn patterns(self, ends: usize) -> f64 {
         let catalan = |n: usize| (0..n).fold(1.0, |c, i| c * (4 * i + 2) as f64 / (i + 2) as f64);
         let (pairs, choices) = (ends / 2, ends as f64);
@@ -111,40 +111,41 @@ impl Swept {
         self.complete(pattern << 2 | CLOSE, left - 1, depth + 1, patterns)?;
         if self.terminals > 0 {
             let outer = self.outer.saturating_sub(usize::from(depth == 0));
-            let rest = Swept { terminals: self.terminals - 1, outer };
+            let rest = SweptTerminals { terminals: self.terminals - 1, outer };
             rest.complete(pattern << 2 | TERMINAL, left - 1, depth, patterns)?;
         }
         Ok(())
     }
 }
 
-/// The numbers of the patterns before and after a change.
+/// The ranks of the patterns before and after a change.
 pub(super) type Moves = Buffer<[u32; 2]>;
 
 /// For each number of ends before a change, and each place among them.
 type MovesByPlace = Vec<Vec<Moves>>;
 
-/// The patterns that can occur while certain terminals are swept.
-pub(super) struct Family {
+/// The patterns of one phase of the sweep (before, between or after the terminals), and what each
+/// kind of step does to them.
+pub(super) struct PatternTables {
     /// By the number of ends, ascending.
     patterns: Vec<Buffer<Pattern>>,
     /// A new fragment with both its ends at one place.
     pub(super) open: MovesByPlace,
     /// The end at a place meets the next.
     pub(super) join: MovesByPlace,
-    /// From the family before: the new terminal starts a fragment.
+    /// From the phase before: the new terminal starts a fragment.
     pub(super) start: MovesByPlace,
-    /// From the family before: an end runs into the new terminal.
+    /// From the phase before: an end runs into the new terminal.
     pub(super) absorb: MovesByPlace,
 }
 
-impl Family {
+impl PatternTables {
     pub(super) fn new(
-        swept: Swept,
+        swept: SweptTerminals,
         most_ends: usize,
-        before: Option<&Family>,
+        before: Option<&PatternTables>,
         meter: &Meter,
-    ) -> Result<Family, Stop> {
+    ) -> Result<PatternTables, Stop> {
         let mut patterns = Vec::new();
         for ends in 0..=most_ends {
             meter.poll()?;
@@ -156,9 +157,9 @@ impl Family {
             }
             patterns.push(list);
         }
-        let (own, old) = (&patterns[..], before.map_or(&[][..], |family| &family.patterns));
+        let (own, old) = (&patterns[..], before.map_or(&[][..], |tables| &tables.patterns));
         let open = |p: Pattern, place| Some(p.inserting(place, CLOSE).inserting(place, OPEN));
-        Ok(Family {
+        Ok(PatternTables {
             open: tabulate(own, own, 2, meter, open)?,
             join: tabulate(own, own, -2, meter, Pattern::joining)?,
             start: tabulate(old, own, 1, meter, |p, place| Some(p.inserting(place, TERMINAL)))?,

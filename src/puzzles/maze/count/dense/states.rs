@@ -2,28 +2,33 @@
 
 use std::ops::Range;
 
-use super::kernel::{self, Block, Crossing, Group};
-use super::patterns::Family;
+use super::kernel::{self, BlockGroup, Crossing, StateBlock};
+use super::patterns::PatternTables;
 use crate::Stop;
 use crate::base::budget::Meter;
 use crate::puzzles::maze::count::lanes::{Arithmetic, Factor, Lanes, Moduli, vectorised};
 
-pub(super) struct Frontier {
+pub(super) struct StateArrays {
     /// By the set of columns with an end. The current cell is an end or untouched.
-    open: Vec<Block>,
+    open: Vec<StateBlock>,
     /// By the set of the other columns with an end. The current cell is used up.
-    used: Vec<Block>,
+    used: Vec<StateBlock>,
+    is_vectorised: bool,
 }
 
-impl Frontier {
-    pub(super) fn new(columns: usize) -> Result<Frontier, Stop> {
+impl StateArrays {
+    pub(super) fn new(columns: usize, is_vectorised: bool) -> Result<StateArrays, Stop> {
         let empty = |count: usize| {
             let mut blocks = Vec::new();
             blocks.try_reserve_exact(count).map_err(|_| kernel::refused())?;
-            blocks.resize_with(count, Block::new);
+            blocks.resize_with(count, StateBlock::new);
             Ok::<_, Stop>(blocks)
         };
-        Ok(Frontier { open: empty(1 << columns)?, used: empty(1 << (columns - 1))? })
+        Ok(StateArrays {
+            open: empty(1 << columns)?,
+            used: empty(1 << (columns - 1))?,
+            is_vectorised,
+        })
     }
 
     /// Starts a pass. The blocks keep their memory from one to the next.
@@ -36,17 +41,18 @@ impl Frontier {
         self.open[0].pop().unwrap_or(Lanes::ZERO)
     }
 
+    /// Takes the `crossings`, which touch only `columns`, on each group of blocks in turn.
     pub(super) fn cross(
         &mut self,
         columns: Range<usize>,
         crossings: &[Crossing],
-        (family, moduli): (&Family, Moduli),
+        (tables, moduli): (&PatternTables, Moduli),
         use_threads: bool,
         meter: &Meter,
     ) -> Result<(), Stop> {
         let group = |outside: usize| {
             let left = outside & ((1 << columns.start) - 1);
-            Group {
+            BlockGroup {
                 columns: columns.len(),
                 first_open: left | (outside ^ left) << columns.len(),
                 first_used: left | (outside ^ left) << (columns.len() - 1),
@@ -55,9 +61,13 @@ impl Frontier {
                 ends_outside: outside.count_ones() as usize,
             }
         };
-        let advance = |blocks: [&mut [Block]; 2], group: Group| {
+        let is_vectorised = self.is_vectorised;
+        let advance = |blocks: [&mut [StateBlock]; 2], group: BlockGroup| {
             meter.poll()?;
-            vectorised!(moduli => kernel::cross(blocks, group, crossings, family, moduli))
+            if !is_vectorised {
+                return kernel::cross(blocks, group, crossings, tables, moduli);
+            }
+            vectorised!(moduli => kernel::cross(blocks, group, crossings, tables, moduli))
         };
         let mut groups = (0..self.open.len() >> columns.len()).map(group);
         if !use_threads {
@@ -66,24 +76,25 @@ impl Frontier {
         if columns.start == 0 {
             let open = self.open.chunks_mut(1 << columns.len());
             let jobs = open.zip(self.used.chunks_mut(1 << (columns.len() - 1))).zip(groups);
-            let job = |((open, used), group): (_, Group)| advance([open, used], group.by_itself());
+            let job =
+                |((open, used), group): (_, BlockGroup)| advance([open, used], group.by_itself());
             return meter.map(jobs.collect(), job).map(drop);
         }
-        // The groups are interleaved, so each borrows its blocks into a small frontier of its own.
+        // The groups are interleaved, so each one's blocks are moved to small arrays of its own, and back.
         let mut loans = Vec::new();
         for group in groups.rev() {
-            let mut loan = Frontier::new(group.columns)?;
-            self.trade(group, &mut loan);
+            let mut loan = StateArrays::new(group.columns, is_vectorised)?;
+            self.swap_group(group, &mut loan);
             loans.push((group, loan));
         }
         meter.map(loans.iter_mut().collect(), |(group, loan)| {
             advance([&mut loan.open, &mut loan.used], group.by_itself())
         })?;
-        loans.iter_mut().for_each(|(group, loan)| self.trade(*group, loan));
+        loans.iter_mut().for_each(|(group, loan)| self.swap_group(*group, loan));
         Ok(())
     }
 
-    fn trade(&mut self, group: Group, loan: &mut Frontier) {
+    fn swap_group(&mut self, group: BlockGroup, loan: &mut StateArrays) {
         for (set, block) in loan.open.iter_mut().enumerate() {
             *block = std::mem::replace(&mut self.open[group.open(set)], std::mem::take(block));
         }
@@ -96,7 +107,7 @@ impl Frontier {
     pub(super) fn add_terminal(
         &mut self,
         column: usize,
-        (family, moduli): (&Family, Moduli),
+        (tables, moduli): (&PatternTables, Moduli),
         absorbing: &Factor,
         meter: &Meter,
     ) -> Result<(), Stop> {
@@ -112,16 +123,16 @@ impl Frontier {
             ticker.tick(WORK_PER_STATE * (1 + untouched.len() + end.len()) as u64)?;
             used.clear();
             if !end.is_empty() {
-                kernel::wake(used, family.size(ends))?;
-                for &[from, to] in family.absorb[ends + 1][place].iter() {
+                kernel::fill_if_empty(used, tables.size(ends))?;
+                for &[from, to] in tables.absorb[ends + 1][place].iter() {
                     let term = moduli.scale(end[from as usize], absorbing);
                     used[to as usize] = moduli.add(used[to as usize], term);
                 }
                 end.clear();
             }
             if !untouched.is_empty() {
-                kernel::wake(end, family.size(ends + 1))?;
-                for &[from, to] in family.start[ends][place].iter() {
+                kernel::fill_if_empty(end, tables.size(ends + 1))?;
+                for &[from, to] in tables.start[ends][place].iter() {
                     end[to as usize] = untouched[from as usize];
                 }
                 untouched.clear();

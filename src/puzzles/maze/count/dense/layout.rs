@@ -1,28 +1,36 @@
 //! A part laid out for a sweep by rows, turned the way that has the fewest states.
 
-use super::patterns::Swept;
+use super::patterns::SweptTerminals;
 use crate::base::budget::{Meter, Ticker};
+use crate::engine::Variant;
+use crate::puzzles::maze::count::lanes::{Factor, Lanes};
 use crate::puzzles::maze::reduce::part::{MazePart, NONE};
 use crate::{Cell, Stop};
 
 /// The widest frontier whose patterns fit in a word.
 const MOST_COLUMNS: usize = 30;
-/// The states in which the current cell is used up, for each of the others.
+/// The states in which the current cell already has all its steps, as a fraction of the others.
 const USED_UP_SHARE: f64 = 0.4;
-/// What it costs to visit a block, even an empty one, in states.
+/// Visiting a block, even an empty one, costs as much as this many steps of a state.
 const BLOCK_OVERHEAD: f64 = 2.0;
-/// What it costs to make room for a state, in steps of that state.
+/// Allocating a state costs as much as this many steps of it.
 const STORAGE_OVERHEAD: f64 = 8.0;
+/// One step of one state, in all eight lanes.
+const NANOSECONDS_PER_STATE: f64 = 1.2;
+/// A block's header, that of its allocation, and its place in a group.
+const BYTES_PER_BLOCK: f64 = 96.0;
+/// Each set of columns has an open block, and half as many sets have a used one.
+const BLOCKS_PER_COLUMN_SET: f64 = 1.5;
 const WORK_PER_CELL: u64 = 15;
 
-/// A terminal, with what has been swept once it is.
+/// The entry or the exit, with the terminals that have been swept up to and including it.
 #[derive(Clone, Copy)]
 pub(super) struct Terminal {
     pub(super) cell: Cell,
-    pub(super) swept: Swept,
+    pub(super) swept: SweptTerminals,
 }
 
-pub(crate) struct Board {
+pub(crate) struct RowLayout {
     pub(super) columns: usize,
     /// For each row, the columns from which a step leads right.
     pub(super) right: Vec<u32>,
@@ -31,26 +39,26 @@ pub(crate) struct Board {
     /// In the order of the sweep.
     pub(super) terminals: [Terminal; 2],
     /// The estimated states of all steps together.
-    pub(crate) work: f64,
+    work: f64,
 }
 
-impl Board {
-    /// The best layout, or the second best if `other_way`. `None` if the part is too wide.
+impl RowLayout {
+    /// The best layout, or as the alternative the second best. `None` if the part is too wide.
     pub(crate) fn of(
         part: &MazePart,
-        other_way: bool,
+        variant: Variant,
         meter: &Meter,
-    ) -> Result<Option<Board>, Stop> {
+    ) -> Result<Option<RowLayout>, Stop> {
         let columns = || part.cells.iter().map(|cell| cell.column);
         let corner = Cell::new(part.cells[0].row, columns().fold(usize::MAX, usize::min));
         let far = Cell::new(part.cells[part.len() - 1].row, columns().fold(0, usize::max));
         let size = [far.row - corner.row + 1, far.column - corner.column + 1];
-        let lay_out = |turn: usize| {
-            let [swap, flip_rows, flip_columns] = [4, 2, 1].map(|bit| turn & bit != 0);
+        let lay_out = |symmetry: usize| {
+            let [swap, flip_rows, flip_columns] = [4, 2, 1].map(|bit| symmetry & bit != 0);
             let swapped = |[a, b]: [usize; 2]| if swap { [b, a] } else { [a, b] };
             let [rows, columns] = swapped(size);
             (columns <= MOST_COLUMNS).then(|| {
-                Board::new(part, [rows, columns], meter, |index| {
+                RowLayout::new(part, [rows, columns], meter, |index| {
                     let cell = part.cell(index);
                     let [r, c] = swapped([cell.row - corner.row, cell.column - corner.column]);
                     let row = if flip_rows { rows - 1 - r } else { r };
@@ -58,9 +66,9 @@ impl Board {
                 })
             })
         };
-        let mut boards = (0..8).filter_map(lay_out).collect::<Result<Vec<_>, _>>()?;
-        boards.sort_by(|a, b| a.work.total_cmp(&b.work));
-        Ok(boards.into_iter().nth(usize::from(other_way)))
+        let mut layouts = (0..8).filter_map(lay_out).collect::<Result<Vec<_>, _>>()?;
+        layouts.sort_by(|a, b| a.work.total_cmp(&b.work));
+        Ok(layouts.into_iter().nth(usize::from(variant == Variant::Alternative)))
     }
 
     fn new(
@@ -68,7 +76,7 @@ impl Board {
         [rows, columns]: [usize; 2],
         meter: &Meter,
         place: impl Fn(u32) -> Cell,
-    ) -> Result<Board, Stop> {
+    ) -> Result<RowLayout, Stop> {
         let mut ticker = meter.ticker();
         let [mut floor, mut right, mut down] = [(); 3].map(|()| vec![0u32; rows]);
         for (index, neighbours) in (0..).zip(&part.neighbours) {
@@ -82,7 +90,7 @@ impl Board {
         }
         let mut cells = [place(part.entry), place(part.exit)];
         cells.sort_unstable();
-        let mut swept = Swept::default();
+        let mut swept = SweptTerminals::default();
         let terminals = cells.map(|cell| {
             let sees_left = floor[cell.row].trailing_zeros() as usize == cell.column;
             let sees_right = floor[cell.row] >> cell.column == 1;
@@ -91,17 +99,27 @@ impl Board {
             swept.outer += usize::from(sees_left || sees_right || sees_up);
             Terminal { cell, swept }
         });
-        let mut board = Board { columns, right, down, terminals, work: 0.0 };
-        board.work = board.estimate(&mut ticker)?;
-        Ok(board)
+        let mut layout = RowLayout { columns, right, down, terminals, work: 0.0 };
+        layout.work = layout.estimate(&mut ticker)?;
+        Ok(layout)
     }
 
     pub(crate) fn rows(&self) -> usize {
         self.down.len()
     }
 
+    pub(crate) fn nanoseconds_per_pass(&self) -> f64 {
+        self.work * NANOSECONDS_PER_STATE
+    }
+
+    pub(crate) fn bytes(&self) -> f64 {
+        let blocks = BLOCKS_PER_COLUMN_SET * f64::from(1u32 << self.columns);
+        let powers = (self.rows() * size_of::<[Factor; 2]>()) as f64;
+        self.peak_states() * size_of::<Lanes>() as f64 + blocks * BYTES_PER_BLOCK + powers
+    }
+
     fn estimate(&self, ticker: &mut Ticker) -> Result<f64, Stop> {
-        let phases = [Swept::default(), self.terminals[0].swept, self.terminals[1].swept];
+        let phases = [SweptTerminals::default(), self.terminals[0].swept, self.terminals[1].swept];
         let mut by_width = [[None; MOST_COLUMNS + 1]; 3];
         let mut work = STORAGE_OVERHEAD * self.peak_states();
         for row in 0..self.down.len() {
@@ -119,31 +137,35 @@ impl Board {
         Ok(work)
     }
 
-    /// What has been swept in each phase, with the most ends that its frontier can have.
-    pub(super) fn phases(&self) -> [(Swept, usize); 3] {
+    /// Before, between and after the terminals: those swept, and the most ends on the frontier.
+    pub(super) fn phases(&self) -> [(SweptTerminals, usize); 3] {
         let [first, second] = self.terminals.map(|Terminal { cell, swept }| {
             let is_last_row = cell.row + 1 == self.down.len();
             (swept, self.columns - if is_last_row { cell.column } else { 0 })
         });
         let Cell { row, column } = self.terminals[0].cell;
-        [(Swept::default(), if row == 0 { column + 1 } else { self.columns }), first, second]
+        [
+            (SweptTerminals::default(), if row == 0 { column + 1 } else { self.columns }),
+            first,
+            second,
+        ]
     }
 
-    /// At least the states that the blocks have room for after a pass.
+    /// An upper bound on the states that a pass allocates.
     pub(super) fn peak_states(&self) -> f64 {
-        let stored = |(swept, width): (Swept, usize)| {
+        let stored = |(swept, width): (SweptTerminals, usize)| {
             patterns_within(swept, width) + patterns_within(swept, width - 1)
         };
         self.phases().into_iter().map(stored).sum()
     }
 }
 
-fn states(swept: Swept, width: usize) -> f64 {
+fn states(swept: SweptTerminals, width: usize) -> f64 {
     (1.0 + USED_UP_SHARE) * patterns_within(swept, width)
 }
 
 /// The patterns of every set of ends among `width` columns.
-fn patterns_within(swept: Swept, width: usize) -> f64 {
+fn patterns_within(swept: SweptTerminals, width: usize) -> f64 {
     let (mut sets, mut sum) = (1.0, 0.0);
     for ends in 0..=width {
         sum += sets * swept.patterns(ends);

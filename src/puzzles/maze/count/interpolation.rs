@@ -19,10 +19,13 @@ use super::terms::Terms;
 use crate::base::budget::{Buffer, Meter};
 use crate::base::number::modular;
 use crate::base::number::sizes::Sizes;
+use crate::engine::Variant;
 use crate::puzzles::maze::reduce::part::{MazePart, NONE};
 use crate::{Stop, StopKind};
 
+/// The sum of two residues must fit in a lane.
 const PRIME_LIMIT: u64 = 1 << 31;
+const ALTERNATIVE_PRIME_LIMIT: u64 = PRIME_LIMIT - PRIME_LIMIT / 64;
 
 /// One pass: a prime and a point for each lane.
 #[derive(Clone, Copy)]
@@ -59,16 +62,20 @@ pub(super) fn passes_needed(points: u32, bits: usize) -> f64 {
 }
 
 impl Interpolation {
-    /// For counts of at most `2^bits`. A recount takes other primes.
+    /// For counts of at most `2^bits`. The alternative variant takes smaller primes.
     pub(super) fn new(
         span: Sizes<u32>,
         wanted: Sizes<u32>,
         bits: usize,
+        variant: Variant,
         meter: &Meter,
     ) -> Result<Self, Stop> {
         let points = points_needed(span, wanted);
         let order = 2 * u64::from(points);
-        let limit = if meter.is_recount() { PRIME_LIMIT - PRIME_LIMIT / 64 } else { PRIME_LIMIT };
+        let limit = match variant {
+            Variant::Usual => PRIME_LIMIT,
+            Variant::Alternative => ALTERNATIVE_PRIME_LIMIT,
+        };
         let candidates = (1..limit / order).rev().map(|multiple| multiple * order + 1);
         let mut primes = candidates.filter(|&candidate| modular::is_prime(candidate));
         let (mut fields, mut product, bound) = (Vec::new(), UBig::ONE, UBig::ONE << bits);
@@ -93,7 +100,7 @@ impl Interpolation {
         self.evaluations().div_ceil(LANES as u64)
     }
 
-    /// The prime's number and the point of each lane. The last pass may repeat an evaluation.
+    /// The index of the prime, and the point, of one lane. The last pass may repeat an evaluation.
     fn lane(&self, pass: u64, lane: usize) -> (usize, u64) {
         let evaluation = (pass * LANES as u64 + lane as u64).min(self.evaluations() - 1);
         let field = (evaluation / u64::from(self.points)) as usize;
@@ -163,7 +170,7 @@ fn root_of_unity(order: u64, prime: u64) -> Option<u64> {
     roots.find(|&root| divisors.iter().all(|&divisor| modular::power(root, divisor, prime) != 1))
 }
 
-/// A part has at most two to this power paths.
+/// A proved bound: the part has at most `2^bits` paths.
 ///
 /// Any two paths differ by a sum of faces, of which there are two to the number of cycles. Of the 16
 /// sums of the four squares round a cell, at least two give that cell three or four steps. Cells two
@@ -173,14 +180,14 @@ pub(super) fn bound_in_bits(part: &MazePart) -> usize {
         NONE => NONE,
         _ => part.neighbours[cell as usize][direction % 4],
     };
-    let (mut surrounded, mut ports) = ([0; 4], 0);
+    let (mut surrounded, mut degrees) = ([0; 4], 0);
     for (index, cell) in (0..).zip(&part.cells) {
         let is_square = |side: usize| {
             let corner = beside(beside(index, side), side + 1);
             corner != NONE && corner == beside(beside(index, side + 1), side)
         };
         surrounded[cell.row % 2 * 2 + cell.column % 2] += usize::from((0..4).all(is_square));
-        ports += part.degree(index);
+        degrees += part.degree(index);
     }
-    ports / 2 + 1 - part.len() - surrounded.into_iter().fold(0, usize::max) * 3 / 16
+    degrees / 2 + 1 - part.len() - surrounded.into_iter().fold(0, usize::max) * 3 / 16
 }
