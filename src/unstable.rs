@@ -11,10 +11,12 @@ pub use crate::formats::shares::{Merged, Merger, Origin, ShareLine};
 pub use crate::puzzles::any::{AnyPuzzle, AnySolutions, Solution, puzzle_of};
 #[cfg(feature = "cli")]
 pub use crate::tools::contest::{
-    Fault, Finding, Package, PackageLayout, Program, Report, Spacing, Stress, validate,
+    Counterexample, Fault, Package, PackageLayout, Program, Report, Spacing, Stress, validate,
 };
 pub use crate::tools::generate::{CaseKind, Generator, Request};
 pub use crate::tools::pictures::{
-    Figure, Layout, Move, Picture, Screen, Sheet, question_of, svg_of,
+    Figure, FigureGrid, Move, Picture, Screen, Sheet, question_of, svg_of,
 };
-pub use crate::tools::textbook::{Attempt, Event, Frame, Pruning, Search, judge_attempt};
+pub use crate::tools::textbook::{
+    AttemptStatus, Event, Frame, Pruning, SteppedSearch, judge_attempt,
+};

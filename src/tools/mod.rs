@@ -4,4 +4,5 @@
 pub(crate) mod contest;
 pub(crate) mod generate;
 pub(crate) mod pictures;
+mod pruning;
 pub(crate) mod textbook;

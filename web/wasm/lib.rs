@@ -7,7 +7,7 @@ mod solving;
 mod stepping;
 
 use gridwit::Case;
-use gridwit::unstable::{Pruning, Search, read_link};
+use gridwit::unstable::{Pruning, SteppedSearch, read_link};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
@@ -37,7 +37,7 @@ enum Request {
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Engine {
-    stepped: Option<(Case, Search)>,
+    stepped: Option<(Case, SteppedSearch)>,
 }
 
 #[wasm_bindgen]
@@ -69,7 +69,7 @@ impl Engine {
             Request::Chart { puzzle } => solving::chart(&puzzle.case()?),
             Request::Start { puzzle, prunings } => {
                 let case = puzzle.case()?;
-                let search = Search::new(&case, &prunings);
+                let search = SteppedSearch::new(&case, &prunings);
                 let (case, search) = self.stepped.insert((case, search));
                 Ok(stepping::step(case, search, 0))
             }

@@ -1,6 +1,6 @@
 //! The textbook search, and attempts by hand.
 
-use gridwit::unstable::{Attempt, Move, Picture, Pruning, Search, judge_attempt};
+use gridwit::unstable::{AttemptStatus, Move, Picture, Pruning, SteppedSearch, judge_attempt};
 use gridwit::{Case, Cell};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -13,13 +13,13 @@ const WORK_A_CALL: u64 = 4_000_000;
 /// A search that needs more than about a second is measured only so far.
 const WORK_TO_MEASURE: u64 = 100_000_000;
 
-fn steps_within(work: u64, search: &Search) -> u64 {
+fn steps_within(work: u64, search: &SteppedSearch) -> u64 {
     (work / search.breadth() as u64).max(1)
 }
 
 /// Moves by up to so many steps, backwards if `by` is negative.
-pub fn step(case: &Case, search: &mut Search, by: i32) -> Value {
-    let step = if by < 0 { Search::step_back } else { Search::step };
+pub fn step(case: &Case, search: &mut SteppedSearch, by: i32) -> Value {
+    let step = if by < 0 { SteppedSearch::step_back } else { SteppedSearch::step };
     for _ in 0..steps_within(WORK_A_CALL, search).min(by.unsigned_abs().into()) {
         if !step(search) {
             break;
@@ -39,7 +39,7 @@ pub fn step(case: &Case, search: &mut Search, by: i32) -> Value {
 
 /// The nodes of a whole search, or of as much as the work allows.
 pub fn measure(case: &Case, prunings: &[Pruning]) -> Value {
-    let mut search = Search::new(case, prunings);
+    let mut search = SteppedSearch::new(case, prunings);
     let finished = search.run(steps_within(WORK_TO_MEASURE, &search));
     json!({ "nodes": search.nodes(), "finished": finished })
 }
@@ -62,11 +62,11 @@ pub fn attempt(case: &Case, moves: &[HandMove]) -> Value {
     let mut moves: Vec<Move> = moves.iter().map(to_move).collect();
     let verdict = judge_attempt(case, &moves);
     let (broken, fault) = match &verdict {
-        Attempt::Broken(rule) => (Some(rule), moves.pop().map(|last| last.cell)),
-        Attempt::Unfinished | Attempt::Solved => (None, None),
+        AttemptStatus::Broken(rule) => (Some(rule), moves.pop().map(|last| last.cell)),
+        AttemptStatus::Unfinished | AttemptStatus::Solved => (None, None),
     };
     json!({
-        "solved": verdict == Attempt::Solved,
+        "solved": verdict == AttemptStatus::Solved,
         "broken": broken,
         "figures": figures(case, &Picture::partial(case, &moves, fault)),
     })

@@ -15,7 +15,7 @@ pub enum Spacing {
 }
 
 impl Spacing {
-    /// What the files of real judges have, against their own format.
+    /// Line ends that the format forbids, but that the files of real judges have.
     pub(super) const UNTIDY: [Spacing; 2] = [Spacing::TrailingSpaces, Spacing::Crlf];
 }
 

@@ -13,5 +13,5 @@ mod validate;
 
 pub use file::Spacing;
 pub use package::{Package, PackageLayout};
-pub use stress::{Fault, Finding, Program, Report, Stress};
+pub use stress::{Counterexample, Fault, Program, Report, Stress};
 pub use validate::validate;

@@ -1,12 +1,14 @@
 //! Which missing pruning would make a search slow on an input.
 
-use crate::tools::generate::effort::{self, Pruning};
+use crate::tools::generate::effort;
+use crate::tools::pruning::Pruning;
 use crate::{Case, PuzzleKind};
 
 /// A program may lack these and still be the textbook method.
 pub(super) const OPTIONAL: [Pruning; 2] = [Pruning::CellCount, Pruning::RowsLeft];
 
-/// A pruning is exposed where going without takes this many steps, and this many times as many.
+/// A case exposes a pruning if the search without it takes at least `FEWEST_STEPS`, and at least
+/// `LEAST_FACTOR` times the steps of the search with it.
 const FEWEST_STEPS: u64 = 20_000;
 const LEAST_FACTOR: u64 = 5;
 const MOST_STEPS: u64 = 3_000_000;

@@ -7,8 +7,9 @@ use super::mistakes::Mistake;
 use super::{file, mistakes, slowness};
 use crate::base::budget::Meter;
 use crate::base::random::Rng;
-use crate::tools::generate::effort::{self, Pruning};
+use crate::tools::generate::effort;
 use crate::tools::generate::{CaseKind, Generator, Request, limits};
+use crate::tools::pruning::Pruning;
 use crate::{Budget, Case, InvalidPuzzle, Maze, PuzzleKind, Rooks, Stop};
 
 /// A case of at most this many cells can be followed by hand.
@@ -23,9 +24,9 @@ const DRAWS_TO_EXPOSE: usize = 400;
 /// A search is taken for slow once it has run for this many steps.
 const SLOW_STEPS: u64 = 300_000;
 
-/// The steps that the textbook search may need, in whatever order it tries things.
+/// The most steps that the textbook search may need on the cases, in any order of trying.
 #[derive(Clone, Copy)]
-pub(super) struct Load {
+pub(super) struct StepLimits {
     pub(super) per_case: u64,
     pub(super) per_file: u64,
 }
@@ -47,13 +48,13 @@ impl Supply {
         cells..=cells
     }
 
-    /// Up to `number` cases: fewer if they are hard to come by, or if the load is used up.
+    /// Up to `number` cases: fewer if they are rarely drawn, or if the steps of `load` are used up.
     pub(super) fn cases(
         &mut self,
         kinds: &[CaseKind],
         cells: RangeInclusive<usize>,
         number: usize,
-        load: Option<Load>,
+        load: Option<StepLimits>,
     ) -> Result<Vec<Case>, Stop> {
         let sizes = self.sizes(cells);
         let requests: Vec<Request> = sizes
@@ -64,16 +65,16 @@ impl Supply {
         self.select(&requests, number, load, |_| true)
     }
 
-    /// Small cases, a few of them for each way of writing each known mistake to get wrong.
+    /// Small cases, among which each version of each known mistake gets a few wrong.
     pub(super) fn exposing_all_mistakes(&mut self) -> Result<Vec<Case>, Stop> {
         const PER_MISTAKE: usize = 8;
         let (mut cases, mut answers) = (Vec::new(), Vec::new());
         for mistake in mistakes::of(self.puzzle) {
-            for variant in 0..mistake.variants {
-                // Of very many variants, most fail on the cases of the others.
-                if variant < PER_MISTAKE || !mistake.differs(variant, &cases, &answers) {
-                    let number = PER_MISTAKE.div_ceil(mistake.variants);
-                    let found = self.exposing(mistake, variant, number)?;
+            for version in 0..mistake.versions {
+                // Where there are many versions, the cases found so far already defeat most.
+                if version < PER_MISTAKE || !mistake.differs(version, &cases, &answers) {
+                    let number = PER_MISTAKE.div_ceil(mistake.versions);
+                    let found = self.exposing(mistake, version, number)?;
                     answers.extend(file::answers(&found, &self.budget)?);
                     cases.extend(found);
                 }
@@ -85,14 +86,14 @@ impl Supply {
     fn exposing(
         &mut self,
         mistake: &Mistake,
-        variant: usize,
+        version: usize,
         number: usize,
     ) -> Result<Vec<Case>, Stop> {
         let mut found = Vec::new();
         for _ in 0..DRAWS_TO_EXPOSE {
             // Some mistakes show only in the case after another.
             let pair = self.cases(&MIXED, 1..=SMALL, 2, None)?;
-            if mistake.differs(variant, &pair, &file::answers(&pair, &self.budget)?) {
+            if mistake.differs(version, &pair, &file::answers(&pair, &self.budget)?) {
                 found.extend(pair);
             }
             if found.len() >= 2 * number {
@@ -107,7 +108,7 @@ impl Supply {
         &mut self,
         pruning: Pruning,
         number: usize,
-        load: Option<Load>,
+        load: Option<StepLimits>,
     ) -> Result<Vec<Case>, Stop> {
         let side = *limits::sides(self.puzzle).end();
         let request = match pruning {
@@ -123,9 +124,13 @@ impl Supply {
         })
     }
 
-    /// Of many large cases with a solution, those in which the textbook search finds it last. They
+    /// Of many large cases with a solution, those in which the textbook search takes longest. They
     /// catch a slow search that gives up and prints NO.
-    pub(super) fn solved_late(&mut self, number: usize, load: Load) -> Result<Vec<Case>, Stop> {
+    pub(super) fn solved_late(
+        &mut self,
+        number: usize,
+        load: StepLimits,
+    ) -> Result<Vec<Case>, Stop> {
         const DRAWS: usize = 1500;
         let mut cases = self.cases(&[CaseKind::Yes], self.largest(), DRAWS, None)?;
         let steps = |case: &Case| effort::steps(case, &[], load.per_case);
@@ -164,7 +169,7 @@ impl Supply {
         &mut self,
         requests: &[Request],
         number: usize,
-        mut load: Option<Load>,
+        mut load: Option<StepLimits>,
         is_wanted: impl Fn(&Case) -> bool,
     ) -> Result<Vec<Case>, Stop> {
         const FEWEST_DRAWS: usize = 100;

@@ -1,7 +1,7 @@
 use super::*;
 use crate::testing::budget;
-use crate::tools::generate::effort::Pruning;
 use crate::tools::generate::{CaseKind, Generator, Request};
+use crate::tools::pruning::Pruning;
 use crate::{Case, PuzzleKind, Reader};
 
 fn breaches(text: impl AsRef<[u8]>) -> Vec<String> {
@@ -137,8 +137,8 @@ fn a_package_has_valid_tests_that_defeat_every_known_mistake() {
         let first_secret = &tests[1];
         let answers = file::answers(first_secret, &budget()).unwrap();
         for mistake in mistakes::of(puzzle) {
-            let is_defeated = |variant| mistake.differs(variant, first_secret, &answers);
-            assert!((0..mistake.variants).all(is_defeated), "{}", mistake.advice);
+            let is_defeated = |version| mistake.differs(version, first_secret, &answers);
+            assert!((0..mistake.versions).all(is_defeated), "{}", mistake.advice);
         }
     }
 }

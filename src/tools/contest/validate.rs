@@ -1,7 +1,7 @@
 //! The judge's format and limits, byte for byte.
 //!
 //! This shares no parsing with the forgiving reader. After a breach it takes the likeliest reading
-//! and goes on, so that one run names them all and one breach does not cause a train of others.
+//! and goes on, so that one run names them all and one breach does not cause false ones after it.
 
 use std::iter::Peekable;
 use std::ops::RangeInclusive;

@@ -1,7 +1,8 @@
 //! Heaps of pieces: cut from an assembly, perhaps damaged, and shuffled.
 
-use super::effort::jigsaw::Search;
-use super::{CaseKind, Draft, SOLVED_CELLS, WORK_PER_SOLVE, effort};
+use super::draft::{Draft, SOLVED_CELLS, WORK_PER_SOLVE};
+use super::effort::jigsaw::RowByRowSearch;
+use super::{CaseKind, effort};
 use crate::base::random::Rng;
 use crate::puzzles::jigsaw::{Edge, Shape, Side};
 use crate::{Jigsaw, Puzzle, Stop};
@@ -64,11 +65,13 @@ impl Cut {
         Cut { rows, columns, pieces }
     }
 
-    /// Lopsided odds make many pieces alike, and even odds few.
+    /// The chance of a jut is drawn too: the further it is from a half, the more pieces are alike.
     fn random(draft: &mut Draft<'_>) -> Cut {
         let rng = &mut *draft.rng;
-        let odds = [(); 2].map(|()| if rng.percent(60) { 50 } else { rng.between(10, 90) });
-        Cut::new(draft.rows, draft.columns, |_| odds.map(|percent| jut_or_cavity(rng, percent)))
+        let jut_percents = [(); 2].map(|()| if rng.percent(60) { 50 } else { rng.between(10, 90) });
+        Cut::new(draft.rows, draft.columns, |_| {
+            jut_percents.map(|percent| jut_or_cavity(rng, percent))
+        })
     }
 
     fn heap(&self) -> Jigsaw {
@@ -151,7 +154,7 @@ fn break_bottom_row(mut cut: Cut, rng: &mut Rng) -> Option<Cut> {
     let Cut { rows, columns, .. } = cut;
     let bottom_row = (rows - 1) * columns;
     if columns >= 3 && (rows == 1 || rng.percent(30)) {
-        // Along the row every edge points one way, but for both edges of one piece.
+        // Along the row every edge points one way, except both edges of one piece.
         let (usual, odd_one) = (jut_or_cavity(rng, 50), rng.between(1, columns - 2));
         for (column, piece) in cut.pieces[bottom_row..].iter_mut().enumerate() {
             let right = if column == odd_one { usual.mate() } else { usual };
@@ -195,8 +198,8 @@ fn unique(draft: &mut Draft<'_>) -> Result<Cut, Stop> {
     for _ in 0..changes {
         let mut changed = cut.clone();
         changed.recut(draft.rng, Edge::mate);
-        let (found, steps) =
-            Search { wanted: 2, ..Search::PLAIN }.run(&changed.heap(), STEPS_PER_CHANGE);
+        let (found, steps) = RowByRowSearch { wanted: 2, ..RowByRowSearch::PLAIN }
+            .run(&changed.heap(), STEPS_PER_CHANGE);
         draft.ticker.tick(steps * effort::WORK_PER_STEP)?;
         if found == 1 && steps < STEPS_PER_CHANGE {
             cut = changed;

@@ -3,6 +3,7 @@
 //! Each puzzle makes attempts that may fail, and this file repeats them for a bounded amount of
 //! work. A case has its kind's property by construction or by an exact search, never by luck.
 
+mod draft;
 pub(crate) mod effort;
 mod jigsaw;
 pub(crate) mod limits;
@@ -12,26 +13,24 @@ mod rooks;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use maze::Board;
+pub(crate) use maze::PaddedFloor;
 #[cfg(feature = "cli")]
 pub(crate) use maze::distance_to_door;
 pub use request::{CaseKind, Request};
 
 use crate::base::budget::{Meter, Ticker};
 use crate::base::random::Rng;
+use crate::tools::pruning::Pruning;
 use crate::{Budget, Case, PuzzleKind, Stop};
-use effort::Pruning;
+use draft::Draft;
 
-/// Attempts at one case go on for this much work, and for that of so many plain attempts.
+/// Attempts at one case go on for `MOST_WORK`, plus what it takes to fill the board
+/// `BOARD_FILLS` times, so that a large board gets several attempts too.
 const MOST_WORK: u64 = 900_000_000;
-const PLAIN_ATTEMPTS: u64 = 40;
+const BOARD_FILLS: u64 = 40;
 const WORK_PER_ATTEMPT: u64 = 10_000;
-const WORK_PER_SOLVE: u64 = 50_000;
 const WORK_PER_CELL: u64 = 50;
 const BYTES_PER_CELL: usize = 48;
-
-/// Up to here the solvers answer at once, so they can be asked about every attempt.
-const SOLVED_CELLS: usize = 36;
 
 /// A hard case takes search without pruning this many steps, where the size allows.
 const HARD_STEPS: u64 = 1_000_000;
@@ -44,23 +43,6 @@ pub struct Generator {
     request: Request,
     rng: Rng,
     budget: Budget,
-}
-
-/// What one attempt at a case works with.
-struct Draft<'a> {
-    rows: usize,
-    columns: usize,
-    /// T or k, if the request fixes it.
-    fixed: Option<usize>,
-    rng: &'a mut Rng,
-    ticker: &'a mut Ticker,
-    budget: &'a Budget,
-}
-
-impl Draft<'_> {
-    fn cells(&self) -> usize {
-        self.rows * self.columns
-    }
 }
 
 impl Generator {
@@ -88,7 +70,7 @@ impl Generator {
 
     fn first(&mut self, ticker: &mut Ticker) -> Result<Option<Case>, Stop> {
         let (rows, columns) = self.request.largest_size();
-        let most_work = MOST_WORK + PLAIN_ATTEMPTS * WORK_PER_CELL * (rows * columns) as u64;
+        let most_work = MOST_WORK + BOARD_FILLS * WORK_PER_CELL * (rows * columns) as u64;
         while ticker.work() < most_work {
             if let Some(case) = self.attempt(ticker)? {
                 return Ok(Some(case));
@@ -101,7 +83,7 @@ impl Generator {
         let (mut slowest, mut most_steps) = (None, FEWEST_HARD_STEPS - 1);
         for _ in 0..HARD_ATTEMPTS {
             let Some(case) = self.attempt(ticker)? else { continue };
-            let steps = effort::steps(&case, &Pruning::SHORTCUTS, HARD_STEPS);
+            let steps = effort::steps(&case, &Pruning::BEYOND_PLAIN_SEARCH, HARD_STEPS);
             ticker.tick(steps * effort::WORK_PER_STEP)?;
             if steps > most_steps {
                 (slowest, most_steps) = (Some(case), steps);

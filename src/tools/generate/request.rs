@@ -165,7 +165,7 @@ impl Request {
         })
     }
 
-    /// The refusal after a search in vain, which proves nothing.
+    /// The refusal when the search finds no case. One may still exist.
     pub(super) fn none_found(&self) -> String {
         let size = match self.given_size() {
             Some((rows, columns)) => format!("of size {rows} x {columns}"),

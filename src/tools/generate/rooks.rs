@@ -1,6 +1,8 @@
-//! Rooks boards. Each kind is built in a tidy order of rows and columns, which is then shuffled.
+//! Rooks boards. Each kind is built with its structure in the first rows and columns, and then
+//! the rows and columns are shuffled.
 
-use super::{CaseKind, Draft};
+use super::CaseKind;
+use super::draft::Draft;
 use crate::base::grid::BitGrid;
 use crate::base::random::Rng;
 use crate::{Piece, Rooks};
@@ -40,7 +42,7 @@ fn covered_by_too_few_lines(draft: &mut Draft<'_>, k: usize) -> BitGrid {
     })
 }
 
-/// The first row has one cell, and each later one has one more outside the columns already taken.
+/// A lower triangular k x k board with a full diagonal, which is its only placement.
 /// A usable cell beyond the k rows and columns would give a second placement.
 fn triangular(draft: &mut Draft<'_>, k: usize) -> BitGrid {
     filled(draft, 50, |row, column| match column {

@@ -51,7 +51,9 @@ fn assert_has_property(kind: CaseKind, case: &Case) {
         CaseKind::Random => true,
         CaseKind::Yes => is_solvable(),
         CaseKind::No => !is_solvable() && passes_cheap_checks(case),
-        CaseKind::Hard => effort::steps(case, &Pruning::SHORTCUTS, HARD_STEPS) == HARD_STEPS,
+        CaseKind::Hard => {
+            effort::steps(case, &Pruning::BEYOND_PLAIN_SEARCH, HARD_STEPS) == HARD_STEPS
+        }
         CaseKind::Unique => solutions_up_to_two(case) == 1,
     };
     assert!(holds, "not of the kind {kind:?}:\n{case}");

@@ -90,8 +90,8 @@ fn shortest_way(maze: &Maze) -> Option<Vec<Cell>> {
 }
 
 pub(super) fn mark_rooks(scene: &mut RooksScene<'_>, reason: &Reason) -> Option<String> {
-    let rows = numbers(reason, "rows").map(|row| (Cell::new(row, 0), Slant::Level));
-    let columns = numbers(reason, "columns").map(|column| (Cell::new(0, column), Slant::Upright));
+    let rows = numbers(reason, "rows").map(|row| (Cell::new(row, 0), Slant::Horizontal));
+    let columns = numbers(reason, "columns").map(|column| (Cell::new(0, column), Slant::Vertical));
     let diagonals = |name, slant| cells_of(reason, name).iter().map(move |&top| (top, slant));
     scene.lines = (rows.chain(columns))
         .chain(diagonals("diagonals_down_right", Slant::Falling))

@@ -63,8 +63,8 @@ pub(super) struct Line {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Slant {
-    Level,
-    Upright,
+    Horizontal,
+    Vertical,
     Falling,
     Rising,
 }
@@ -73,8 +73,8 @@ impl Slant {
     /// How far a step along a line goes down, and to the right.
     pub fn step(self) -> (isize, isize) {
         match self {
-            Slant::Level => (0, 1),
-            Slant::Upright => (1, 0),
+            Slant::Horizontal => (0, 1),
+            Slant::Vertical => (1, 0),
             Slant::Falling => (1, 1),
             Slant::Rising => (1, -1),
         }
@@ -87,8 +87,8 @@ impl Line {
         let below = rooks.rows().checked_sub(first.row)?.checked_sub(1)?;
         let beside = rooks.columns().checked_sub(first.column)?.checked_sub(1)?;
         let steps = match slant {
-            Slant::Level => beside,
-            Slant::Upright => below,
+            Slant::Horizontal => beside,
+            Slant::Vertical => below,
             Slant::Falling => below.min(beside),
             Slant::Rising => below.min(first.column),
         };

@@ -87,7 +87,7 @@ fn mark_listed(
     }
 }
 
-/// Going clockwise round the border, the side after a flat one leads.
+/// Whether `side` of a border piece faces the next piece clockwise round the border.
 fn is_ahead(shape: Shape, side: Side) -> bool {
     shape.edge(clockwise(side, 3)) == Edge::Flat
 }
@@ -96,7 +96,7 @@ fn is_behind(shape: Shape, side: Side) -> bool {
     shape.edge(clockwise(side, 1)) == Edge::Flat
 }
 
-/// Whether the flats of a piece send it to a strip such as "top row" or "inner columns".
+/// Whether the flats of a piece place it in a strip such as "top row" or "inner columns".
 fn is_for_strip(shape: Shape, strip: &str) -> bool {
     let sides =
         if strip.contains("row") { [Side::Top, Side::Bottom] } else { [Side::Left, Side::Right] };

@@ -1,7 +1,11 @@
+use std::borrow::Cow;
+
+use super::scene::{Marks, Scene};
 use super::*;
 use crate::base::random::Rng;
+use crate::puzzles::any::{Solution, puzzle_of};
 use crate::testing::budget;
-use crate::{Answer, Assembly, Jigsaw, Maze, Rooks};
+use crate::{Answer, Assembly, Case, Cell, Jigsaw, Maze, Piece, Reason, Rooks};
 
 const PIPE: Screen = Screen { size: None, colour: false };
 

@@ -1,4 +1,4 @@
-//! A person's unfinished attempt, held against the rules. Only a puzzle's checker says "solved".
+//! A person's unfinished attempt, checked against the rules. Only a puzzle's checker says "solved".
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,7 +9,7 @@ use crate::{Assembly, Case, Cell, Jigsaw, Maze, Puzzle, Rooks};
 
 /// How an attempt stands.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Attempt {
+pub enum AttemptStatus {
     /// No rule is broken so far.
     Unfinished,
     /// The moves are a solution.
@@ -19,7 +19,7 @@ pub enum Attempt {
 }
 
 /// Judges the moves so far. In a maze the first is the start; jigsaw pieces may come in any order.
-pub fn judge_attempt(case: &Case, moves: &[Move]) -> Attempt {
+pub fn judge_attempt(case: &Case, moves: &[Move]) -> AttemptStatus {
     let cells: Vec<Cell> = moves.iter().map(|step| step.cell).collect();
     let outcome = match case {
         Case::Maze(maze) => judge_path(maze, cells),
@@ -27,9 +27,9 @@ pub fn judge_attempt(case: &Case, moves: &[Move]) -> Attempt {
         Case::Jigsaw(jigsaw) => judge_pieces(jigsaw, moves),
     };
     match outcome {
-        Ok(true) => Attempt::Solved,
-        Ok(false) => Attempt::Unfinished,
-        Err(rule) => Attempt::Broken(rule),
+        Ok(true) => AttemptStatus::Solved,
+        Ok(false) => AttemptStatus::Unfinished,
+        Err(rule) => AttemptStatus::Broken(rule),
     }
 }
 
@@ -76,7 +76,7 @@ fn judge_pieces(jigsaw: &Jigsaw, moves: &[Move]) -> Result<bool, String> {
     Ok(jigsaw.check(&assembly).is_ok())
 }
 
-/// Holds the piece at `cell` against the border and its neighbours.
+/// Checks the piece at `cell` against the border and its neighbours.
 fn check_sides(jigsaw: &Jigsaw, board: &BTreeMap<Cell, Shape>, cell: Cell) -> Result<(), String> {
     let Cell { row, column } = cell;
     let sides = [

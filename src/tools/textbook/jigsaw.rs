@@ -1,48 +1,50 @@
 //! The jigsaw: fill the frame row by row, trying every unused piece that fits.
 
-use super::{Model, Pruning, Verdict};
+use super::partial::{PartialSolution, Verdict};
 use crate::puzzles::jigsaw::{Edge, Shape, Side};
-use crate::tools::generate::effort::jigsaw::tally;
+use crate::tools::generate::effort::jigsaw::count_edges;
 use crate::tools::pictures::Move;
+use crate::tools::pruning::Pruning;
 use crate::{Cell, Jigsaw};
 
-/// A choice is a piece and one of its `poses`, which are its quarter turns.
-pub(super) struct Filling {
+/// A choice is a piece and one of its `orientations`: four if it may be turned, else one.
+pub(super) struct PartialAssembly {
     jigsaw: Jigsaw,
-    poses: usize,
+    orientations: usize,
     is_used: Vec<bool>,
     /// The choice at each filled place.
     laid: Vec<usize>,
 }
 
-impl Filling {
-    pub(super) fn new(jigsaw: &Jigsaw) -> Filling {
-        let (poses, is_used) =
+impl PartialAssembly {
+    pub(super) fn new(jigsaw: &Jigsaw) -> PartialAssembly {
+        let (orientations, is_used) =
             (if jigsaw.turning { 4 } else { 1 }, vec![false; jigsaw.pieces.len()]);
-        Filling { jigsaw: jigsaw.clone(), poses, is_used, laid: Vec::new() }
+        PartialAssembly { jigsaw: jigsaw.clone(), orientations, is_used, laid: Vec::new() }
     }
 
     fn shape(&self, choice: usize) -> Shape {
-        self.jigsaw.pieces[choice / self.poses].turned((choice % self.poses) as u8)
+        self.jigsaw.pieces[choice / self.orientations].turned((choice % self.orientations) as u8)
     }
 
     fn cell(&self, place: usize) -> Cell {
         Cell::new(place / self.jigsaw.columns, place % self.jigsaw.columns)
     }
 
-    /// An earlier choice at the last place that lay there in the same shape.
-    fn twin(&self) -> Option<usize> {
+    /// A choice of the same shape as the last one that was tried before it in the same place.
+    fn identical_choice(&self) -> Option<usize> {
         let &last = self.laid.last()?;
-        let was_free = |piece: usize| !self.is_used[piece] || piece == last / self.poses;
-        (0..last)
-            .find(|&other| was_free(other / self.poses) && self.shape(other) == self.shape(last))
+        let was_free = |piece: usize| !self.is_used[piece] || piece == last / self.orientations;
+        (0..last).find(|&other| {
+            was_free(other / self.orientations) && self.shape(other) == self.shape(last)
+        })
     }
 
     /// The first count of sides that does not add up, in words.
     fn miscount(&self) -> Option<String> {
         let Jigsaw { rows, columns, turning, .. } = self.jigsaw;
         let count = |sides: &[Side], edge: Edge| -> usize {
-            sides.iter().map(|&side| tally(&self.jigsaw, side, edge)).sum()
+            sides.iter().map(|&side| count_edges(&self.jigsaw, side, edge)).sum()
         };
         let groups: &[(&[Side], &[Side], usize, &str)] = match turning {
             true => &[(&Side::ALL, &Side::ALL, 2 * (rows + columns), "")],
@@ -66,13 +68,13 @@ impl Filling {
     }
 }
 
-impl Model for Filling {
+impl PartialSolution for PartialAssembly {
     fn choices(&self) -> usize {
-        self.is_used.len() * self.poses
+        self.is_used.len() * self.orientations
     }
 
     fn allows(&self, choice: usize) -> bool {
-        if self.is_used[choice / self.poses] {
+        if self.is_used[choice / self.orientations] {
             return false;
         }
         let Jigsaw { rows, columns, .. } = self.jigsaw;
@@ -90,13 +92,13 @@ impl Model for Filling {
     }
 
     fn enter(&mut self, choice: usize) {
-        self.is_used[choice / self.poses] = true;
+        self.is_used[choice / self.orientations] = true;
         self.laid.push(choice);
     }
 
     fn leave(&mut self) {
         let choice = self.laid.pop().expect("a piece was laid");
-        self.is_used[choice / self.poses] = false;
+        self.is_used[choice / self.orientations] = false;
     }
 
     fn verdict(&self, prunings: &[Pruning]) -> Verdict {
@@ -105,7 +107,7 @@ impl Model for Filling {
             Verdict::Solved
         } else if self.laid.is_empty() && is_on(Pruning::SideCounts) && self.miscount().is_some() {
             Verdict::Pruned(Pruning::SideCounts)
-        } else if is_on(Pruning::IdenticalPieces) && self.twin().is_some() {
+        } else if is_on(Pruning::IdenticalPieces) && self.identical_choice().is_some() {
             Verdict::Pruned(Pruning::IdenticalPieces)
         } else {
             Verdict::Open
@@ -115,8 +117,8 @@ impl Model for Filling {
     fn moves(&self) -> Vec<Move> {
         let to_move = |(place, &choice): (usize, &usize)| Move {
             cell: self.cell(place),
-            piece: choice / self.poses,
-            turns: (choice % self.poses) as u8,
+            piece: choice / self.orientations,
+            turns: (choice % self.orientations) as u8,
         };
         self.laid.iter().enumerate().map(to_move).collect()
     }
@@ -125,19 +127,21 @@ impl Model for Filling {
         self.laid.len().checked_sub(1).map(|place| self.cell(place))
     }
 
-    fn tell_choice(&self) -> String {
+    fn describe_choice(&self) -> String {
         match self.laid.last().zip(self.focus()) {
-            Some((choice, cell)) => format!("Lay piece {} at {cell}.", choice / self.poses + 1),
+            Some((choice, cell)) => {
+                format!("Lay piece {} at {cell}.", choice / self.orientations + 1)
+            }
             None => "Start with the empty frame.".to_owned(),
         }
     }
 
-    fn tell_verdict(&self, verdict: Verdict) -> String {
+    fn describe_verdict(&self, verdict: Verdict) -> String {
         match verdict {
             Verdict::Solved => "The frame is full.".to_owned(),
             Verdict::Pruned(Pruning::SideCounts) => self.miscount().unwrap_or_default(),
             Verdict::Pruned(_) => {
-                let twin = self.twin().unwrap_or_default() / self.poses + 1;
+                let twin = self.identical_choice().unwrap_or_default() / self.orientations + 1;
                 format!("Piece {twin} lay here in this very shape, and led nowhere.")
             }
             Verdict::Failed | Verdict::Open => {

@@ -1,27 +1,35 @@
 //! The maze: depth-first search that unmarks each cell on the way back.
 
-use super::{Model, Pruning, Verdict};
+use super::partial::{PartialSolution, Verdict};
 use crate::base::grid::BitGrid;
 use crate::base::reason::counted;
 use crate::tools::pictures::Move;
+use crate::tools::pruning::Pruning;
 use crate::{Cell, Maze};
 
 const DIRECTIONS: [(isize, isize); 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
 
-pub(super) struct Walk {
-    /// The floor that has not sunk yet.
+pub(super) struct PartialPath {
+    /// The floor cells that are not on the path.
     free: BitGrid,
     door: Cell,
     steps: usize,
     here: Cell,
+    /// The path before `here`.
     behind: Vec<Cell>,
 }
 
-impl Walk {
-    pub(super) fn new(maze: &Maze) -> Walk {
+impl PartialPath {
+    pub(super) fn new(maze: &Maze) -> PartialPath {
         let mut free = maze.floor.clone();
         free.set(maze.start.row, maze.start.column, false);
-        Walk { free, door: maze.door, steps: maze.steps, here: maze.start, behind: Vec::new() }
+        PartialPath {
+            free,
+            door: maze.door,
+            steps: maze.steps,
+            here: maze.start,
+            behind: Vec::new(),
+        }
     }
 
     fn beside(&self, direction: usize) -> Cell {
@@ -34,7 +42,7 @@ impl Walk {
     }
 }
 
-impl Model for Walk {
+impl PartialSolution for PartialPath {
     fn choices(&self) -> usize {
         DIRECTIONS.len()
     }
@@ -78,14 +86,14 @@ impl Model for Walk {
         Some(self.here)
     }
 
-    fn tell_choice(&self) -> String {
+    fn describe_choice(&self) -> String {
         match self.behind.len() {
             0 => format!("Start at S, with {} to take.", counted(self.steps, "step")),
             step => format!("Step {step} goes to {}.", self.here),
         }
     }
 
-    fn tell_verdict(&self, verdict: Verdict) -> String {
+    fn describe_verdict(&self, verdict: Verdict) -> String {
         let left = counted(self.steps_left(), "step");
         let away = counted(self.here.distance(self.door), "step");
         match verdict {

@@ -1,12 +1,13 @@
 //! Rooks and queens: down the rows, each taking a piece in a free column or staying empty.
 
-use super::{Model, Pruning, Verdict};
+use super::partial::{PartialSolution, Verdict};
 use crate::base::reason::counted;
 use crate::tools::pictures::Move;
+use crate::tools::pruning::Pruning;
 use crate::{Cell, Piece, Rooks};
 
 /// A choice is a column; the one past the last leaves the row empty.
-pub(super) struct Placing {
+pub(super) struct PartialPlacement {
     rooks: Rooks,
     /// The next row to decide.
     row: usize,
@@ -15,10 +16,10 @@ pub(super) struct Placing {
     is_taken: [Vec<bool>; 3],
 }
 
-impl Placing {
-    pub(super) fn new(rooks: &Rooks) -> Placing {
+impl PartialPlacement {
+    pub(super) fn new(rooks: &Rooks) -> PartialPlacement {
         let is_taken = std::array::from_fn(|_| vec![false; rooks.rows() + rooks.columns()]);
-        Placing { rooks: rooks.clone(), row: 0, pieces: Vec::new(), is_taken }
+        PartialPlacement { rooks: rooks.clone(), row: 0, pieces: Vec::new(), is_taken }
     }
 
     /// The lines along which a piece on a cell attacks, as indices into `is_taken`.
@@ -37,7 +38,7 @@ impl Placing {
     }
 }
 
-impl Model for Placing {
+impl PartialSolution for PartialPlacement {
     fn counts_all(&self) -> bool {
         true
     }
@@ -89,7 +90,7 @@ impl Model for Placing {
         self.pieces.last().copied().filter(|piece| piece.row + 1 == self.row)
     }
 
-    fn tell_choice(&self) -> String {
+    fn describe_choice(&self) -> String {
         match (self.row, self.focus()) {
             (0, _) => {
                 format!("Start at the top, with {} to place.", counted(self.rooks.k, "piece"))
@@ -99,7 +100,7 @@ impl Model for Placing {
         }
     }
 
-    fn tell_verdict(&self, verdict: Verdict) -> String {
+    fn describe_verdict(&self, verdict: Verdict) -> String {
         let pieces = counted(self.pieces_left(), "piece");
         match verdict {
             Verdict::Solved => "Every piece is placed: count one solution.".to_owned(),

@@ -12,8 +12,8 @@ fn switch_settings(case: &Case) -> impl Iterator<Item = Vec<Pruning>> {
         .map(move |bits| (0..all.len()).filter(|i| bits >> i & 1 == 1).map(|i| all[i]).collect())
 }
 
-fn finished(case: &Case, prunings: &[Pruning]) -> Option<Search> {
-    let mut search = Search::new(case, prunings);
+fn finished(case: &Case, prunings: &[Pruning]) -> Option<SteppedSearch> {
+    let mut search = SteppedSearch::new(case, prunings);
     search.run(20_000).then_some(search)
 }
 
@@ -33,7 +33,11 @@ fn every_setting_of_the_switches_agrees_with_the_solvers() {
             } else if count.is_zero() {
                 assert_eq!(search.solutions(), 0, "{case}");
             } else {
-                assert_eq!(judge_attempt(&case, &search.frame().moves), Attempt::Solved, "{case}");
+                assert_eq!(
+                    judge_attempt(&case, &search.frame().moves),
+                    AttemptStatus::Solved,
+                    "{case}"
+                );
             }
         }
         compared += 1;
@@ -44,10 +48,11 @@ fn every_setting_of_the_switches_agrees_with_the_solvers() {
 #[test]
 fn stepping_back_retraces_every_frame() {
     let mut rng = Rng::new(2);
-    let moment = |s: &Search| (s.frame(), s.steps(), s.nodes(), s.solutions(), s.is_finished());
+    let moment =
+        |s: &SteppedSearch| (s.frame(), s.steps(), s.nodes(), s.solutions(), s.is_finished());
     for case in random_cases(200) {
         for prunings in switch_settings(&case) {
-            let mut search = Search::new(&case, &prunings);
+            let mut search = SteppedSearch::new(&case, &prunings);
             let mut moments = vec![moment(&search)];
             for _ in 0..300 {
                 if rng.percent(30) {

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::time::Duration;
 
 use gridwit::unstable::{
-    Finding, Observer, Picture, Program, Report, Spacing, Stress, puzzle_of, with_observer,
+    Counterexample, Observer, Picture, Program, Report, Spacing, Stress, puzzle_of, with_observer,
 };
 use gridwit::{Answer, Budget, Case, PuzzleKind, Reader};
 
@@ -140,7 +140,7 @@ fn print_passed(report: &Report, console: &Console) -> Result<(), Failure> {
     note.iter().try_for_each(|note| print_prose(note, console))
 }
 
-fn print_finding(finding: &Finding, console: &Console) -> Result<(), Failure> {
+fn print_finding(finding: &Counterexample, console: &Console) -> Result<(), Failure> {
     match &finding.cases[..] {
         [first, _, _, ..] if finding.cases.iter().all(|case| case == first) => {
             let title = format!("Input (this case {} times)", finding.cases.len());

@@ -1,6 +1,6 @@
 //! Wrong methods for rooks.
 
-use super::{Method, Mistake};
+use super::mistake::{Mistake, WrongProgram};
 use crate::Rooks;
 use crate::base::grid::ones;
 
@@ -8,18 +8,18 @@ pub(super) static MISTAKES: [Mistake; 4] = [
     Mistake {
         advice: "never leaving a row empty. With fewer pieces than rows, the search must also go \
                  on to the next row without placing one.",
-        variants: 2,
-        method: Method::Rooks(|rooks, variant, _| {
+        versions: 2,
+        method: WrongProgram::Rooks(|rooks, version, _| {
             // Either it counts as soon as k pieces stand, or only below the last row.
-            let counts_early = variant == 0 || rooks.k == rooks.rows();
+            let counts_early = version == 0 || rooks.k == rooks.rows();
             if counts_early { placements(&rooks.usable.words()[..rooks.k], rooks) } else { 0 }
         }),
     },
     Mistake {
         advice: "columns are not checked, so two pieces can share one. Mark a column when a piece \
                  is placed, and unmark it on the way back.",
-        variants: 1,
-        method: Method::Rooks(|rooks, _, _| {
+        versions: 1,
+        method: WrongProgram::Rooks(|rooks, _, _| {
             let mut by_pieces = vec![0; rooks.k + 1];
             by_pieces[0] = 1;
             for row in rooks.usable.words() {
@@ -33,16 +33,16 @@ pub(super) static MISTAKES: [Mistake; 4] = [
     Mistake {
         advice: "the count is not reset, so each answer includes the earlier ones. Set it to 0 at \
                  the start of every case.",
-        variants: 1,
-        method: Method::Rooks(|rooks, _, previous| {
+        versions: 1,
+        method: WrongProgram::Rooks(|rooks, _, previous| {
             previous + placements(rooks.usable.words(), rooks)
         }),
     },
     Mistake {
         advice: "each placement is counted in every order of its pieces, so k! times. Place the \
                  pieces from the top row down.",
-        variants: 1,
-        method: Method::Rooks(|rooks, _, _| {
+        versions: 1,
+        method: WrongProgram::Rooks(|rooks, _, _| {
             placements(rooks.usable.words(), rooks) * (1..=rooks.k as u64).product::<u64>()
         }),
     },

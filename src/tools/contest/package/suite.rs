@@ -1,9 +1,9 @@
 //! The tests of a package.
 
 use super::sources;
-use crate::tools::contest::supply::{ANY_SIZE, Load, MIXED, SMALL, Supply};
+use crate::tools::contest::supply::{ANY_SIZE, MIXED, SMALL, StepLimits, Supply};
 use crate::tools::generate::CaseKind;
-use crate::tools::generate::effort::Pruning;
+use crate::tools::pruning::Pruning;
 use crate::{Budget, Case, PuzzleKind, Reader, Stop};
 
 /// The statements and the validators say so too.
@@ -11,9 +11,9 @@ const MOST_CASES: usize = 1000;
 /// Enough for the slow submissions to miss a limit of one second many times over.
 const SLOW_CASES: usize = 600;
 /// What the textbook method does in about a tenth of a second in C++.
-const MODERATE: Load = Load { per_case: 200_000, per_file: 10_000_000 };
-const FEW_BUT_HEAVY: Load = Load { per_case: 10_000_000, per_file: 30_000_000 };
-const LATE: Load = Load { per_case: 20_000_000, per_file: 80_000_000 };
+const MODERATE: StepLimits = StepLimits { per_case: 200_000, per_file: 10_000_000 };
+const FOR_LARGEST: StepLimits = StepLimits { per_case: 10_000_000, per_file: 30_000_000 };
+const FOR_SOLVED_LATE: StepLimits = StepLimits { per_case: 20_000_000, per_file: 80_000_000 };
 
 pub(super) fn sample(puzzle: PuzzleKind) -> Result<Vec<Case>, Stop> {
     Reader::new(sources::of(puzzle).sample.as_bytes()).collect::<Result<_, _>>().map_err(Stop::bug)
@@ -37,14 +37,14 @@ pub(super) fn secret(
         ("unique", supply.cases(&[Unique], ANY_SIZE, 50, load)?),
         (
             "largest",
-            supply.cases(&[Random, Yes, No, Hard], supply.largest(), 20, Some(FEW_BUT_HEAVY))?,
+            supply.cases(&[Random, Yes, No, Hard], supply.largest(), 20, Some(FOR_LARGEST))?,
         ),
         ("extremes", supply.extremes()?),
     ];
     if puzzle != PuzzleKind::Rooks {
-        tests.push(("solved-late", supply.solved_late(10, LATE)?));
+        tests.push(("solved-late", supply.solved_late(10, FOR_SOLVED_LATE)?));
     }
-    let slow: &[(&str, Pruning, Option<Load>)] = match puzzle {
+    let slow: &[(&str, Pruning, Option<StepLimits>)] = match puzzle {
         PuzzleKind::Jigsaw => &[
             ("identical-pieces", Pruning::IdenticalPieces, load),
             ("side-counts", Pruning::SideCounts, load),

@@ -2,36 +2,15 @@
 
 use super::rounds::Round;
 use super::shrink::Shrinker;
-use super::{Fault, Tester, Trial};
+use super::tester::Tester;
+use super::trial::Trial;
+use super::{Counterexample, Fault};
 use crate::tools::contest::mistakes::{self, Mistake};
 use crate::tools::contest::{Spacing, file, slowness};
 use crate::{Case, PuzzleKind, Stop};
 
-/// An input on which the program fails.
-#[derive(Clone, Debug)]
-pub struct Finding {
-    /// How it fails.
-    pub fault: Fault,
-    /// The line ends of the input.
-    pub spacing: Spacing,
-    /// The input's exact text.
-    pub input: String,
-    /// The cases in it.
-    pub cases: Vec<Case>,
-    /// The index of the case whose solution is worth seeing.
-    pub culprit: usize,
-    /// The right output.
-    pub expected: String,
-    /// The program's standard output.
-    pub output: String,
-    /// The start of its standard error.
-    pub errors: String,
-    /// The likely cause and its cure, in sentences.
-    pub advice: Option<String>,
-}
-
 impl Tester<'_> {
-    pub(super) fn investigate(&mut self, failure: Trial) -> Result<Finding, Stop> {
+    pub(super) fn investigate(&mut self, failure: Trial) -> Result<Counterexample, Stop> {
         self.meter.progress("shrinking", None);
         let fault = failure.fault.ok_or_else(|| Stop::bug("a run that passed was investigated"))?;
         let shrinker = Shrinker::new(self, failure);
@@ -47,7 +26,7 @@ impl Tester<'_> {
                 .map(|mistake| format!("Likely mistake: {}", mistake.advice)),
             _ => self.general_advice(fault, &trial)?,
         };
-        Ok(Finding {
+        Ok(Counterexample {
             fault,
             spacing: trial.spacing,
             input: file::input(self.puzzle, &trial.cases, trial.spacing),
@@ -74,12 +53,12 @@ impl Tester<'_> {
     /// A wrong method that gives the failure's answers, and differs from the program on no case.
     fn matching_mistake(&self, failure: &Trial) -> Option<&'static Mistake> {
         mistakes::of(self.puzzle).iter().find(|mistake| {
-            (0..mistake.variants).any(|variant| {
-                mistake.answers(variant, &failure.cases).eq(failure.given.iter().copied().map(Some))
+            (0..mistake.versions).any(|version| {
+                mistake.answers(version, &failure.cases).eq(failure.given.iter().copied().map(Some))
                     && self
                         .answered
                         .iter()
-                        .all(|(cases, given)| !mistake.differs(variant, cases, given))
+                        .all(|(cases, given)| !mistake.differs(version, cases, given))
             })
         })
     }

@@ -17,8 +17,8 @@ use crate::base::budget::Meter;
 /// A thousand times what any input here calls for.
 const MOST_OUTPUT_BYTES: usize = 4 << 20;
 const MOST_ERROR_BYTES: usize = 64 << 10;
-const SHORTEST_NAP: Duration = Duration::from_micros(200);
-const LONGEST_NAP: Duration = Duration::from_millis(10);
+const SHORTEST_POLL_INTERVAL: Duration = Duration::from_micros(200);
+const LONGEST_POLL_INTERVAL: Duration = Duration::from_millis(10);
 /// A process that left the group may hold a pipe open for ever.
 const WAIT_FOR_PIPES: Duration = Duration::from_secs(1);
 
@@ -37,7 +37,7 @@ pub struct Program {
 pub(super) enum Ending {
     Exited(ExitStatus),
     TimedOut,
-    Flooded,
+    TooMuchOutput,
 }
 
 #[derive(Clone, Debug)]
@@ -51,30 +51,32 @@ pub(super) struct Run {
 impl Program {
     pub(super) fn run(&self, input: &str, timeout: Duration, meter: &Meter) -> Result<Run, Stop> {
         let cannot_run = |error| self.cannot_run(&error);
-        let mut family = self.spawn().map_err(cannot_run)?;
+        let mut processes = self.spawn().map_err(cannot_run)?;
         let started = Instant::now();
-        let (stdin, input) = (family.0.stdin().take(), input.to_owned());
+        let (stdin, input) = (processes.0.stdin().take(), input.to_owned());
         // A program need not read all of its input.
         thread::spawn(move || stdin.map(|mut stdin| stdin.write_all(input.as_bytes())));
-        let output = Capture::start(family.0.stdout().take(), MOST_OUTPUT_BYTES);
-        let errors = Capture::start(family.0.stderr().take(), MOST_ERROR_BYTES);
+        let output = Capture::start(processes.0.stdout().take(), MOST_OUTPUT_BYTES);
+        let errors = Capture::start(processes.0.stderr().take(), MOST_ERROR_BYTES);
 
         let ending = loop {
             meter.poll()?;
             let elapsed = started.elapsed();
-            match family.0.try_wait().map_err(cannot_run)? {
-                _ if output.is_full() => break Ending::Flooded,
+            match processes.0.try_wait().map_err(cannot_run)? {
+                _ if output.is_full() => break Ending::TooMuchOutput,
                 Some(status) => break Ending::Exited(status),
                 None if elapsed >= timeout => break Ending::TimedOut,
-                None => thread::sleep((elapsed / 8).clamp(SHORTEST_NAP, LONGEST_NAP)),
+                None => thread::sleep(
+                    (elapsed / 8).clamp(SHORTEST_POLL_INTERVAL, LONGEST_POLL_INTERVAL),
+                ),
             }
         };
         let elapsed = started.elapsed();
-        drop(family);
+        drop(processes);
         Ok(Run { ending, output: output.finish(), errors: errors.finish(), elapsed })
     }
 
-    fn spawn(&self) -> io::Result<Family> {
+    fn spawn(&self) -> io::Result<ProcessTree> {
         let mut command = CommandWrap::with_new(&self.name, |command| {
             command.args(&self.arguments);
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -83,7 +85,7 @@ impl Program {
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
-        command.spawn().map(Family)
+        command.spawn().map(ProcessTree)
     }
 
     fn cannot_run(&self, error: &io::Error) -> Stop {
@@ -108,9 +110,9 @@ impl Program {
 }
 
 /// A process and all that it starts. They end when this is dropped.
-struct Family(Box<dyn ChildWrapper>);
+struct ProcessTree(Box<dyn ChildWrapper>);
 
-impl Drop for Family {
+impl Drop for ProcessTree {
     fn drop(&mut self) {
         // These fail only where there is nothing left to end.
         let _ = self.0.start_kill();

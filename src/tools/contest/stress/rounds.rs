@@ -1,13 +1,13 @@
 //! The files that a program is run on, in order.
 
-use crate::tools::contest::supply::{ANY_SIZE, Load, MIXED, SMALL, Supply};
+use crate::tools::contest::supply::{ANY_SIZE, MIXED, SMALL, StepLimits, Supply};
 use crate::tools::generate::CaseKind;
-use crate::tools::generate::effort::Pruning;
+use crate::tools::pruning::Pruning;
 use crate::{Case, PuzzleKind, Stop};
 
 /// What the textbook method does in a fraction of a second, even in Python. Within this load a
 /// time-out is the program's fault.
-pub(super) const LIGHT: Load = Load { per_case: 50_000, per_file: 400_000 };
+pub(super) const LIGHT: StepLimits = StepLimits { per_case: 50_000, per_file: 400_000 };
 const TINY: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,18 +6,22 @@
 use std::time::Duration;
 
 use super::rounds::{LIGHT, Round};
-use super::{Fault, Tester, Trial, smaller};
+use super::tester::Tester;
+use super::trial::Trial;
+use super::{Fault, smaller};
 use crate::tools::contest::file;
 use crate::tools::contest::supply::{MIXED, SMALL};
 use crate::{Case, Stop};
 
 const MOST_RUNS: usize = 500;
-/// Each of these costs the whole timeout, so few are borne.
+/// Each of these costs the whole timeout, so few are allowed.
 const MOST_TIME_OUTS: usize = 2;
+/// How many newly generated smaller cases are tried in place of a failing one.
 const FRESH_CANDIDATES: usize = 30;
+/// How often shrinking starts again from a new file, if it ends with more than two cases.
 const FRESH_STARTS: usize = 3;
-/// While a slow case is looked for, a run gets this share of the timeout beyond its start-up.
-const PROBE_SHARE: u32 = 10;
+/// While a slow case is looked for, a run gets its start-up plus the timeout divided by this.
+const TIMEOUT_DIVISOR: u32 = 10;
 
 pub(super) struct Shrinker<'t, 'a> {
     tester: &'t mut Tester<'a>,
@@ -44,7 +48,7 @@ impl<'t, 'a> Shrinker<'t, 'a> {
             {
                 let earlier = std::mem::replace(&mut self.best, fresh);
                 self.descend()?;
-                if weight(&earlier.cases) < weight(&self.best.cases) {
+                if complexity(&earlier.cases) < complexity(&self.best.cases) {
                     self.best = earlier;
                 }
             }
@@ -127,8 +131,8 @@ impl<'t, 'a> Shrinker<'t, 'a> {
             let with = |other| [&cases[..index], &[other], &cases[index + 1..]].concat();
             files.extend(candidates.into_iter().map(with));
         }
-        files.retain(|file| weight(file) < weight(cases));
-        files.sort_by_cached_key(|file| weight(file));
+        files.retain(|file| complexity(file) < complexity(cases));
+        files.sort_by_cached_key(|file| complexity(file));
         files.dedup();
         let Some((lightest, others)) = files.split_first() else { return Ok(false) };
         Ok(self.keep(lightest)? || self.keep_first_of(others)?)
@@ -159,7 +163,7 @@ impl<'t, 'a> Shrinker<'t, 'a> {
     pub(super) fn isolate_slow_cases(mut self) -> Result<Trial, Stop> {
         let (timeout, spacing) = (self.tester.program.timeout, self.best.spacing);
         let start_up = self.tester.quickest_pass.unwrap_or(Duration::ZERO);
-        let short = timeout.min(2 * start_up + timeout / PROBE_SHARE);
+        let short = timeout.min(2 * start_up + timeout / TIMEOUT_DIVISOR);
         let mut slow = self.best.cases.clone();
         'halving: while slow.len() > 1 {
             for half in slow.clone().chunks(slow.len().div_ceil(2)) {
@@ -184,7 +188,7 @@ impl<'t, 'a> Shrinker<'t, 'a> {
     }
 }
 
-/// Less is simpler.
-fn weight(cases: &[Case]) -> (usize, usize, usize) {
+/// The order in which inputs are shrunk: by cases, then cells, then detail.
+fn complexity(cases: &[Case]) -> (usize, usize, usize) {
     (cases.len(), cases.iter().map(file::cells).sum(), cases.iter().map(smaller::detail).sum())
 }

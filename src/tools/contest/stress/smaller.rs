@@ -5,7 +5,7 @@ use crate::puzzles::jigsaw::{Edge, Shape, Side};
 use crate::tools::generate::limits;
 use crate::{Budget, Case, Cell, Jigsaw, Maze, Puzzle, PuzzleKind, Rooks, Stop};
 
-/// How much there is to follow in a case, beyond its size.
+/// T or k plus the open cells. Among cases of one size, less is easier to follow by hand.
 pub(super) fn detail(case: &Case) -> usize {
     match case {
         Case::Jigsaw(_) => 0,
@@ -24,13 +24,13 @@ pub(super) fn variations(case: &Case, budget: &Budget) -> Result<Vec<Case>, Stop
 
 /// A row and a column to take out. `usize::MAX` stands for none.
 #[derive(Clone, Copy)]
-struct Lines(Cell);
+struct RemovedLines(Cell);
 
-impl Lines {
+impl RemovedLines {
     /// Each row alone, and each column alone.
-    fn single(rows: usize, columns: usize) -> impl Iterator<Item = Lines> {
+    fn single(rows: usize, columns: usize) -> impl Iterator<Item = RemovedLines> {
         let each_row = (0..rows).map(|row| Cell::new(row, usize::MAX));
-        each_row.chain((0..columns).map(|column| Cell::new(usize::MAX, column))).map(Lines)
+        each_row.chain((0..columns).map(|column| Cell::new(usize::MAX, column))).map(RemovedLines)
     }
 
     fn size_left(self, rows: usize, columns: usize) -> (usize, usize) {
@@ -75,8 +75,8 @@ fn of_maze(maze: &Maze) -> Vec<Maze> {
         mazes.extend(possible.map(|saved| other.clone().with_steps(maze.steps - saved)));
     };
     add(maze.clone(), &[1, 2, maze.steps / 4 * 2]);
-    for lines in Lines::single(maze.rows(), maze.columns()) {
-        let Lines(taken) = lines;
+    for lines in RemovedLines::single(maze.rows(), maze.columns()) {
+        let RemovedLines(taken) = lines;
         let moved = |Cell { row, column }| {
             Cell::new(
                 row - usize::from(row > taken.row),
@@ -101,7 +101,8 @@ fn of_maze(maze: &Maze) -> Vec<Maze> {
 
 fn of_rooks(rooks: &Rooks) -> Vec<Rooks> {
     let side = rooks.rows();
-    let crossings = (0..side * side).map(|index| Lines(Cell::new(index / side, index % side)));
+    let crossings =
+        (0..side * side).map(|index| RemovedLines(Cell::new(index / side, index % side)));
     let cropped = crossings.map(|lines| lines.take_from(&rooks.usable));
     let cropped = cropped.flat_map(|usable| [(usable.clone(), rooks.k - 1), (usable, rooks.k)]);
     let thinned = set_cells(&rooks.usable).map(|cell| (cleared(&rooks.usable, cell), rooks.k));
@@ -110,13 +111,13 @@ fn of_rooks(rooks: &Rooks) -> Vec<Rooks> {
     valid.map(|(usable, k)| Rooks { usable, k, piece: rooks.piece }).collect()
 }
 
-/// A heap has no rows to take out until it is laid: as its solution, or else by its flats alone.
+/// Lays the pieces out, as a solution or else by their flats alone, and removes a row or a column.
 fn of_jigsaw(heap: &Jigsaw, budget: &Budget) -> Result<Vec<Jigsaw>, Stop> {
     let laid: Vec<Shape> = match heap.solve(budget)?.solution() {
         Some(assembly) => assembly.pieces().iter().map(|&piece| heap.pieces[piece]).collect(),
         None => laid_by_flats(heap),
     };
-    let without = |lines: Lines| {
+    let without = |lines: RemovedLines| {
         let (rows, columns) = lines.size_left(heap.rows, heap.columns);
         let piece = |place: usize| {
             let Cell { row, column } = lines.origin(place / columns, place % columns);
@@ -145,7 +146,7 @@ fn of_jigsaw(heap: &Jigsaw, budget: &Budget) -> Result<Vec<Jigsaw>, Stop> {
         };
         Jigsaw { rows, columns, pieces: (0..rows * columns).map(piece).collect(), turning: false }
     };
-    let heaps = Lines::single(heap.rows, heap.columns).map(without);
+    let heaps = RemovedLines::single(heap.rows, heap.columns).map(without);
     Ok(heaps.filter(|heap| !heap.pieces.is_empty()).collect())
 }
 

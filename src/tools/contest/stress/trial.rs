@@ -70,7 +70,7 @@ impl Trial {
         let given = answers_in(puzzle, &output);
         let right = file::output(puzzle, &expected);
         let fault = match run.ending {
-            Ending::Flooded => Some(Fault::EndlessOutput),
+            Ending::TooMuchOutput => Some(Fault::EndlessOutput),
             Ending::TimedOut if output.lines().count() > cases.len() * ENDLESS_LINES => {
                 Some(Fault::EndlessOutput)
             }

@@ -1,39 +1,44 @@
 //! Filling the board row by row with the pieces whose top and left fit.
 
-use super::Pruning;
 use crate::Jigsaw;
 use crate::puzzles::jigsaw::{Edge, Shape, Side};
+use crate::tools::pruning::Pruning;
 
 pub(super) fn steps(heap: &Jigsaw, uses: impl Fn(Pruning) -> bool, cap: u64) -> u64 {
     if uses(Pruning::SideCounts) && !side_counts_hold(heap) {
         return 0;
     }
     let wanted = if uses(Pruning::FirstSolution) { 1 } else { usize::MAX };
-    Search { wanted, merges_identical: uses(Pruning::IdenticalPieces), ..Search::PLAIN }
-        .run(heap, cap)
-        .1
+    RowByRowSearch {
+        wanted,
+        merges_identical: uses(Pruning::IdenticalPieces),
+        ..RowByRowSearch::PLAIN
+    }
+    .run(heap, cap)
+    .1
 }
 
 /// How many pieces have `edge` on `side`.
-pub(crate) fn tally(heap: &Jigsaw, side: Side, edge: Edge) -> usize {
+pub(crate) fn count_edges(heap: &Jigsaw, side: Side, edge: Edge) -> usize {
     heap.pieces.iter().filter(|piece| piece.edge(side) == edge).count()
 }
 
 /// Whether each side has as many flats as its border is long.
 pub(crate) fn flats_match_border(heap: &Jigsaw) -> bool {
-    let flats = Side::ALL.map(|side| tally(heap, side, Edge::Flat));
+    let flats = Side::ALL.map(|side| count_edges(heap, side, Edge::Flat));
     flats == [heap.columns, heap.rows, heap.columns, heap.rows]
 }
 
 /// The cheap checks: the flats match the border, and juts balance cavities in both directions.
 pub(crate) fn side_counts_hold(heap: &Jigsaw) -> bool {
     flats_match_border(heap)
-        && tally(heap, Side::Right, Edge::Jut) == tally(heap, Side::Left, Edge::Cavity)
-        && tally(heap, Side::Bottom, Edge::Jut) == tally(heap, Side::Top, Edge::Cavity)
+        && count_edges(heap, Side::Right, Edge::Jut) == count_edges(heap, Side::Left, Edge::Cavity)
+        && count_edges(heap, Side::Bottom, Edge::Jut) == count_edges(heap, Side::Top, Edge::Cavity)
 }
 
+/// The settings of the search.
 #[derive(Clone, Copy)]
-pub(crate) struct Search {
+pub(crate) struct RowByRowSearch {
     /// The search ends once it has found this many assemblies.
     pub(crate) wanted: usize,
     pub(crate) merges_identical: bool,
@@ -41,9 +46,9 @@ pub(crate) struct Search {
     pub(crate) allows_inner_flats: bool,
 }
 
-impl Search {
-    pub(crate) const PLAIN: Search =
-        Search { wanted: 1, merges_identical: true, allows_inner_flats: false };
+impl RowByRowSearch {
+    pub(crate) const PLAIN: RowByRowSearch =
+        RowByRowSearch { wanted: 1, merges_identical: true, allows_inner_flats: false };
 
     /// The assemblies found, and the steps taken, which are `cap` if the search was cut off.
     pub(crate) fn run(self, heap: &Jigsaw, cap: u64) -> (usize, u64) {

@@ -1,8 +1,8 @@
 //! Depth-first search that unmarks cells on the way back.
 
-use super::Pruning;
 use crate::Maze;
-use crate::tools::generate::Board;
+use crate::tools::generate::PaddedFloor;
+use crate::tools::pruning::Pruning;
 
 pub(super) fn steps(maze: &Maze, uses: impl Fn(Pruning) -> bool, cap: u64) -> u64 {
     if uses(Pruning::Parity) && !maze.parity_fits()
@@ -10,7 +10,7 @@ pub(super) fn steps(maze: &Maze, uses: impl Fn(Pruning) -> bool, cap: u64) -> u6
     {
         return 0;
     }
-    let mut board = Board::of(maze);
+    let mut board = PaddedFloor::of(maze);
     let (start, door) = (board.place(maze.start), board.place(maze.door));
     let minds_distance = uses(Pruning::Distance);
     board.open[start] = false;

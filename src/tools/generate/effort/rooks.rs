@@ -1,6 +1,6 @@
 //! Counting placements one by one.
 
-use super::Pruning;
+use crate::tools::pruning::Pruning;
 use crate::{Cell, Rooks};
 
 pub(super) fn steps(rooks: &Rooks, uses: impl Fn(Pruning) -> bool, cap: u64) -> u64 {

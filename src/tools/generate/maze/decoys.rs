@@ -1,17 +1,20 @@
-//! Opens as much floor as it can round a [rigid](rivals::is_rigid) path, which stays the only one
-//! of its length.
+//! Opens as much floor as it can, to mislead, round a [rigid](uniqueness::is_rigid) path,
+//! which stays the only one of its length.
 //!
 //! Dead ends add no path at all. Shortcuts that skip separate stretches add only shorter ones. Both
-//! take linear time. Any other wall is opened only if an exhaustive search then finds no rival.
+//! take linear time. Any other wall is opened only if an exhaustive search then finds no second
+//! path.
 
-use super::board::UNREACHED;
-use super::rivals::{self, Paths};
-use super::{Board, Draft};
+use super::PaddedFloor;
+use super::floor::UNREACHED;
+use super::uniqueness::{self, Paths};
 use crate::Stop;
+use crate::tools::generate::draft::Draft;
 
-/// On larger boards the search would get through few walls, so shortcuts come first.
+/// On larger boards the exhaustive search can afford to test few walls, so shortcuts are cut first.
 const MOST_CELLS_WITHOUT_SHORTCUTS: usize = 900;
-/// One long shortcut would use up the stretch of many short ones.
+/// The most steps that a shortcut skips. Skipped stretches may not overlap, so one long shortcut
+/// would exclude many short ones.
 const LONGEST_SKIP: u32 = 100;
 pub(super) const WORK_PER_SEARCH: u64 = 20_000_000;
 const WORK_FOR_ALL_SEARCHES: u64 = 400_000_000;
@@ -25,10 +28,10 @@ pub(super) enum Purpose {
     KeepMap,
 }
 
-/// Where an open cell hangs on the path.
+/// How an open cell is joined to the path.
 #[derive(Clone, Copy, Default)]
-struct Twig {
-    /// The index of the path's cell.
+struct Attachment {
+    /// The index of the path's cell at which the branch starts.
     anchor: u32,
     /// The steps from there.
     depth: u32,
@@ -36,43 +39,45 @@ struct Twig {
     branch: u32,
 }
 
-struct Garden<'a> {
-    map: &'a Board,
+/// `board` starts as the path alone, and gains cells of `map`.
+struct DecoyBuilder<'a> {
+    map: &'a PaddedFloor,
     path: &'a [usize],
-    board: Board,
-    twigs: Vec<Twig>,
+    board: PaddedFloor,
+    attachments: Vec<Attachment>,
     /// By the place of its first cell, whether a branch is part of a shortcut.
     in_shortcut: Vec<bool>,
 }
 
 /// A board that holds `path` and is open only where `map` is.
 pub(super) fn surround(
-    map: &Board,
+    map: &PaddedFloor,
     path: &[usize],
     purpose: Purpose,
     draft: &mut Draft<'_>,
-) -> Result<Board, Stop> {
+) -> Result<PaddedFloor, Stop> {
     let places = map.open.len();
-    let (twigs, in_shortcut) = (vec![Twig::default(); places], vec![false; places]);
-    let mut garden = Garden { map, path, board: map.with_only(path), twigs, in_shortcut };
-    garden.grow_dead_ends(draft)?;
+    let (attachments, in_shortcut) = (vec![Attachment::default(); places], vec![false; places]);
+    let mut builder =
+        DecoyBuilder { map, path, board: map.with_only(path), attachments, in_shortcut };
+    builder.grow_dead_ends(draft)?;
     let mut walls: Vec<usize> =
-        map.open_places().filter(|&place| !garden.board.open[place]).collect();
+        map.open_places().filter(|&place| !builder.board.open[place]).collect();
     draft.rng.shuffle(&mut walls);
     if draft.cells() > MOST_CELLS_WITHOUT_SHORTCUTS {
-        garden.cut_shortcuts(&walls, draft)?;
+        builder.cut_shortcuts(&walls, draft)?;
     }
     if purpose == Purpose::KeepMap {
-        garden.open_harmless(&walls);
+        builder.open_harmless(&walls);
     }
-    garden.open_by_search(&walls, draft)?;
-    Ok(garden.board)
+    builder.open_by_search(&walls, draft)?;
+    Ok(builder.board)
 }
 
-impl Garden<'_> {
+impl DecoyBuilder<'_> {
     fn grow_dead_ends(&mut self, draft: &mut Draft<'_>) -> Result<(), Stop> {
         for (anchor, &place) in (0..).zip(self.path) {
-            self.twigs[place] = Twig { anchor, depth: 0, branch: place as u32 };
+            self.attachments[place] = Attachment { anchor, depth: 0, branch: place as u32 };
         }
         let mut growing = self.path.to_vec();
         draft.rng.shuffle(&mut growing);
@@ -80,18 +85,18 @@ impl Garden<'_> {
             draft.ticker.tick(WORK_PER_CELL)?;
             let mut ways = self.map.neighbours(here);
             draft.rng.shuffle(&mut ways);
-            let is_bud = |&next: &usize| {
+            let extends_dead_end = |&next: &usize| {
                 self.map.open[next]
                     && !self.board.open[next]
                     && self.board.open_neighbours(next).count() == 1
             };
-            let Some(next) = ways.into_iter().find(is_bud) else {
+            let Some(next) = ways.into_iter().find(extends_dead_end) else {
                 growing.pop();
                 continue;
             };
-            let Twig { anchor, depth, branch } = self.twigs[here];
+            let Attachment { anchor, depth, branch } = self.attachments[here];
             let branch = if depth == 0 { next as u32 } else { branch };
-            self.twigs[next] = Twig { anchor, depth: depth + 1, branch };
+            self.attachments[next] = Attachment { anchor, depth: depth + 1, branch };
             self.board.open[next] = true;
             growing.push(next);
         }
@@ -100,7 +105,7 @@ impl Garden<'_> {
 
     /// By index, whether the step from that cell can be skipped where the path runs beside itself.
     fn skippable_steps(&self) -> Vec<bool> {
-        let indices = rivals::indices(self.map, self.path);
+        let indices = uniqueness::indices(self.map, self.path);
         let mut skippable_until = 0;
         let is_skippable = |(index, &place): (u32, &usize)| {
             let beside = self.map.neighbours(place).map(|next| indices[next]);
@@ -115,8 +120,8 @@ impl Garden<'_> {
         let mut skippable = self.skippable_steps();
         for &wall in walls {
             draft.ticker.tick(WORK_PER_CELL)?;
-            let sides: Vec<Twig> =
-                self.board.open_neighbours(wall).map(|next| self.twigs[next]).collect();
+            let sides: Vec<Attachment> =
+                self.board.open_neighbours(wall).map(|next| self.attachments[next]).collect();
             let [one, other] = sides[..] else { continue };
             let skipped = one.anchor.abs_diff(other.anchor);
             let stretch =
@@ -127,7 +132,7 @@ impl Garden<'_> {
             {
                 stretch.fill(true);
                 self.board.open[wall] = true;
-                self.twigs[wall] = Twig { branch: wall as u32, ..one };
+                self.attachments[wall] = Attachment { branch: wall as u32, ..one };
                 for place in [wall, one.branch as usize, other.branch as usize] {
                     self.in_shortcut[place] = true;
                 }
@@ -140,13 +145,15 @@ impl Garden<'_> {
     /// branch only, and those that stay cut off.
     fn open_harmless(&mut self, walls: &[usize]) {
         for &wall in walls {
-            let mut sides = self.board.open_neighbours(wall).map(|next| self.twigs[next]);
-            let Some(twig) = sides.next().filter(|twig| twig.depth > 0) else { continue };
-            let is_dead_end = !self.in_shortcut[twig.branch as usize];
-            let is_harmless = is_dead_end && sides.all(|other| other.branch == twig.branch);
+            let mut sides = self.board.open_neighbours(wall).map(|next| self.attachments[next]);
+            let Some(attachment) = sides.next().filter(|attachment| attachment.depth > 0) else {
+                continue;
+            };
+            let is_dead_end = !self.in_shortcut[attachment.branch as usize];
+            let is_harmless = is_dead_end && sides.all(|other| other.branch == attachment.branch);
             drop(sides);
             if is_harmless {
-                (self.board.open[wall], self.twigs[wall]) = (true, twig);
+                (self.board.open[wall], self.attachments[wall]) = (true, attachment);
             }
         }
         let is_cut_off = |&wall: &usize| self.board.open_neighbours(wall).next().is_none();
@@ -161,7 +168,8 @@ impl Garden<'_> {
         for &wall in walls {
             if !self.board.open[wall] && draft.ticker.work() < last_work {
                 self.board.open[wall] = true;
-                let paths = rivals::count(&self.board, ends, steps, WORK_PER_SEARCH, draft.ticker)?;
+                let paths =
+                    uniqueness::count(&self.board, ends, steps, WORK_PER_SEARCH, draft.ticker)?;
                 self.board.open[wall] = paths == Paths::One;
             }
         }

@@ -7,25 +7,36 @@ pub(super) const UNREACHED: u32 = u32::MAX;
 
 /// The steps of a shortest path, or more than any path has if the door is cut off.
 pub(crate) fn distance_to_door(maze: &Maze) -> usize {
-    let board = Board::of(maze);
+    let board = PaddedFloor::of(maze);
     board.distances(board.place(maze.start))[board.place(maze.door)] as usize
+}
+
+/// Whether the door is in reach, the parity fits, and the start is joined to more cells than T.
+pub(super) fn passes_cheap_checks(maze: &Maze) -> bool {
+    let board = PaddedFloor::of(maze);
+    let distances = board.distances(board.place(maze.start));
+    let reached = distances.iter().filter(|&&distance| distance != UNREACHED).count();
+    maze.parity_fits()
+        && maze.steps < reached
+        && distances[board.place(maze.door)] as usize <= maze.steps
 }
 
 /// A place is an index into `open`.
 #[derive(Clone)]
-pub(crate) struct Board {
+pub(crate) struct PaddedFloor {
     pub(super) rows: usize,
     pub(super) columns: usize,
     pub(crate) open: Vec<bool>,
 }
 
-impl Board {
+impl PaddedFloor {
     pub(super) fn from_fn(
         rows: usize,
         columns: usize,
         mut is_open: impl FnMut(Cell) -> bool,
-    ) -> Board {
-        let mut board = Board { rows, columns, open: vec![false; (rows + 2) * (columns + 2)] };
+    ) -> PaddedFloor {
+        let mut board =
+            PaddedFloor { rows, columns, open: vec![false; (rows + 2) * (columns + 2)] };
         for cell in (0..rows).flat_map(|row| (0..columns).map(move |column| Cell::new(row, column)))
         {
             let place = board.place(cell);
@@ -34,15 +45,15 @@ impl Board {
         board
     }
 
-    pub(crate) fn of(maze: &Maze) -> Board {
-        Board::from_fn(maze.rows(), maze.columns(), |cell| maze.is_floor(cell))
+    pub(crate) fn of(maze: &Maze) -> PaddedFloor {
+        PaddedFloor::from_fn(maze.rows(), maze.columns(), |cell| maze.is_floor(cell))
     }
 
     /// A board of the same size on which only `places` are open.
-    pub(super) fn with_only(&self, places: &[usize]) -> Board {
+    pub(super) fn with_only(&self, places: &[usize]) -> PaddedFloor {
         let mut open = vec![false; self.open.len()];
         places.iter().for_each(|&place| open[place] = true);
-        Board { open, ..*self }
+        PaddedFloor { open, ..*self }
     }
 
     #[inline]

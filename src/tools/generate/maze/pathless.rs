@@ -1,6 +1,8 @@
-//! Roomy mazes that provably have no path, so that a search must try everything.
+//! Mazes with few walls that provably have no path, so that a search must try everything.
 
-use super::{Board, Draft, ends_for, most_steps, open_board};
+use super::PaddedFloor;
+use super::draws::{ends_for, most_steps, open_board};
+use crate::tools::generate::draft::Draft;
 use crate::{Cell, Maze};
 
 /// Every step changes colour on a chessboard, and T would end on the wrong one.
@@ -42,7 +44,7 @@ pub(super) fn small_room(draft: &mut Draft<'_>) -> Option<Maze> {
     let (rows, columns, cells) = (draft.rows, draft.columns, draft.cells());
     let rng = &mut *draft.rng;
     let steps = draft.fixed.unwrap_or_else(|| rng.between(1, cells - 1));
-    // Small rooms leave room for a large T, so they must not be rare.
+    // For a large T only a small room leaves enough floor outside, so those are drawn often.
     let largest = if rng.percent(70) { steps } else { 3.min(steps) };
     let height = rng.between(1, rows.min(largest));
     let width = rng.between(1, columns.min(largest / height));
@@ -63,7 +65,7 @@ pub(super) fn small_room(draft: &mut Draft<'_>) -> Option<Maze> {
     };
     let affordable_percent = (50 * cells.saturating_sub(steps) as u64 / cells as u64) as usize;
     let walls = if rng.percent(25) { 0 } else { MOST_WALL_PERCENT.min(affordable_percent) };
-    let board = Board::from_fn(rows, columns, |cell| {
+    let board = PaddedFloor::from_fn(rows, columns, |cell| {
         let cell @ Cell { row, column } = mirrored(cell);
         let encloses = row == height && column < width || column == width && row < height;
         cell == gap || !encloses && !rng.percent(walls)

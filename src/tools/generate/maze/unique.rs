@@ -1,17 +1,21 @@
 //! Mazes with exactly one path of T steps.
 //!
-//! Walls can remove every rival of a path but one that uses the very same cells. So a
-//! [rigid](rivals::is_rigid) path comes first, and then the [decoys] round it.
+//! Walls can block every other path, except one through the very same cells. So this first finds a
+//! [rigid](uniqueness::is_rigid) path, which has no such twin, and then opens [decoys] round it.
 
 use super::decoys::{self, Purpose};
-use super::rivals::{self, Paths};
+use super::draws::{ends_for, open_board};
+use super::floor::{PaddedFloor, distance_to_door, passes_cheap_checks};
+use super::reroute;
+use super::uniqueness::{self, Paths};
 use super::walks::{self, Contact};
-use super::{Board, Draft, SOLVED_CELLS, distance_to_door, ends_for, open_board, reroute};
 use crate::base::reason::counted;
+use crate::tools::generate::draft::{Draft, SOLVED_CELLS};
 use crate::{Answer, Maze, Puzzle, Stop};
 
-/// A path needs this many steps to be longer than another.
+/// The fewest steps of a path that is not a shortest one.
 const SHORTEST_DETOUR: usize = 3;
+/// A board of at most this width counts as a narrow strip.
 const WIDEST_STRIP: usize = 3;
 const ATTEMPTS_ON_A_MAP: usize = 12;
 const WORK_ON_A_MAP: u64 = 1_500_000_000;
@@ -31,7 +35,7 @@ pub(super) fn attempt(draft: &mut Draft<'_>) -> Result<Option<Maze>, Stop> {
     Ok((!allows_detour || distance_to_door(&maze) < steps).then_some(maze))
 }
 
-fn rigid_path(floor: &Board, draft: &mut Draft<'_>) -> Result<Option<Vec<usize>>, Stop> {
+fn rigid_path(floor: &PaddedFloor, draft: &mut Draft<'_>) -> Result<Option<Vec<usize>>, Stop> {
     let cells = draft.cells();
     let steps = draft.fixed.unwrap_or_else(|| usual_steps(cells, draft));
     if steps >= cells {
@@ -41,13 +45,13 @@ fn rigid_path(floor: &Board, draft: &mut Draft<'_>) -> Result<Option<Vec<usize>>
     let contact =
         if is_short && draft.rng.percent(50) { Contact::Allowed } else { Contact::Avoided };
     let path = if !is_short && draft.rows.min(draft.columns) <= WIDEST_STRIP {
-        let plain = walks::wander(floor, steps - 2, contact, draft.rng);
+        let plain = walks::random_path(floor, steps - 2, contact, draft.rng);
         with_u_turn(floor, plain, draft)?
     } else {
-        walks::wander(floor, steps, contact, draft.rng)
+        walks::random_path(floor, steps, contact, draft.rng)
     };
     let is_long_enough = path.len() > steps || draft.fixed.is_none() && !is_short;
-    if is_long_enough && rivals::is_rigid(floor, &path, draft.ticker)? {
+    if is_long_enough && uniqueness::is_rigid(floor, &path, draft.ticker)? {
         return Ok(Some(path));
     }
     if let Some((start, door)) = ends_for(steps, draft.rows, draft.columns, draft.rng)
@@ -62,7 +66,11 @@ fn rigid_path(floor: &Board, draft: &mut Draft<'_>) -> Result<Option<Vec<usize>>
 
 /// `path` with one step replaced by three round a square, if it stays rigid. That step is then a
 /// shortcut, for which a narrow strip has no other room.
-fn with_u_turn(floor: &Board, path: Vec<usize>, draft: &mut Draft<'_>) -> Result<Vec<usize>, Stop> {
+fn with_u_turn(
+    floor: &PaddedFloor,
+    path: Vec<usize>,
+    draft: &mut Draft<'_>,
+) -> Result<Vec<usize>, Stop> {
     const DRAWS: usize = 200;
     let on_path = floor.with_only(&path);
     for _ in 0..DRAWS {
@@ -70,7 +78,7 @@ fn with_u_turn(floor: &Board, path: Vec<usize>, draft: &mut Draft<'_>) -> Result
         let beside = [path[index - 1], path[index]].map(|place| floor.neighbours(place)[way]);
         if beside.iter().all(|&place| floor.open[place] && !on_path.open[place]) {
             let longer = [&path[..index], &beside, &path[index..]].concat();
-            if rivals::is_rigid(floor, &longer, draft.ticker)? {
+            if uniqueness::is_rigid(floor, &longer, draft.ticker)? {
                 return Ok(longer);
             }
         }
@@ -88,7 +96,7 @@ pub(in crate::tools::generate) fn within_map(
     map: &Maze,
     draft: &mut Draft<'_>,
 ) -> Result<Maze, Stop> {
-    let floor = Board::of(map);
+    let floor = PaddedFloor::of(map);
     let ends = [map.start, map.door].map(|end| floor.place(end));
     let (distance, cells) = (distance_to_door(map), map.floor.count_ones());
     let steps = draft.fixed.unwrap_or_else(|| {
@@ -97,7 +105,8 @@ pub(in crate::tools::generate) fn within_map(
     });
     let map = &map.clone().with_steps(steps);
     refuse_if_pathless(map, distance, draft)?;
-    if rivals::count(&floor, ends, steps, decoys::WORK_PER_SEARCH, draft.ticker)? == Paths::One {
+    if uniqueness::count(&floor, ends, steps, decoys::WORK_PER_SEARCH, draft.ticker)? == Paths::One
+    {
         return Ok(map.clone());
     }
 
@@ -134,7 +143,7 @@ pub(in crate::tools::generate) fn within_map(
 /// Walls cannot give a map a path. The solver is asked only where it answers at once.
 fn refuse_if_pathless(map: &Maze, distance: usize, draft: &Draft<'_>) -> Result<(), Stop> {
     let is_worth_asking = match draft.fixed {
-        Some(_) => draft.cells() <= SOLVED_CELLS || !super::passes_cheap_checks(map),
+        Some(_) => draft.cells() <= SOLVED_CELLS || !passes_cheap_checks(map),
         None => distance > map.steps,
     };
     if is_worth_asking && let Answer::No(reason) = map.solve(draft.budget)? {
@@ -145,7 +154,7 @@ fn refuse_if_pathless(map: &Maze, distance: usize, draft: &Draft<'_>) -> Result<
 
 fn listed_rigid_path(
     map: &Maze,
-    floor: &Board,
+    floor: &PaddedFloor,
     draft: &mut Draft<'_>,
 ) -> Result<Option<Vec<usize>>, Stop> {
     if draft.cells() > SOLVED_CELLS {
@@ -153,7 +162,7 @@ fn listed_rigid_path(
     }
     for cells in map.solutions(draft.budget).take(MOST_LISTED_PATHS) {
         let path: Vec<usize> = cells?.into_iter().map(|cell| floor.place(cell)).collect();
-        if rivals::is_rigid(floor, &path, draft.ticker)? {
+        if uniqueness::is_rigid(floor, &path, draft.ticker)? {
             return Ok(Some(path));
         }
     }

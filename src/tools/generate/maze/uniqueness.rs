@@ -1,12 +1,12 @@
-//! Proofs that a path has no rival: no other path of the same length between the same ends.
+//! Proofs that no other path has the same length and the same ends as a given one.
 
-use super::Board;
-use super::board::UNREACHED;
+use super::PaddedFloor;
+use super::floor::UNREACHED;
 use crate::Stop;
 use crate::base::budget::Ticker;
 
 const WORK_PER_CELL: u64 = 8;
-/// Longer paths are not searched for rivals on their own cells.
+/// A longer path is only proved rigid by [`contacts_nest`], and not by search.
 const MOST_SEARCHED_STEPS: usize = 64;
 const WORK_PER_SHORT_PATH: u64 = 1_000_000;
 
@@ -19,8 +19,12 @@ pub(super) enum Paths {
     Unknown,
 }
 
-/// Whether `path` is proved to be the only way through all of its own cells.
-pub(super) fn is_rigid(board: &Board, path: &[usize], ticker: &mut Ticker) -> Result<bool, Stop> {
+/// Whether `path` is proved *rigid*: the only Hamiltonian path of its own cells between its ends.
+pub(super) fn is_rigid(
+    board: &PaddedFloor,
+    path: &[usize],
+    ticker: &mut Ticker,
+) -> Result<bool, Stop> {
     ticker.tick(board.open.len() as u64 + 2 * WORK_PER_CELL * path.len() as u64)?;
     let steps = path.len() - 1;
     Ok(contacts_nest(board, path)
@@ -35,7 +39,7 @@ pub(super) fn is_rigid(board: &Board, path: &[usize], ticker: &mut Ticker) -> Re
 }
 
 /// Each place's index on `path`, or [`UNREACHED`].
-pub(super) fn indices(board: &Board, path: &[usize]) -> Vec<u32> {
+pub(super) fn indices(board: &PaddedFloor, path: &[usize]) -> Vec<u32> {
     let mut indices = vec![UNREACHED; board.open.len()];
     (0..).zip(path).for_each(|(index, &place)| indices[place] = index);
     indices
@@ -43,7 +47,7 @@ pub(super) fn indices(board: &Board, path: &[usize]) -> Vec<u32> {
 
 /// Where the path runs beside itself, a walker can skip the stretch in between. If no two such
 /// stretches overlap, unless one holds the other, nothing leads back to a skipped cell.
-fn contacts_nest(board: &Board, path: &[usize]) -> bool {
+fn contacts_nest(board: &PaddedFloor, path: &[usize]) -> bool {
     let indices = indices(board, path);
     let mut outside_any_stretch: Vec<u32> = Vec::new();
     for (index, &place) in (0..).zip(path) {
@@ -63,7 +67,7 @@ fn contacts_nest(board: &Board, path: &[usize]) -> bool {
 /// Counts the paths of `steps` steps up to two, by exhaustive search within `most_work`. At each
 /// fork it drops the ways from which the door is too far or too few cells are left.
 pub(super) fn count(
-    board: &Board,
+    board: &PaddedFloor,
     [start, door]: [usize; 2],
     steps: usize,
     most_work: u64,
@@ -104,7 +108,7 @@ pub(super) fn count(
     Ok(found)
 }
 
-fn without_dead_ends(board: &Board, ends: [usize; 2]) -> Board {
+fn without_dead_ends(board: &PaddedFloor, ends: [usize; 2]) -> PaddedFloor {
     let mut trimmed = board.clone();
     for mut place in board.open_places() {
         while trimmed.open[place]

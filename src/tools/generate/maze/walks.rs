@@ -1,6 +1,6 @@
 //! Random paths on a board without walls.
 
-use super::Board;
+use super::PaddedFloor;
 use crate::Cell;
 use crate::base::random::Rng;
 
@@ -13,7 +13,12 @@ pub(super) enum Contact {
 
 /// The deepest branch, of at most `steps` steps, of a random depth-first search. It takes linear
 /// time, since no cell is entered twice.
-pub(super) fn wander(board: &Board, steps: usize, contact: Contact, rng: &mut Rng) -> Vec<usize> {
+pub(super) fn random_path(
+    board: &PaddedFloor,
+    steps: usize,
+    contact: Contact,
+    rng: &mut Rng,
+) -> Vec<usize> {
     let start = board.place(Cell::new(rng.below(board.rows), rng.below(board.columns)));
     let mut fresh = board.clone();
     let mut on_path = board.with_only(&[start]);
@@ -47,7 +52,7 @@ pub(super) fn wander(board: &Board, steps: usize, contact: Contact, rng: &mut Rn
 }
 
 /// To and fro along every `spacing`-th row.
-pub(super) fn serpentine(board: &Board, spacing: usize) -> Vec<usize> {
+pub(super) fn serpentine(board: &PaddedFloor, spacing: usize) -> Vec<usize> {
     let (rows, columns) = (board.rows, board.columns);
     let cells_in_row = |row: usize| {
         let goes_right = (row / spacing).is_multiple_of(2);
@@ -59,9 +64,9 @@ pub(super) fn serpentine(board: &Board, spacing: usize) -> Vec<usize> {
     (0..rows).flat_map(cells_in_row).map(|cell| board.place(cell)).collect()
 }
 
-/// A serpentine, stirred by backbite moves: an end joins a neighbour, and the loop that this closes
-/// is opened on its other side. A move takes linear time, so a large board gets few.
-pub(super) fn through_every_cell(board: &Board, rng: &mut Rng) -> Vec<usize> {
+/// A serpentine, randomised by backbite moves: an end joins a neighbour, and the loop that this
+/// closes is opened on its other side. A move takes linear time, so a large board gets few.
+pub(super) fn through_every_cell(board: &PaddedFloor, rng: &mut Rng) -> Vec<usize> {
     const MOVES_PER_CELL: usize = 20;
     const MOST_CELLS_MOVED: usize = 50_000_000;
     let mut path = serpentine(board, 1);
@@ -69,8 +74,8 @@ pub(super) fn through_every_cell(board: &Board, rng: &mut Rng) -> Vec<usize> {
         if rng.percent(10) {
             path.reverse();
         }
-        let bitten = board.neighbours(path[0])[rng.below(4)];
-        if let Some(index) = path.iter().position(|&place| place == bitten) {
+        let joined = board.neighbours(path[0])[rng.below(4)];
+        if let Some(index) = path.iter().position(|&place| place == joined) {
             path[..index].reverse();
         }
     }

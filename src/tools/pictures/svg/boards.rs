@@ -1,7 +1,7 @@
 //! Figures of a maze and of a rooks board.
 
 use super::canvas::{Canvas, Colour, Outline, Paint, Point, Theme};
-use super::{Figure, Layout};
+use super::{Figure, FigureGrid};
 use crate::tools::pictures::scene::{MazeScene, RooksScene};
 use crate::{Cell, Piece};
 
@@ -32,7 +32,7 @@ const QUEEN: &[Point] =
     &[(0, -21), (4, -3), (10, -17), (10, -1), (19, -11), (11, 10), (13, 14), (15, 14), (15, 19)];
 
 fn board(rows: usize, columns: usize, ground: Colour, theme: Theme) -> Figure {
-    let layout = Layout::new(rows, columns, (CELL, CELL), RULER, MARGIN);
+    let layout = FigureGrid::new(rows, columns, (CELL, CELL), RULER, MARGIN);
     let mut canvas = Canvas::new(theme);
     canvas.rect(layout.origin, layout.extent(), 0, Paint::fill(ground));
     layout.draw_rulers(&mut canvas);
@@ -88,7 +88,7 @@ pub(super) fn maze(scene: &MazeScene<'_>, theme: Theme) -> Figure {
     figure
 }
 
-fn draw_path(canvas: &mut Canvas, layout: &Layout, path: &[Cell], colour: Colour) {
+fn draw_path(canvas: &mut Canvas, layout: &FigureGrid, path: &[Cell], colour: Colour) {
     /// A longer attribute is more than some XML parsers take.
     const STEPS_A_SHAPE: usize = 10_000;
     let is_numbered = layout.rows * layout.columns <= MOST_CELLS_NUMBERED;

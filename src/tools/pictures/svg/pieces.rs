@@ -2,7 +2,7 @@
 //! pieces cut from a worksheet fit its frame.
 
 use super::canvas::{Canvas, Colour, Outline, Paint, Point, Theme};
-use super::{Figure, Layout};
+use super::{Figure, FigureGrid};
 use crate::Jigsaw;
 use crate::puzzles::jigsaw::{Edge, Shape, Side};
 use crate::tools::pictures::scene::{JigsawScene, Laid, Marks};
@@ -30,18 +30,18 @@ fn piece_size(jigsaw: &Jigsaw) -> Point {
 
 pub(super) fn heap(scene: &JigsawScene<'_>, theme: Theme) -> Figure {
     let (jigsaw, size) = (scene.jigsaw, piece_size(scene.jigsaw));
-    // Not shaped like the frame where that would make a long ribbon or a tall tower.
+    // As many columns as the frame has, unless the heap would then be far from square.
     let square = (jigsaw.pieces.len() - 1).isqrt() + 1;
     let columns = jigsaw.columns.clamp(square, 2 * square);
     let pitch = (size.0 + 2 * MARGIN, size.1 + 2 * MARGIN);
-    let layout = Layout::new(jigsaw.pieces.len().div_ceil(columns), columns, pitch, 4, 4);
+    let layout = FigureGrid::new(jigsaw.pieces.len().div_ceil(columns), columns, pitch, 4, 4);
     let mut is_taken = vec![false; jigsaw.pieces.len()];
     for laid in scene.places.iter().flatten().filter(|_| scene.in_progress) {
         is_taken[laid.piece as usize] = true;
     }
     let mut canvas = Canvas::new(theme);
     for (piece, &shape) in jigsaw.pieces.iter().enumerate() {
-        let outline = Piece { middle: layout.middle(layout.cell(piece)), size, shape };
+        let outline = PieceOutline { middle: layout.middle(layout.cell(piece)), size, shape };
         if is_taken[piece] {
             canvas.path(&outline.whole(), Paint::line(Colour::RULE, 2).dashed());
             canvas.label(outline.middle, 15, Paint::fill(Colour::MUTED), &(piece + 1).to_string());
@@ -55,7 +55,7 @@ pub(super) fn heap(scene: &JigsawScene<'_>, theme: Theme) -> Figure {
 
 pub(super) fn frame(scene: &JigsawScene<'_>, theme: Theme) -> Figure {
     let size = piece_size(scene.jigsaw);
-    let layout = Layout::new(scene.jigsaw.rows, scene.jigsaw.columns, size, RULER, MARGIN);
+    let layout = FigureGrid::new(scene.jigsaw.rows, scene.jigsaw.columns, size, RULER, MARGIN);
     let mut canvas = Canvas::new(theme);
     layout.draw_rulers(&mut canvas);
     canvas.rect(layout.origin, layout.extent(), 0, Paint::fill(Colour::HOLE));
@@ -64,7 +64,7 @@ pub(super) fn frame(scene: &JigsawScene<'_>, theme: Theme) -> Figure {
     let pieces = scene.places.iter().enumerate().filter_map(|(place, &laid)| {
         let Laid { piece, shape, turns } = laid?;
         let middle = layout.middle(layout.cell(place));
-        Some((Piece { middle, size, shape }, piece as usize, turns))
+        Some((PieceOutline { middle, size, shape }, piece as usize, turns))
     });
     for (outline, piece, turns) in pieces.clone() {
         outline.draw(&mut canvas, scene, piece, turns);
@@ -75,15 +75,15 @@ pub(super) fn frame(scene: &JigsawScene<'_>, theme: Theme) -> Figure {
     Figure { name: "board", layout, canvas }
 }
 
-struct Piece {
+struct PieceOutline {
     middle: Point,
     size: Point,
     shape: Shape,
 }
 
-impl Piece {
+impl PieceOutline {
     fn draw(&self, canvas: &mut Canvas, scene: &JigsawScene<'_>, piece: usize, turns: u8) {
-        // Beside marks, a rainbow would only distract.
+        // Where some pieces are marked, a colour for each piece would distract from the marks.
         let colour = match scene.marks_of(piece).is_empty() {
             _ if scene.marks.is_empty() => Colour::PIECES[piece % Colour::PIECES.len()],
             true => Colour::FLOOR,

@@ -71,7 +71,7 @@ impl Sheet {
             let tallest = panels.iter().map(|panel| panel.drawing().0.1).max().unwrap_or(0);
             top += HEADING_HEIGHT + tallest + VERDICT_HEIGHT + ANSWER_HEIGHT + GAP / 2;
         }
-        // A lone picture is for a slide, where empty space is in the way.
+        // A single picture is likely to go on a slide, so the unused space below it is cut off.
         let height = if is_numbered { top } else { bottom + MARGIN / 2 };
         let size = (2 * MARGIN + columns as i64 * (width + GAP) - GAP, height);
 

@@ -1,9 +1,9 @@
-//! Roomy mazes and rooks boards: a gap between any two cells holds an arrow or a line.
+//! Small mazes and rooks boards, spaced out: a gap between any two cells holds an arrow or a line.
 
 use std::collections::BTreeMap;
 
 use super::canvas::{Canvas, Point, Stroke};
-use super::{Ink, digits};
+use super::pen::{Ink, digits};
 use crate::tools::pictures::scene::{Line, MazeScene, RooksScene, Slant};
 use crate::{Cell, Piece};
 
@@ -11,22 +11,22 @@ use crate::{Cell, Piece};
 const PITCH: Point = (2, 4);
 
 /// A framed canvas with numbered rows and columns.
-struct Board {
+struct BoardCanvas {
     canvas: Canvas,
     /// The middle of the first cell.
     origin: Point,
     cells: Vec<Cell>,
 }
 
-impl Board {
-    fn within(room: Point, rows: usize, columns: usize) -> Option<Board> {
+impl BoardCanvas {
+    fn within(room: Point, rows: usize, columns: usize) -> Option<BoardCanvas> {
         let (top, left) = (1, digits(rows) + 1);
         let (bottom, right) = (top + PITCH.0 * rows.max(1), left + PITCH.1 * columns.max(1));
         let mut canvas = Canvas::within(room, (bottom + 1, right + 1))?;
         let frame = [(top, left), (top, right), (bottom, right), (bottom, left), (top, left)];
         canvas.line(&frame, Stroke::Square, Ink::Faint);
         let cells = (0..rows * columns).map(|i| Cell::new(i / columns, i % columns)).collect();
-        let mut board = Board { canvas, origin: (top + 1, left + 2), cells };
+        let mut board = BoardCanvas { canvas, origin: (top + 1, left + 2), cells };
         for row in 0..rows {
             let y = board.middle(Cell::new(row, 0)).0;
             board.canvas.text((y, 0), &format!("{:1$}", row + 1, left - 1), Ink::Faint);
@@ -54,7 +54,7 @@ impl Board {
 
 pub(super) fn maze(scene: &MazeScene<'_>, room: Point) -> Option<Canvas> {
     let maze = scene.maze;
-    let mut board = Board::within(room, maze.rows(), maze.columns())?;
+    let mut board = BoardCanvas::within(room, maze.rows(), maze.columns())?;
     let is_wall =
         |cell: Cell| cell.row < maze.rows() && cell.column < maze.columns() && !maze.is_floor(cell);
     for cell in std::mem::take(&mut board.cells) {
@@ -90,14 +90,14 @@ pub(super) fn maze(scene: &MazeScene<'_>, room: Point) -> Option<Canvas> {
 /// Up, right, down or left, as 0 to 3.
 #[inline]
 pub(super) fn heading(from: Cell, to: Cell) -> usize {
-    let is_level = from.row == to.row;
+    let is_horizontal = from.row == to.row;
     let is_onward = to > from;
-    2 * usize::from(is_level != is_onward) + usize::from(is_level)
+    2 * usize::from(is_horizontal != is_onward) + usize::from(is_horizontal)
 }
 
 pub(super) fn rooks(scene: &RooksScene<'_>, room: Point) -> Option<Canvas> {
     let rooks = scene.rooks;
-    let mut board = Board::within(room, rooks.rows(), rooks.columns())?;
+    let mut board = BoardCanvas::within(room, rooks.rows(), rooks.columns())?;
     let cells = std::mem::take(&mut board.cells);
     draw_lines(&mut board, &scene.lines);
     let covered: Vec<Cell> = scene.lines.iter().flat_map(|line| line.cells()).collect();
@@ -113,7 +113,7 @@ pub(super) fn rooks(scene: &RooksScene<'_>, room: Point) -> Option<Canvas> {
     Some(board.canvas)
 }
 
-fn draw_lines(board: &mut Board, lines: &[Line]) {
+fn draw_lines(board: &mut BoardCanvas, lines: &[Line]) {
     // Diagonals are characters, so where two cross, one must not simply cover the other.
     let mut diagonals = BTreeMap::new();
     for &line in lines {
@@ -121,11 +121,11 @@ fn draw_lines(board: &mut Board, lines: &[Line]) {
         let glyph = ["═", "║", "╲", "╱"][line.slant as usize];
         match line.slant {
             _ if line.steps == 0 => board.put(line.first, &glyph.repeat(3), Ink::Evidence),
-            Slant::Level => {
+            Slant::Horizontal => {
                 let ends = [(top, start - 1), (bottom, end + 1)];
                 board.canvas.line(&ends, Stroke::Double, Ink::Evidence);
             }
-            Slant::Upright => {
+            Slant::Vertical => {
                 board.canvas.line(&[(top, start), (bottom, end)], Stroke::Double, Ink::Evidence);
             }
             Slant::Falling | Slant::Rising => {

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::{Ink, Pen, fits};
+use super::pen::{Ink, Pen, fits};
 
 /// A line of the canvas, and a column.
 pub(super) type Point = (usize, usize);
@@ -59,7 +59,7 @@ impl Canvas {
         self.text((y, x.saturating_sub(text.chars().count() / 2)), text, ink);
     }
 
-    /// Joins the points by upright or level lines. Where lines meet, the heavier stroke wins.
+    /// Joins the points by vertical or horizontal lines. Where lines meet, the heavier stroke wins.
     pub fn line(&mut self, points: &[Point], stroke: Stroke, ink: Ink) {
         for pair in points.windows(2) {
             let (from, to) = (pair[0].min(pair[1]), pair[0].max(pair[1]));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 
 use super::boards::heading;
-use super::{Ink, Pen, digits};
+use super::pen::{Ink, Pen, digits};
 use crate::puzzles::jigsaw::{Edge, Side};
 use crate::tools::pictures::Picture;
 use crate::tools::pictures::scene::{JigsawScene, Laid, MazeScene, RooksScene, Scene};

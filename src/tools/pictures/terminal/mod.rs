@@ -4,6 +4,7 @@
 mod boards;
 mod canvas;
 mod dense;
+mod pen;
 mod pieces;
 
 use std::io::{self, Write};
@@ -11,8 +12,9 @@ use std::io::{self, Write};
 use super::Picture;
 use super::scene::Scene;
 use crate::base::reason::counted;
+use pen::{Ink, Pen, fits};
 
-/// The room for a roomy picture where the output is no terminal.
+/// The most lines and columns of a spaced-out picture in a file or pipe.
 const PAGE: (usize, usize) = (100, 100);
 /// A little scrolling is better than no picture.
 const MOST_SCREENS_HIGH: usize = 3;
@@ -67,68 +69,5 @@ impl Picture<'_> {
             "{content}The {rows} x {columns} board is too large for this screen.\n\
              To see it, send the output to a file, or use --format svg or json."
         )
-    }
-}
-
-fn fits((height, width): (usize, usize), (lines, columns): (usize, usize)) -> bool {
-    height <= lines && width <= columns
-}
-
-fn digits(number: usize) -> usize {
-    number.checked_ilog10().map_or(1, |log| log as usize + 1)
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Ink {
-    #[default]
-    Plain,
-    Faint,
-    Solution,
-    Landmark,
-    Evidence,
-}
-
-impl Ink {
-    /// The terminal's own palette, which suits its background.
-    fn escape(self) -> &'static str {
-        match self {
-            Ink::Plain => "\x1b[0m",
-            Ink::Faint => "\x1b[0;2m",
-            Ink::Solution => "\x1b[0;1;36m",
-            Ink::Landmark => "\x1b[0;1;32m",
-            Ink::Evidence => "\x1b[0;1;31m",
-        }
-    }
-}
-
-/// Gathers a line of inked text.
-struct Pen<'a> {
-    out: &'a mut dyn Write,
-    line: Vec<u8>,
-    colour: bool,
-    ink: Ink,
-}
-
-impl Pen<'_> {
-    #[inline]
-    fn dip(&mut self, ink: Ink) {
-        if self.colour && ink != self.ink {
-            self.ink = ink;
-            self.line.extend_from_slice(ink.escape().as_bytes());
-        }
-    }
-
-    #[inline]
-    fn put(&mut self, text: &str, ink: Ink) {
-        self.dip(ink);
-        self.line.extend_from_slice(text.as_bytes());
-    }
-
-    fn end_line(&mut self) -> io::Result<()> {
-        self.line.truncate(self.line.trim_ascii_end().len());
-        self.put("\n", Ink::Plain);
-        let written = self.out.write_all(&self.line);
-        self.line.clear();
-        written
     }
 }

@@ -1,7 +1,7 @@
-//! Roomy jigsaws: each piece is an outline with its juts and cavities.
+//! Small jigsaws: each piece is an outline with its juts and cavities.
 
-use super::Ink;
 use super::canvas::{Canvas, Point, Stroke};
+use super::pen::Ink;
 use crate::puzzles::jigsaw::{Edge, Shape, Side};
 use crate::tools::pictures::scene::{JigsawScene, Laid, Marks};
 

@@ -1,0 +1,124 @@
+//! What is shown of a case, whichever renderer draws it.
+
+use std::borrow::Cow;
+
+use super::scene::{JigsawScene, Marks, MazeScene, Move, RooksScene, Scene};
+use super::{evidence, sides};
+use crate::base::reason::counted;
+use crate::puzzles::any::{Solution, puzzle_of};
+use crate::{Case, Cell, Piece, Reason, Repair};
+
+/// A case and what to show on it. Cells and pieces that the case does not have are left out.
+pub struct Picture<'a> {
+    case: &'a Case,
+    pub(super) scene: Scene<'a>,
+    /// What the marks mean.
+    pub(super) legend: Option<String>,
+    /// Where a move went wrong.
+    pub(super) fault: Option<Cell>,
+}
+
+impl<'a> Picture<'a> {
+    /// The puzzle alone.
+    pub fn blank(case: &'a Case) -> Picture<'a> {
+        let scene = match case {
+            Case::Maze(maze) => Scene::Maze(MazeScene::new(maze)),
+            Case::Rooks(rooks) => Scene::Rooks(RooksScene::new(rooks)),
+            Case::Jigsaw(jigsaw) => Scene::Jigsaw(JigsawScene::new(jigsaw)),
+        };
+        Picture { case, scene, legend: None, fault: None }
+    }
+
+    /// The puzzle with a solution.
+    pub fn solved(case: &'a Case, solution: &'a Solution<'_>) -> Picture<'a> {
+        let mut picture = Picture::blank(case);
+        match (&mut picture.scene, solution) {
+            (Scene::Jigsaw(scene), Solution::Assembly(assembly, _)) => {
+                scene.assemble(scene.jigsaw, assembly);
+            }
+            (_, Solution::Cells(cells)) => picture.show_cells(Cow::Borrowed(cells)),
+            (_, Solution::Assembly(..)) => {}
+        }
+        picture
+    }
+
+    /// The puzzle with the evidence that it has no solution.
+    pub fn refuted(case: &'a Case, reason: &'a Reason) -> Picture<'a> {
+        let mut picture = Picture::blank(case);
+        picture.legend = match &mut picture.scene {
+            Scene::Maze(scene) => evidence::mark_maze(scene, reason),
+            Scene::Rooks(scene) => evidence::mark_rooks(scene, reason),
+            Scene::Jigsaw(scene) => sides::mark(scene, reason),
+        };
+        picture
+    }
+
+    /// A jigsaw assembled after its repair, with the pieces that were replaced marked.
+    pub fn repaired(case: &'a Case, repair: &Repair) -> Picture<'a> {
+        let mut picture = Picture::blank(case);
+        if let Scene::Jigsaw(scene) = &mut picture.scene {
+            scene.assemble(repair.jigsaw(), repair.assembly());
+            scene.marks = vec![Marks::default(); scene.places.len()];
+            for (piece, _) in repair.replacements() {
+                if let Some(marks) = scene.marks.get_mut(piece) {
+                    *marks = Marks::WHOLE;
+                }
+            }
+            picture.legend = Some("Marked: what is replaced.".to_owned());
+        }
+        picture
+    }
+
+    /// The puzzle after some moves, with a cross at `fault`.
+    pub fn partial(case: &'a Case, moves: &[Move], fault: Option<Cell>) -> Picture<'a> {
+        let mut picture = Picture::blank(case);
+        match &mut picture.scene {
+            Scene::Jigsaw(scene) => scene.lay(moves),
+            _ => picture.show_cells(moves.iter().map(|step| step.cell).collect()),
+        }
+        picture.fault = fault.filter(|&cell| picture.is_on_board(cell));
+        picture
+    }
+
+    /// What the marks mean, if there are any.
+    pub fn legend(&self) -> Option<&str> {
+        self.legend.as_deref()
+    }
+
+    pub(super) fn size(&self) -> (usize, usize) {
+        puzzle_of(self.case).size()
+    }
+
+    fn is_on_board(&self, cell: Cell) -> bool {
+        let (rows, columns) = self.size();
+        cell.row < rows && cell.column < columns
+    }
+
+    fn show_cells(&mut self, mut cells: Cow<'a, [Cell]>) {
+        let (rows, columns) = self.size();
+        let is_on_board = |cell: &Cell| cell.row < rows && cell.column < columns;
+        if !cells.iter().all(is_on_board) {
+            cells.to_mut().retain(is_on_board);
+        }
+        match &mut self.scene {
+            Scene::Maze(scene) => scene.path = cells,
+            Scene::Rooks(scene) => scene.pieces = cells,
+            Scene::Jigsaw(_) => {}
+        }
+    }
+}
+
+/// The case as a question, to head its picture.
+pub fn question_of(case: &Case) -> String {
+    match case {
+        Case::Maze(maze) => format!("From S to D in exactly {}?", counted(maze.steps, "step")),
+        Case::Rooks(rooks) => {
+            let piece = if rooks.piece == Piece::Queen { "queen" } else { "rook" };
+            format!("Room for {}?", counted(rooks.k, &format!("non-attacking {piece}")))
+        }
+        Case::Jigsaw(jigsaw) => {
+            let rule = if jigsaw.turning { "turned freely" } else { "unturned" };
+            format!("Do the pieces, {rule}, fill the frame?")
+        }
+    }
+}
