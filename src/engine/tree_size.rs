@@ -36,25 +36,34 @@ pub(crate) trait SampledTree {
     fn child(&mut self, node: &Self::Node, edge: Self::Edge) -> Result<Self::Node, Stop>;
 }
 
-/// The total cost of the nodes on the first `levels` levels. Exact if none is wider than `width`.
+#[derive(Debug, PartialEq)]
+pub(crate) struct TreeSize {
+    /// The edges out of the expanded nodes.
+    pub(crate) edges: f64,
+    /// The sum of the expanded nodes' costs.
+    pub(crate) cost: f64,
+}
+
+/// The size of the first `levels` levels. Exact if none is wider than `width`.
 pub(crate) fn estimate<T: SampledTree>(
     tree: &mut T,
     root: T::Node,
     levels: usize,
     width: usize,
     rng: &mut Rng,
-) -> Result<f64, Stop> {
+) -> Result<TreeSize, Stop> {
     let (mut beam, mut edges) = (vec![root], Vec::new());
-    let (mut weight, mut cost) = (1.0, 0.0);
+    let (mut weight, mut size) = (1.0, TreeSize { edges: 0.0, cost: 0.0 });
     for depth in 0..levels {
         edges.clear();
         for (parent, node) in beam.iter().enumerate() {
-            cost += weight * tree.expand(node, depth, |edge| edges.push((parent, edge)))?;
+            size.cost += weight * tree.expand(node, depth, |edge| edges.push((parent, edge)))?;
         }
         let (all, kept) = (edges.len(), edges.len().min(width));
         if kept == 0 {
             break;
         }
+        size.edges += weight * all as f64;
         weight *= all as f64 / kept as f64;
         let pick = |index: usize| {
             let (parent, edge) = match T::THINNING {
@@ -66,7 +75,7 @@ pub(crate) fn estimate<T: SampledTree>(
         };
         beam = (0..kept).map(pick).collect::<Result<_, _>>()?;
     }
-    Ok(cost)
+    Ok(size)
 }
 
 #[cfg(test)]
@@ -96,9 +105,16 @@ mod tests {
     fn exact_when_wide_and_unbiased_when_narrow() {
         fn check(mut tree: impl SampledTree<Node = usize>) {
             let mut rng = Rng::new(1);
-            assert_eq!(estimate(&mut tree, 8, 9, 70, &mut rng), Ok(256.0));
-            assert_eq!(estimate(&mut tree, 8, 3, 70, &mut rng), Ok(1.0 + 8.0 + 28.0));
-            let sum: f64 = (0..4000).map(|_| estimate(&mut tree, 8, 9, 3, &mut rng).unwrap()).sum();
+            assert_eq!(
+                estimate(&mut tree, 8, 9, 70, &mut rng),
+                Ok(TreeSize { edges: 255.0, cost: 256.0 })
+            );
+            assert_eq!(
+                estimate(&mut tree, 8, 3, 70, &mut rng),
+                Ok(TreeSize { edges: 8.0 + 28.0 + 56.0, cost: 1.0 + 8.0 + 28.0 })
+            );
+            let sum: f64 =
+                (0..4000).map(|_| estimate(&mut tree, 8, 9, 3, &mut rng).unwrap().cost).sum();
             assert!((sum / 4000.0 / 256.0 - 1.0).abs() < 0.06, "{sum}");
         }
         check(Binomial::<false>);

@@ -1,17 +1,15 @@
-//! Estimates the size of a tree with a beam: each level is expanded in full, and thinned out evenly
-//! when it grows too wide, so that every node that stays stands for those that were dropped.
-//!
-//! The estimate only chooses among exact methods, or gives a warning. It is seeded and uses only
-//! sums and products, so it is the same everywhere.
+//! The time of a search, by [Knuth's estimator](crate::engine::tree_size) or by its states.
 
 use super::tree::{JointPattern, SearchTree, members};
 use crate::Stop;
-use crate::base::budget::Meter;
+use crate::base::budget::{Meter, Ticker};
 use crate::base::random::Rng;
+use crate::engine::tree_size::{self, SampledTree, Thinning};
 use crate::puzzles::jigsaw::reduce::heap::Heap;
 
 /// Paths are copied at each level, so a probe's time grows with the square of its depth.
 pub(super) const MOST_PLACES_PROBED: usize = 1024;
+/// The nanoseconds to look a state up in the memo and to expand it.
 const WORK_PER_STATE: f64 = 100.0;
 
 /// The nanoseconds for one visit to each stock of pieces with each front across the short side.
@@ -22,50 +20,55 @@ pub(super) fn work_with_memo(heap: &Heap) -> f64 {
 
 /// The nanoseconds that a visit to the whole tree may take if no state is met twice. Of a very
 /// deep tree, only the top is counted.
-pub(super) fn work<T: SearchTree>(mut tree: T, width: usize, meter: &Meter) -> Result<f64, Stop> {
-    let (mut rng, mut ticker) = (Rng::new(0), meter.ticker());
-    let (mut beam, mut standing) = (vec![Vec::new()], Vec::new());
-    let (mut nodes, mut weight) = (0.0, 1.0);
-    for step in 0..tree.steps().min(MOST_PLACES_PROBED) {
-        let mut children = Vec::new();
-        for (parent, path) in beam.iter().enumerate() {
-            let moves = move_to(&mut tree, &mut standing, path);
-            ticker.tick(T::WORK_PER_NODE * (1 + moves as u64))?;
-            children
-                .extend(members(tree.options(step, &mut ticker)?).map(|option| (parent, option)));
-        }
-        if children.is_empty() {
-            break;
-        }
-        nodes += weight * children.len() as f64;
-        let kept = children.len().min(width);
-        weight *= children.len() as f64 / kept as f64;
-        // One from each of so many equal stretches. They stay in order, so neighbours share a
-        // prefix.
-        let pick = |stretch: usize| {
-            let offset = if kept == children.len() { 0 } else { rng.below(children.len()) };
-            let (parent, option) = children[(stretch * children.len() + offset) / kept];
-            [&beam[parent][..], &[option]].concat()
-        };
-        beam = (0..kept).map(pick).collect();
-    }
-    Ok(T::WORK_PER_NODE as f64 * nodes)
+pub(super) fn work<T: SearchTree>(tree: T, width: usize, meter: &Meter) -> Result<f64, Stop> {
+    let levels = tree.steps().min(MOST_PLACES_PROBED);
+    let mut cursor = TreeCursor { tree, path: Vec::new(), ticker: meter.ticker() };
+    let size = tree_size::estimate(&mut cursor, Vec::new(), levels, width, &mut Rng::new(0))?;
+    Ok(T::WORK_PER_NODE as f64 * size.edges)
 }
 
-/// Takes the tree from where it is `standing` to the end of `path`, and tells the moves that took.
-fn move_to(
-    tree: &mut impl SearchTree,
-    standing: &mut Vec<JointPattern>,
-    path: &[JointPattern],
-) -> usize {
-    let shared = standing.iter().zip(path).take_while(|(a, b)| a == b).count();
-    for (step, &pattern) in standing.iter().enumerate().skip(shared).rev() {
-        tree.lift(step, pattern);
+/// A search tree, and the path to the node at which it stands.
+struct TreeCursor<T> {
+    tree: T,
+    path: Vec<JointPattern>,
+    ticker: Ticker,
+}
+
+impl<T: SearchTree> TreeCursor<T> {
+    fn move_to(&mut self, path: &[JointPattern]) -> Result<(), Stop> {
+        let shared = self.path.iter().zip(path).take_while(|(a, b)| a == b).count();
+        for (step, &pattern) in self.path.iter().enumerate().skip(shared).rev() {
+            self.tree.lift(step, pattern);
+        }
+        self.path.truncate(shared);
+        for &pattern in &path[shared..] {
+            self.tree.place(self.path.len(), pattern);
+            self.path.push(pattern);
+        }
+        self.ticker.tick(T::WORK_PER_NODE * (1 + path.len() - shared) as u64)
     }
-    standing.truncate(shared);
-    for &pattern in &path[shared..] {
-        tree.place(standing.len(), pattern);
-        standing.push(pattern);
+}
+
+impl<T: SearchTree> SampledTree for TreeCursor<T> {
+    /// The path from the root.
+    type Node = Vec<JointPattern>;
+    type Edge = JointPattern;
+    /// Neighbours then share a prefix, which keeps the moves between them short.
+    const THINNING: Thinning = Thinning::Stratified;
+
+    /// Nodes get no cost of their own, as the time goes by the pieces placed: one on each edge.
+    fn expand(
+        &mut self,
+        path: &Self::Node,
+        step: usize,
+        add: impl FnMut(JointPattern),
+    ) -> Result<f64, Stop> {
+        self.move_to(path)?;
+        members(self.tree.options(step, &mut self.ticker)?).for_each(add);
+        Ok(0.0)
     }
-    path.len() - shared
+
+    fn child(&mut self, path: &Self::Node, pattern: JointPattern) -> Result<Self::Node, Stop> {
+        Ok([path, &[pattern][..]].concat())
+    }
 }

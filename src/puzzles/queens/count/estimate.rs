@@ -60,7 +60,7 @@ pub(super) fn nanoseconds(
         let bytes_per_square = 2 * size_of::<Square>() + size_of::<(usize, NextQueen)>();
         let _charge = meter.charge(width * board.squares.len() * bytes_per_square)?;
         let root = board.squares.to_vec();
-        let estimate = tree_size::estimate(&mut tree, root, sizes.high, width, &mut rng)?;
+        let estimate = tree_size::estimate(&mut tree, root, sizes.high, width, &mut rng)?.cost;
         let next_work = (tree.ticker.work() * WIDENING as u64) as f64;
         if next_work >= (EFFORT * at_stake(estimate)).min(MOST_WORK)
             || sizes.high <= QUEENS_BY_FORMULA
