@@ -58,7 +58,7 @@ fn after_item(tokens: &[TokenTree]) -> &[TokenTree] {
 impl Module {
     /// Takes in a tree of imports, such as `a::{self, b as c, d::*}`, below `prefix`.
     fn add_use(&mut self, prefix: &[String], tokens: &[TokenTree]) {
-        for branch in tokens.split(|token| is_mark(token, ',')) {
+        for branch in tokens.split(|token| is_mark(token, ',')).filter(|b| !b.is_empty()) {
             let (mut path, mut alias) = (prefix.to_vec(), None);
             let mut branch = branch.iter().filter(|token| !is_mark(token, ':'));
             while let Some(token) = branch.next() {
@@ -71,8 +71,10 @@ impl Module {
                     _ => path.push(token.to_string()),
                 }
             }
-            if let Some(last) = path.last().filter(|&last| last != "*") {
-                self.aliases.insert(alias.map_or(last.clone(), ToString::to_string), path.clone());
+            let name = alias.map(ToString::to_string).or(path.last().cloned());
+            // `use child::{self}` gives no new name.
+            if let Some(name) = name.filter(|name| name != "*" && path != [name.as_str()]) {
+                self.aliases.insert(name, path.clone());
             }
             self.paths.push(path);
         }
@@ -221,7 +223,10 @@ fn faults_are_found_through_re_exports_but_not_in_tests_or_comments() {
     let files = BTreeMap::from([
         ("lib.rs", "mod base; mod engine; mod tools; pub use engine::Planner as Chooser;"),
         ("base.rs", "fn f(_: crate::Chooser) {} #[cfg(test)] mod tests { use crate::tools::T; }"),
-        ("engine/mod.rs", "mod offer; mod plan; pub use plan::Planner; const LIMIT: u8 = 1;"),
+        (
+            "engine/mod.rs",
+            "mod offer; mod plan; pub use plan::{self, Planner,}; const LIMIT: u8 = 1;",
+        ),
         ("engine/offer.rs", "use super::{self as parent}; fn f() -> u8 { parent::LIMIT }"),
         ("engine/plan.rs", "use super::offer; struct Planner(offer::T); // crate::tools::T"),
         ("tools.rs", "use crate::base::*; use memchr::memchr; struct T;"),
