@@ -112,6 +112,43 @@ impl Planner {
         Ok(!self.is_free() && offers()?.iter().any(is_wanted))
     }
 
+    /// The offers to show to [`skips_reductions`](Planner::skips_reductions), planned with no more
+    /// effort than its decision needs.
+    pub(crate) fn unreduced_offers<F, I: IntoIterator<Item = Cost>>(
+        &self,
+        methods: &[Method<F>],
+        mut costs: impl FnMut(&F, Planning<'_>) -> Result<I, Stop>,
+    ) -> Result<Vec<Offer<()>>, Stop> {
+        let limit = if self.is_recount() { UNREDUCED_RECOUNT_NANOSECONDS } else { f64::INFINITY };
+        self.offers(
+            methods,
+            |_| true,
+            |plan, planning| {
+                let costs = costs(plan, Planning { rival: planning.rival.min(limit), ..planning })?;
+                Ok(costs.into_iter().filter(|cost| cost.nanoseconds < limit).map(|cost| (cost, ())))
+            },
+        )
+    }
+
+    /// The plan of one of `methods`, which never compete on cost: one is taken only if it is forced,
+    /// or if it gives a recount a quick second route.
+    pub(crate) fn on_demand<F, P>(
+        &self,
+        methods: &[Method<F>],
+        mut plan: impl FnMut(&F) -> Result<(Cost, P), Stop>,
+    ) -> Result<Option<P>, Stop> {
+        for method in methods {
+            let is_forced = Some(method.name) == self.forced_method();
+            if is_forced || self.is_recount() && !self.ran_in_first_count(method.name) {
+                let (cost, plan) = plan(&method.plan)?;
+                if is_forced || cost.nanoseconds < UNREDUCED_RECOUNT_NANOSECONDS {
+                    return Ok(Some(plan));
+                }
+            }
+        }
+        Ok(None)
+    }
+
     /// Runs the quickest offer that fits in memory, and the next one if it runs out after all. All
     /// offers must give the same result, as the memory at hand may not change any output.
     ///

@@ -1,11 +1,11 @@
 //! The rules, applied to a claimed placement. Shares no logic with the solvers.
 
-use super::{Piece, Rooks};
+use super::model::{Piece, Rooks};
 use crate::base::reason::counted;
 use crate::{Cell, Reason};
 
 /// The first rule that `pieces` break. They may come in any order.
-pub(super) fn fault(puzzle: &Rooks, pieces: &[Cell]) -> Option<Reason> {
+pub(crate) fn fault(puzzle: &Rooks, pieces: &[Cell]) -> Option<Reason> {
     if are_plainly_valid_rooks(puzzle, pieces) && puzzle.piece == Piece::Rook {
         return None;
     }

@@ -5,19 +5,28 @@
 //! with it. A choice evicts one piece at most, so one search for an augmenting path decides that.
 //! A witness stays valid when a piece is unfixed, so nothing is ever undone.
 //!
-//! Cost: a column from which a search failed stays hopeless until the witness changes, so all the
+//! Cost: a column from which a search failed cannot succeed until the witness changes, so all the
 //! choices in one row read the board once. The wait for a placement is at most a few readings of
 //! the board for each row, and a few dozen steps on a nearly full board.
 
+use super::model::Rooks;
+use super::solve::decide;
 use crate::base::bitset::BitSet;
 use crate::base::budget::{Meter, Ticker};
 use crate::base::grid::BitGrid;
-use crate::engine::Stream;
+use crate::engine::{BoxedStream, Empty, Planner, Stream};
 use crate::graph::bipartite::Matching;
 use crate::graph::bipartite::UNMATCHED;
 use crate::{Cell, Stop};
 
-pub(super) struct Placements {
+pub(super) fn list(puzzle: &Rooks, planner: &Planner) -> Result<BoxedStream<Vec<Cell>>, Stop> {
+    Ok(match decide(puzzle, planner)? {
+        Ok(witness) => Box::new(Placements::new(&puzzle.usable, witness, planner)),
+        Err(_) => Box::new(Empty),
+    })
+}
+
+struct Placements {
     grid: BitGrid,
     /// Always has all k pieces between two steps.
     witness: Matching,
@@ -35,7 +44,7 @@ pub(super) struct Placements {
 
 impl Placements {
     /// The placements of as many rooks as `witness` has.
-    pub(super) fn new(grid: &BitGrid, witness: Matching, meter: &Meter) -> Placements {
+    fn new(grid: &BitGrid, witness: Matching, meter: &Meter) -> Placements {
         let all = BitSet::full(grid.columns());
         let mut empty = all.clone();
         witness.cells().iter().for_each(|piece| empty.remove(piece.column));
@@ -74,11 +83,11 @@ impl Placements {
     #[inline]
     fn move_piece(&mut self, row: usize, from: usize) -> Result<Option<usize>, Stop> {
         let Some(first) = self.open.first_among(self.grid.row(row), from) else { return Ok(None) };
-        let home = self.witness.column_of[row];
-        if home == first {
+        let current = self.witness.column_of[row];
+        if current == first {
             return Ok(Some(first));
         }
-        if home == UNMATCHED {
+        if current == UNMATCHED {
             // The row gains a piece, so a later row gives one up.
             let mut donor = self.witness.row_of[first];
             if donor == UNMATCHED {
@@ -97,27 +106,27 @@ impl Placements {
         while let Some(column) = next {
             self.untried.remove(column);
             let evicted = self.witness.row_of[column];
-            if evicted == UNMATCHED || self.reseat(evicted)? {
+            if evicted == UNMATCHED || self.augment_from(evicted)? {
                 self.put(Cell::new(row, column));
                 return Ok(Some(column));
             }
-            // What fails from the empty rows once fails for every column.
-            if column == first && self.seat_empty_row_after(row)? {
+            // Or an empty row takes over the evicted piece. If that fails once, it fails for every column.
+            if column == first && self.augment_from_empty_row_after(row)? {
                 self.lift(evicted);
                 self.put(Cell::new(row, column));
                 return Ok(Some(column));
             }
             next = self.untried.first_among(self.grid.row(row), column);
         }
-        self.put(Cell::new(row, home));
+        self.put(Cell::new(row, current));
         Ok(None)
     }
 
     /// Makes the witness leave `row` empty, if the rows after it have room for the rest.
     #[inline]
     fn vacate(&mut self, row: usize) -> Result<bool, Stop> {
-        let home = self.witness.column_of[row];
-        if home == UNMATCHED {
+        let current = self.witness.column_of[row];
+        if current == UNMATCHED {
             return Ok(true);
         }
         if self.grid.rows() - row == self.witness.size - self.fixed.len() {
@@ -125,26 +134,26 @@ impl Placements {
         }
         self.lift(row);
         self.untried.copy_from(&self.open);
-        let moved = self.seat_empty_row_after(row)?;
+        let moved = self.augment_from_empty_row_after(row)?;
         if !moved {
-            self.put(Cell::new(row, home));
+            self.put(Cell::new(row, current));
         }
         Ok(moved)
     }
 
-    fn seat_empty_row_after(&mut self, row: usize) -> Result<bool, Stop> {
+    fn augment_from_empty_row_after(&mut self, row: usize) -> Result<bool, Stop> {
         for later in row + 1..self.grid.rows() {
-            if self.witness.column_of[later] == UNMATCHED && self.reseat(later)? {
+            if self.witness.column_of[later] == UNMATCHED && self.augment_from(later)? {
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
-    /// Seats `start` by moving pieces through untried columns, the last one into an empty column.
-    /// If `start` had a piece, the caller fills the column that it leaves.
+    /// Gives row `start` a piece by moving pieces through untried columns, the last one into an
+    /// empty column. If `start` had a piece, the caller fills the column that it leaves.
     #[inline]
-    fn reseat(&mut self, start: usize) -> Result<bool, Stop> {
+    fn augment_from(&mut self, start: usize) -> Result<bool, Stop> {
         self.path.clear();
         let mut row = start;
         loop {

@@ -1,20 +1,49 @@
 //! Non-attacking rooks (POJ 1321): k pieces on a board with holes, no two in a row or column.
 //!
-//! Questions enter in `engine`. Whether pieces fit is a `matching`, which also drives `list`. A
-//! count goes through `plan`: `structure` reduces the board, and `methods` count what is left.
+//! Whether pieces fit is a bipartite matching (`solve`), which also drives `list`. To `count`, the
+//! board is cut down by `reduce`, and each core that is left goes to a method of `count/methods.rs`.
 
-mod board;
-mod check;
+pub(super) mod check;
 mod count;
-mod engine;
 mod list;
 mod model;
-mod plan;
-mod reason;
+mod origin;
+pub(super) mod proof;
 mod reduce;
 mod sample;
+pub(super) mod solve;
+mod subboard;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use engine::SOLVER;
 pub use model::{Piece, Rooks};
+
+use crate::engine::{Question, Solver, Verb, names, tally};
+use crate::{Budget, Cell, Count, Counts, Stop};
+
+pub(super) static SOLVER: Solver<Rooks, Vec<Cell>> = Solver {
+    methods: |verb| match verb {
+        Verb::Solve | Verb::List => Vec::new(),
+        Verb::Count => count::method_names(),
+        Verb::Sample => names(&sample::methods()),
+    },
+    check: |puzzle, pieces| check::fault(puzzle, pieces),
+    solve: solve::solve,
+    exists: solve::exists,
+    count: count::count,
+    share: count::share,
+    list: list::list,
+    sample: sample::sample,
+};
+
+impl Rooks {
+    /// The number of placements for every k: the rook polynomial.
+    pub fn count_all(&self, budget: &Budget) -> Result<Counts, Stop> {
+        Ok(tally(self, Question::All, budget)?.into_counts())
+    }
+
+    /// The number of placements of any number of pieces, none included.
+    pub fn count_total(&self, budget: &Budget) -> Result<Count, Stop> {
+        Ok(tally(self, Question::Total, budget)?.into_count())
+    }
+}

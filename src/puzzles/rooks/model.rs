@@ -3,8 +3,7 @@
 use std::fmt;
 
 use crate::base::grid::{self, BitGrid};
-use crate::engine::{Question, tally};
-use crate::{Budget, Cell, Count, Counts, InvalidPuzzle, Stop};
+use crate::{Cell, InvalidPuzzle};
 
 /// How the pieces attack. An unusable cell shields nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -103,16 +102,6 @@ impl Rooks {
     #[must_use]
     pub fn with_piece(self, piece: Piece) -> Rooks {
         Rooks { piece, ..self }
-    }
-
-    /// The number of placements for every k: the rook polynomial.
-    pub fn count_all(&self, budget: &Budget) -> Result<Counts, Stop> {
-        Ok(tally(self, Question::All, budget)?.into_counts())
-    }
-
-    /// The number of placements of any number of pieces, none included.
-    pub fn count_total(&self, budget: &Budget) -> Result<Count, Stop> {
-        Ok(tally(self, Question::Total, budget)?.into_count())
     }
 }
 

@@ -14,7 +14,7 @@ use libm::{lgamma, log};
 
 use crate::base::grid::BitGrid;
 use crate::base::number::terms::Sizes;
-use crate::puzzles::rooks::board::{Board, degrees};
+use crate::puzzles::rooks::subboard::{Subboard, degrees};
 
 /// The logarithms are below 10^8 and carry 15 digits, so this is far more than rounding can lose.
 const SPARE_BITS: f64 = 0.25;
@@ -23,7 +23,7 @@ const SPARE_BITS: f64 = 0.25;
 const MOST_GROUPS: usize = 48;
 
 /// Every count of the given sizes is below 2 to this power, and so is their sum if that is wanted.
-pub(in crate::puzzles::rooks) fn bits(board: &Board, sizes: Sizes) -> usize {
+pub(in crate::puzzles::rooks) fn bits(board: &Subboard, sizes: Sizes) -> usize {
     let profiles = board.wide_and_tall().map(Profile::new);
     let least = |size| profiles.iter().map(|p| p.log_bound(size)).fold(f64::INFINITY, f64::min);
     let terms = if sizes.is_summed { sizes.len().max(1) } else { 1 };

@@ -9,40 +9,50 @@
 use dashu_int::ops::BitTest;
 use dashu_int::{IBig, UBig};
 
-use super::{Method, Portion, permanent};
+use super::counter::{Counter, Counters, ModularShare, Subject};
+use super::permanent;
 use crate::Stop;
 use crate::base::budget::Meter;
 use crate::base::grid::BitGrid;
 use crate::base::number::terms::{Sizes, Terms};
-use crate::engine::{Cost, Part};
+use crate::engine::{Cost, Planning, ShareIndex, Variant};
 use crate::puzzles::rooks::reduce::formulas::natural;
 
 /// Padding is pointless beyond this many lines, as each one doubles the cost.
 const MOST_ADDED_LINES: usize = 24;
 const MOST_SIZES: usize = 8;
 
-pub(super) struct Padded<'a> {
+pub(super) fn plan<'a>(
+    subject: &Subject<'a>,
+    planning: Planning<'_>,
+) -> Result<Counters<'a>, Stop> {
+    let (grid, sizes) = (&subject.board.by_row, subject.sizes);
+    let added_lines = grid.rows() + grid.columns() - 2 * sizes.low;
+    if subject.board.shorter_side() == 0
+        || added_lines > MOST_ADDED_LINES
+        || sizes.len() > MOST_SIZES
+    {
+        return Ok(Vec::new());
+    }
+    planning.meter.poll()?;
+    let cost = Cost { nanoseconds: 0.0, bytes: 0.0 };
+    let mut padded = Padded { grid, sizes, cost, variant: planning.variant };
+    for size in sizes.iter() {
+        let cost = permanent::cost(&padded.square(size));
+        padded.cost.nanoseconds += cost.nanoseconds;
+        padded.cost.bytes = padded.cost.bytes.max(cost.bytes);
+    }
+    Ok(vec![Box::new(padded)])
+}
+
+struct Padded<'a> {
     grid: &'a BitGrid,
     sizes: Sizes,
     cost: Cost,
+    variant: Variant,
 }
 
-impl<'a> Padded<'a> {
-    pub(super) fn plan(grid: &'a BitGrid, sizes: Sizes) -> Option<Padded<'a>> {
-        if grid.rows() + grid.columns() - 2 * sizes.low > MOST_ADDED_LINES
-            || sizes.len() > MOST_SIZES
-        {
-            return None;
-        }
-        let mut padded = Padded { grid, sizes, cost: Cost { nanoseconds: 0.0, bytes: 0.0 } };
-        for size in sizes.iter() {
-            let cost = permanent::cost(&padded.square(size));
-            padded.cost.nanoseconds += cost.nanoseconds;
-            padded.cost.bytes = padded.cost.bytes.max(cost.bytes);
-        }
-        Some(padded)
-    }
-
+impl Padded<'_> {
     fn square(&self, size: usize) -> BitGrid {
         let (rows, columns) = (self.grid.rows(), self.grid.columns());
         let side = rows + columns - size;
@@ -64,18 +74,14 @@ impl<'a> Padded<'a> {
     }
 }
 
-impl Method for Padded<'_> {
-    fn name(&self) -> &'static str {
-        permanent::NAME
-    }
-
+impl Counter for Padded<'_> {
     fn cost(&self) -> Cost {
         self.cost
     }
 
     fn count(&self, meter: &Meter) -> Result<Terms, Stop> {
         Terms::try_from_fn(self.sizes, |size| {
-            Ok(permanent::count(&self.square(size), meter)? / self.repeats(size))
+            Ok(permanent::count(&self.square(size), self.variant, meter)? / self.repeats(size))
         })
     }
 
@@ -83,7 +89,12 @@ impl Method for Padded<'_> {
         Some(u64::MAX)
     }
 
-    fn share(&self, bits: usize, part: Part, meter: &Meter) -> Result<Option<Portion>, Stop> {
+    fn share(
+        &self,
+        bits: usize,
+        part: ShareIndex,
+        meter: &Meter,
+    ) -> Result<Option<ModularShare>, Stop> {
         let divisor = self.repeats(self.sizes.low);
         let modulus = UBig::ONE << (bits + divisor.bit_len());
         let mut plan = String::new();
@@ -93,6 +104,6 @@ impl Method for Padded<'_> {
             let term: IBig = share.terms.into_iter().map(|(_, term)| term).sum();
             natural(term * (&divisor / self.repeats(size)), Some(&modulus))
         })?;
-        Ok(Some(Portion { plan, modulus, divisor, terms }))
+        Ok(Some(ModularShare { plan, modulus, divisor, terms }))
     }
 }

@@ -13,15 +13,15 @@ use bytemuck::cast;
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
-use super::{Method, Portion};
+use super::counter::{Counter, ModularShare};
 use crate::Stop;
-use crate::base::budget::{Meter, NANOSECONDS_WORTH_THREADS};
+use crate::base::budget::{Meter, NANOSECONDS_WORTH_THREADS, Ticker};
 use crate::base::number::modular::{self, primes_below};
 use crate::base::number::terms::{Sizes, Terms};
 use crate::base::vector::{Vector, WIDTH, by_lane};
-use crate::engine::{Cost, Part};
+use crate::engine::{Cost, ShareIndex, Variant};
 
-/// A method that can thread one pass does so above this size, rather than take a table a thread.
+/// Above this size, threads work on one table together. Below it, each runs its own passes.
 const BYTES_WORTH_SHARING: f64 = (16 << 20) as f64;
 
 /// `2^shift - excess`, or 2^32.
@@ -41,8 +41,13 @@ impl Modulus {
     }
 
     /// Coprime moduli with a product of at least `2^bits`, under which a sum of `terms` reduced
-    /// numbers fits in 32 bits. A recount gets others than the first count.
-    pub(super) fn choose(bits: usize, terms: usize, meter: &Meter) -> Result<Vec<Modulus>, Stop> {
+    /// numbers fits in 32 bits. The two variants have no modulus in common.
+    pub(super) fn choose(
+        bits: usize,
+        terms: usize,
+        variant: Variant,
+        meter: &Meter,
+    ) -> Result<Vec<Modulus>, Stop> {
         let room = u64::from(u32::MAX) / terms as u64;
         let mut ticker = meter.ticker();
         for shift in (16..=room.ilog2().min(31)).rev() {
@@ -51,7 +56,7 @@ impl Modulus {
                 primes_below(top).take_while(|prime| top + highest * (top - prime) <= room);
             let values = [1 << 32].into_iter().chain(primes);
             let (mut moduli, mut product) = (Vec::new(), UBig::ONE);
-            for value in values.skip(usize::from(meter.is_recount())).step_by(2) {
+            for value in values.skip(usize::from(variant == Variant::Alternative)).step_by(2) {
                 ticker.tick(20_000)?;
                 // With this excess, reducing modulo 2^32 changes nothing.
                 let excess = top.checked_sub(value).unwrap_or(top) as u32;
@@ -93,6 +98,7 @@ impl<V: Vector> Reducer<V> {
 
 /// A method that counts modulo given moduli.
 pub(super) trait Modular: Sync {
+    /// For progress reports and the plan of a share.
     const NAME: &'static str;
     /// The most moduli that one pass takes.
     const MODULI_PER_PASS: usize = 1;
@@ -146,11 +152,16 @@ impl Pass<'_> {
 
 /// A [`Modular`] method whose counts are below `2^bits`.
 pub(super) struct ByResidues<M> {
-    pub(super) method: M,
-    pub(super) bits: usize,
+    method: M,
+    bits: usize,
+    variant: Variant,
 }
 
-impl<M: Modular> ByResidues<M> {
+impl<M: Modular + 'static> ByResidues<M> {
+    pub(super) fn boxed(method: M, bits: usize, variant: Variant) -> Box<dyn Counter> {
+        Box::new(ByResidues { method, bits, variant })
+    }
+
     /// About how many moduli a count takes.
     fn moduli(&self) -> usize {
         let bits_per_prime = 31 - self.method.terms_in_a_sum().ilog2() as usize;
@@ -159,8 +170,8 @@ impl<M: Modular> ByResidues<M> {
 
     /// The numbers that agree with the counts modulo the `part`'s moduli, and with zero modulo the
     /// rest of them.
-    fn run(&self, bits: usize, part: Part, meter: &Meter) -> Result<Portion, Stop> {
-        let moduli = Modulus::choose(bits, self.method.terms_in_a_sum(), meter)?;
+    fn run(&self, bits: usize, part: ShareIndex, meter: &Meter) -> Result<ModularShare, Stop> {
+        let moduli = Modulus::choose(bits, self.method.terms_in_a_sum(), self.variant, meter)?;
         let values: Vec<u64> = moduli.iter().map(|modulus| modulus.value).collect();
         let plan = format!("{} with {}", M::NAME, self.method.describe());
         meter.explain(|| format!("{plan}; moduli for {bits} bits: {}", moduli.len()));
@@ -179,7 +190,7 @@ impl<M: Modular> ByResidues<M> {
         let counts = modular::from_residues(&values, sizes.len(), residue, meter)?;
         let terms = Terms { low: sizes.low, counts };
         let plan = format!("{plan} modulo {values:?}");
-        Ok(Portion { plan, modulus: modular::product(&values), divisor: UBig::ONE, terms })
+        Ok(ModularShare { plan, modulus: modular::product(&values), divisor: UBig::ONE, terms })
     }
 
     fn residues(&self, moduli: &[Modulus], meter: &Meter) -> Result<Vec<Vec<u64>>, Stop> {
@@ -208,11 +219,7 @@ impl<M: Modular> ByResidues<M> {
     }
 }
 
-impl<M: Modular> Method for ByResidues<M> {
-    fn name(&self) -> &'static str {
-        M::NAME
-    }
-
+impl<M: Modular + 'static> Counter for ByResidues<M> {
     fn cost(&self) -> Cost {
         const NANOSECONDS_PER_MODULUS: f64 = 15_000.0;
         const NANOSECONDS_PER_FRESH_BYTE: f64 = 0.1;
@@ -226,14 +233,43 @@ impl<M: Modular> Method for ByResidues<M> {
     }
 
     fn count(&self, meter: &Meter) -> Result<Terms, Stop> {
-        Ok(self.run(self.bits, Part { index: 0, of: 1 }, meter)?.terms)
+        Ok(self.run(self.bits, ShareIndex::WHOLE, meter)?.terms)
     }
 
     fn most_shares(&self) -> Option<u64> {
         Some(self.moduli().div_ceil(M::MODULI_PER_PASS) as u64)
     }
 
-    fn share(&self, bits: usize, part: Part, meter: &Meter) -> Result<Option<Portion>, Stop> {
+    fn share(
+        &self,
+        bits: usize,
+        part: ShareIndex,
+        meter: &Meter,
+    ) -> Result<Option<ModularShare>, Stop> {
         self.run(bits, part, meter).map(Some)
     }
+}
+
+/// Runs `fill` over a table of entries of `stride` numbers, on threads if it is large. `fill` gets
+/// the index of the first entry of its stretch.
+pub(super) fn fill_table(
+    table: &mut [u32],
+    stride: usize,
+    pass: &Pass,
+    ticker: &mut Ticker,
+    fill: impl Fn(usize, &mut [u32]) + Sync,
+) -> Result<(), Stop> {
+    const JOB: usize = 1 << 16;
+    const JOBS_WORTH_THREADS: usize = 8;
+    if table.len() < JOB * JOBS_WORTH_THREADS {
+        fill(0, table);
+        return ticker.tick(table.len() as u64 + 50);
+    }
+    let entries = JOB.div_ceil(stride);
+    let jobs = table.chunks_mut(entries * stride).enumerate().collect();
+    let job = |(index, stretch): (usize, &mut [u32])| {
+        fill(index * entries, stretch);
+        pass.meter.poll()
+    };
+    pass.meter.map(jobs, job).map(drop)
 }

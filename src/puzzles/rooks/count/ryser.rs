@@ -13,25 +13,37 @@ use std::num::Wrapping;
 use dashu_int::{IBig, UBig};
 
 use super::bound::log_binomial;
-use super::{Method, Portion};
+use super::counter::{Counter, Counters, ModularShare, Subject};
 use crate::Stop;
 use crate::base::bitset::BitSet;
 use crate::base::budget::{Meter, NANOSECONDS_WORTH_THREADS};
 use crate::base::grid::BitGrid;
 use crate::base::number::terms::{Sizes, Terms};
-use crate::engine::{Cost, Part};
+use crate::engine::{Cost, Planning, ShareIndex};
 use crate::puzzles::rooks::reduce::formulas::natural;
 
-pub(in crate::puzzles::rooks) const NAME: &str = "ryser";
+pub(super) const NAME: &str = "ryser";
 /// A job is a set of the other columns together with every set of this many last ones.
 const JOB_COLUMNS: usize = 6;
+/// For updating one symmetric function in big integers, which takes one more for each 128 bits.
+const NANOSECONDS_PER_BIG_UPDATE: usize = 20;
+/// For each word of a row, and once more for the row itself.
+const NANOSECONDS_PER_WORD: usize = 2;
 
-pub(super) struct Ryser<'a> {
+pub(super) fn plan<'a>(subject: &Subject<'a>, _: Planning<'_>) -> Result<Counters<'a>, Stop> {
+    if subject.board.shorter_side() == 0 {
+        return Ok(Vec::new());
+    }
+    let [_, tall] = subject.board.wide_and_tall();
+    Ok(vec![Box::new(Ryser { grid: tall, sizes: subject.sizes, bits: subject.bits() })])
+}
+
+struct Ryser<'a> {
     /// Has no more columns than rows.
-    pub(super) grid: &'a BitGrid,
-    pub(super) sizes: Sizes,
+    grid: &'a BitGrid,
+    sizes: Sizes,
     /// Every count is below 2 to this power.
-    pub(super) bits: usize,
+    bits: usize,
 }
 
 trait Number: Clone + Send {
@@ -81,13 +93,13 @@ impl Ryser<'_> {
         (0..=self.sizes.high.min(columns)).map(|size| libm::exp(log_binomial(columns, size))).sum()
     }
 
-    fn run(&self, bits: usize, part: Part, meter: &Meter) -> Result<Portion, Stop> {
+    fn run(&self, bits: usize, part: ShareIndex, meter: &Meter) -> Result<ModularShare, Stop> {
         let is_long = self.cost().nanoseconds > NANOSECONDS_WORTH_THREADS;
         let workers = if is_long { meter.threads() as u64 } else { 1 };
         let _charge = meter.charge(self.cost().bytes as usize * workers as usize)?;
         let modulus = UBig::ONE << bits.next_multiple_of(64);
         let by_worker = meter.map((0..workers).collect(), |index| {
-            let worker = Part { index, of: workers };
+            let worker = ShareIndex { index, of: workers };
             match bits {
                 0..=64 => self.sum::<Wrapping<u64>>(part, worker, meter),
                 65..=128 => self.sum::<Wrapping<u128>>(part, worker, meter),
@@ -99,11 +111,16 @@ impl Ryser<'_> {
             natural(sum, Some(&modulus))
         })?;
         let plan = format!("{NAME} in jobs of {JOB_COLUMNS} columns, dealt in turn");
-        Ok(Portion { plan, modulus, divisor: UBig::ONE, terms })
+        Ok(ModularShare { plan, modulus, divisor: UBig::ONE, terms })
     }
 
     /// For each size, the terms of the jobs that are dealt to this part, and within it to this worker.
-    fn sum<N: Number>(&self, part: Part, worker: Part, meter: &Meter) -> Result<Vec<IBig>, Stop> {
+    fn sum<N: Number>(
+        &self,
+        part: ShareIndex,
+        worker: ShareIndex,
+        meter: &Meter,
+    ) -> Result<Vec<IBig>, Stop> {
         let (columns, Sizes { low, high, .. }) = (self.grid.columns(), self.sizes);
         let first_in_job = columns.saturating_sub(JOB_COLUMNS);
         let jobs = self.sets(first_in_job);
@@ -171,16 +188,13 @@ impl Ryser<'_> {
     #[inline]
     fn nanoseconds_per_row(&self) -> usize {
         let updates = self.sizes.high.min(self.grid.rows() - self.sizes.low + 1);
-        let per_update = if self.bits <= 128 { 1 } else { 20 + self.bits / 128 };
-        2 + 2 * self.grid.words_per_row() + updates * per_update
+        let per_update =
+            if self.bits <= 128 { 1 } else { NANOSECONDS_PER_BIG_UPDATE + self.bits / 128 };
+        NANOSECONDS_PER_WORD * (1 + self.grid.words_per_row()) + updates * per_update
     }
 }
 
-impl Method for Ryser<'_> {
-    fn name(&self) -> &'static str {
-        NAME
-    }
-
+impl Counter for Ryser<'_> {
     fn cost(&self) -> Cost {
         let per_set = self.grid.rows() as f64 * self.nanoseconds_per_row() as f64;
         let sums = self.sizes.len() as f64 * (self.sizes.high + 1) as f64;
@@ -189,14 +203,19 @@ impl Method for Ryser<'_> {
     }
 
     fn count(&self, meter: &Meter) -> Result<Terms, Stop> {
-        Ok(self.run(self.bits, Part { index: 0, of: 1 }, meter)?.terms)
+        Ok(self.run(self.bits, ShareIndex::WHOLE, meter)?.terms)
     }
 
     fn most_shares(&self) -> Option<u64> {
         Some(u64::MAX)
     }
 
-    fn share(&self, bits: usize, part: Part, meter: &Meter) -> Result<Option<Portion>, Stop> {
+    fn share(
+        &self,
+        bits: usize,
+        part: ShareIndex,
+        meter: &Meter,
+    ) -> Result<Option<ModularShare>, Stop> {
         self.run(bits, part, meter).map(Some)
     }
 }

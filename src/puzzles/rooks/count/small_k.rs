@@ -12,32 +12,36 @@
 
 use dashu_int::UBig;
 
-use super::Method;
+use super::counter::{Counter, Counters, Subject};
 use crate::Stop;
 use crate::base::budget::Meter;
 use crate::base::grid::BitGrid;
 use crate::base::number::terms::{Sizes, Terms};
 use crate::base::vector::vectorised;
-use crate::engine::Cost;
-use crate::puzzles::rooks::board::{Board, degrees};
+use crate::engine::{Cost, Planning};
+use crate::puzzles::rooks::subboard::{Subboard, degrees};
 
-pub(in crate::puzzles::rooks) const NAME: &str = "small-k";
-pub(in crate::puzzles::rooks) const LARGEST: usize = 4;
+pub(super) const NAME: &str = "small-k";
+pub(super) const LARGEST: usize = 4;
+/// For counting the trees. Rectangles take one more for each word of each pair of rows.
+const NANOSECONDS_PER_CELL: f64 = 3.0;
 
-pub(super) struct SmallK<'a> {
-    pub(super) board: &'a Board,
-    pub(super) sizes: Sizes,
+pub(super) fn plan<'a>(subject: &Subject<'a>, _: Planning<'_>) -> Result<Counters<'a>, Stop> {
+    let Subject { board, sizes, .. } = *subject;
+    Ok(if sizes.high <= LARGEST { vec![Box::new(SmallK { board, sizes })] } else { Vec::new() })
 }
 
-impl Method for SmallK<'_> {
-    fn name(&self) -> &'static str {
-        NAME
-    }
+struct SmallK<'a> {
+    board: &'a Subboard,
+    sizes: Sizes,
+}
 
+impl Counter for SmallK<'_> {
     fn cost(&self) -> Cost {
         let [wide, _] = self.board.wide_and_tall();
         let pairs = if self.sizes.high == LARGEST { wide.rows() as f64 / 2.0 } else { 0.0 };
-        let nanoseconds = 3.0 * wide.count_ones() as f64 + pairs * wide.words().len() as f64;
+        let nanoseconds =
+            NANOSECONDS_PER_CELL * wide.count_ones() as f64 + pairs * wide.words().len() as f64;
         Cost { nanoseconds, bytes: 0.0 }
     }
 

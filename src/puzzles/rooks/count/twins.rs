@@ -1,24 +1,50 @@
 //! Boards with few kinds of column: identical columns are counted, not told apart.
 //!
 //! Idea: go down the rows, and keep the number of ways to give rows to kinds of column, for each
-//! choice of how many rows every kind gets. A kind with m columns then seats its u rows in
+//! choice of how many rows every kind gets. A kind with m columns then places its u rows in
 //! m (m - 1) ... (m - u + 1) ways.
 //!
 //! Cost: the table has the product of m + 1 over all kinds as its length, and each row adds to every
 //! entry once for each of its kinds. Identical rows are the same method on the transpose.
 
-use super::residues::{Modular, Modulus, Pass};
+use super::counter::{Counters, Subject};
+use super::residues::{ByResidues, Modular, Modulus, Pass};
 use crate::Stop;
 use crate::base::budget::Ticker;
 use crate::base::grid::{BitGrid, ones};
 use crate::base::number::terms::Sizes;
 use crate::base::vector::vectorised;
+use crate::engine::Planning;
 
-pub(in crate::puzzles::rooks) const NAME: &str = "twins";
+pub(super) const NAME: &str = "twins";
 /// More kinds than this make a table that no memory holds.
 const MOST_KINDS: usize = 40;
+/// For adding one kind of a row: to start on each run of the table, and for each entry.
+const NANOSECONDS_PER_RUN: f64 = 1.5;
+const NANOSECONDS_PER_ADDITION: f64 = 0.08;
+/// Copying and reducing a run costs as much as adding this many kinds.
+const ADDITIONS_PER_ROW: u32 = 2;
+/// For multiplying an entry by its arrangements at the end.
+const NANOSECONDS_PER_ENTRY: f64 = 5.0;
 
-pub(super) struct Twins {
+pub(super) fn plan<'a>(
+    subject: &Subject<'a>,
+    planning: Planning<'_>,
+) -> Result<Counters<'a>, Stop> {
+    if subject.board.shorter_side() == 0 {
+        return Ok(Vec::new());
+    }
+    let mut counters: Counters = Vec::new();
+    for grid in subject.board.wide_and_tall() {
+        planning.meter.poll()?;
+        if let Some(method) = Twins::new(grid, subject.sizes) {
+            counters.push(ByResidues::boxed(method, subject.bits(), planning.variant));
+        }
+    }
+    Ok(counters)
+}
+
+struct Twins {
     /// The number of columns of each kind, largest first. The first kind runs along the table.
     columns: Vec<usize>,
     /// The kinds that each row can use.
@@ -28,7 +54,7 @@ pub(super) struct Twins {
 
 impl Twins {
     /// `by_column` has a row for each column. `None` unless some columns are identical.
-    pub(super) fn plan(by_column: &BitGrid, sizes: Sizes) -> Option<Twins> {
+    fn new(by_column: &BitGrid, sizes: Sizes) -> Option<Twins> {
         let mut kinds: Vec<(usize, usize)> = Vec::new();
         for column in 0..by_column.rows() {
             match kinds.iter().position(|kind| by_column.row(kind.0) == by_column.row(column)) {
@@ -53,23 +79,24 @@ impl Twins {
         self.columns.iter().map(|&columns| columns.min(self.sizes.high) + 1)
     }
 
-    /// Multiplies each entry by its seatings and adds up those of equal size.
-    fn seat(&self, table: &[u32], runs: &mut Runs, pass: &Pass) -> Result<Vec<u64>, Stop> {
+    /// Multiplies each entry by its arrangements and adds up those of equal size.
+    fn arrange(&self, table: &[u32], runs: &mut Runs, pass: &Pass) -> Result<Vec<u64>, Stop> {
         let modulus = pass.moduli[0].value;
-        let seatings = |(&columns, radix): (&usize, usize)| -> Vec<u64> {
-            let next = |ways: &mut u64, seated: usize| {
-                Some(std::mem::replace(ways, *ways * (columns - seated) as u64 % modulus))
+        let arrangements = |(&columns, radix): (&usize, usize)| -> Vec<u64> {
+            let next = |ways: &mut u64, placed: usize| {
+                Some(std::mem::replace(ways, *ways * (columns - placed) as u64 % modulus))
             };
             (0..radix).scan(1, next).collect()
         };
-        let seatings: Vec<_> = self.columns.iter().zip(self.radices()).map(seatings).collect();
+        let arrangements: Vec<_> =
+            self.columns.iter().zip(self.radices()).map(arrangements).collect();
         let (mut sums, mut ticker) = (vec![0; self.sizes.high + 1], pass.meter.ticker());
-        for run in table.chunks_exact(seatings[0].len()).rev() {
-            ticker.tick(10 * (run.len() + seatings.len()) as u64)?;
-            let others = seatings.iter().zip(&runs.pieces).skip(1);
+        for run in table.chunks_exact(arrangements[0].len()).rev() {
+            ticker.tick(10 * (run.len() + arrangements.len()) as u64)?;
+            let others = arrangements.iter().zip(&runs.pieces).skip(1);
             let weight = others.fold(1, |weight, (ways, &pieces)| weight * ways[pieces] % modulus);
             let sums = sums.iter_mut().skip(runs.size);
-            for ((sum, &entry), ways) in sums.zip(run).zip(&seatings[0]) {
+            for ((sum, &entry), ways) in sums.zip(run).zip(&arrangements[0]) {
                 *sum = (*sum + u64::from(entry) * ways % modulus * weight) % modulus;
             }
             runs.step_down();
@@ -96,8 +123,10 @@ impl Modular for Twins {
 
     fn nanoseconds_per_pass(&self) -> f64 {
         let runs: f64 = self.radices().skip(1).map(|radix| radix as f64).product();
-        let additions: f64 = self.rows.iter().map(|row| f64::from(row.count_ones() + 2)).sum();
-        additions * (1.5 * runs + 0.08 * self.table_length()) + 5.0 * self.table_length()
+        let additions: f64 =
+            self.rows.iter().map(|row| f64::from(row.count_ones() + ADDITIONS_PER_ROW)).sum();
+        additions * (NANOSECONDS_PER_RUN * runs + NANOSECONDS_PER_ADDITION * self.table_length())
+            + NANOSECONDS_PER_ENTRY * self.table_length()
     }
 
     fn describe(&self) -> String {
@@ -119,7 +148,7 @@ impl Modular for Twins {
             vectorised!(_ => take_row(table, (kinds, most), runs, &mut sums, modulus, &mut ticker))?;
             pass.advance(1.0 / self.rows.len() as f64);
         }
-        Ok(vec![self.seat(table, &mut runs, pass)?])
+        Ok(vec![self.arrange(table, &mut runs, pass)?])
     }
 }
 

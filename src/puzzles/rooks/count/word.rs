@@ -6,15 +6,15 @@
 //! Exact because no entry exceeds 8!, which fits its 16 bits. Cost: a few hundred word operations
 //! a row, with no allocation and no branch that depends on the board.
 
-use super::Method;
+use super::counter::{Counter, Counters, Subject};
 use crate::Stop;
 use crate::base::budget::Meter;
 use crate::base::grid::BitGrid;
 use crate::base::number::terms::{Sizes, Terms};
 use crate::base::vector::vectorised;
-use crate::engine::Cost;
+use crate::engine::{Cost, Planning};
 
-pub(in crate::puzzles::rooks) const NAME: &str = "word";
+pub(super) const NAME: &str = "word";
 
 const SIDE: usize = 8;
 /// The first two columns choose one of a word's four lanes, and the others choose the word.
@@ -22,18 +22,22 @@ const LANE_COLUMNS: usize = 2;
 const WORDS: usize = 1 << (SIDE - LANE_COLUMNS);
 const EVEN_LANES: u64 = 0x0000_ffff_0000_ffff;
 
-pub(super) struct Word<'a> {
-    pub(super) grid: &'a BitGrid,
-    pub(super) sizes: Sizes,
+/// For a whole count.
+const NANOSECONDS: f64 = 300.0;
+
+pub(super) fn plan<'a>(subject: &Subject<'a>, _: Planning<'_>) -> Result<Counters<'a>, Stop> {
+    let (grid, sizes) = (&subject.board.by_row, subject.sizes);
+    Ok(if fits(grid) { vec![Box::new(Word { grid, sizes })] } else { Vec::new() })
 }
 
-impl Method for Word<'_> {
-    fn name(&self) -> &'static str {
-        NAME
-    }
+struct Word<'a> {
+    grid: &'a BitGrid,
+    sizes: Sizes,
+}
 
+impl Counter for Word<'_> {
     fn cost(&self) -> Cost {
-        Cost { nanoseconds: 300.0, bytes: 0.0 }
+        Cost { nanoseconds: NANOSECONDS, bytes: 0.0 }
     }
 
     fn count(&self, _meter: &Meter) -> Result<Terms, Stop> {
@@ -43,12 +47,12 @@ impl Method for Word<'_> {
 }
 
 #[inline]
-pub(in crate::puzzles::rooks) fn fits(grid: &BitGrid) -> bool {
+pub(super) fn fits(grid: &BitGrid) -> bool {
     grid.rows() <= SIDE && grid.columns() <= SIDE
 }
 
 /// The number of placements of each size on a board that [`fits`].
-pub(in crate::puzzles::rooks) fn counts(grid: &BitGrid) -> [u32; SIDE + 1] {
+pub(super) fn counts(grid: &BitGrid) -> [u32; SIDE + 1] {
     vectorised!(_ => sweep(grid.words()))
 }
 

@@ -38,15 +38,15 @@ pub(super) fn rectangle(
 
 /// The counts once full lines of the given lengths have been added to a board, one after another.
 pub(super) fn add_full_lines(
-    core: Terms,
+    rest: Terms,
     lengths: &[usize],
     sizes: Sizes,
     meter: &Meter,
 ) -> Result<Terms, Stop> {
     let _charge = charge_counts(sizes, lengths.iter().copied().max().unwrap_or(0), meter)?;
     let mut ticker = meter.ticker();
-    let mut counts = vec![IBig::ZERO; core.low];
-    counts.extend(core.counts.into_iter().map(IBig::from));
+    let mut counts = vec![IBig::ZERO; rest.low];
+    counts.extend(rest.counts.into_iter().map(IBig::from));
     for (index, &length) in lengths.iter().enumerate() {
         let needed = sizes.helped_by(lengths.len() - 1 - index);
         add_full_line(&mut counts, length, needed, &mut ticker)?;

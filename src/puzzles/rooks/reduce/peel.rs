@@ -12,22 +12,22 @@ use std::collections::VecDeque;
 
 use crate::base::grid::BitGrid;
 use crate::graph::bipartite::Subgraph;
-use crate::puzzles::rooks::board::{Board, degrees};
+use crate::puzzles::rooks::subboard::{Subboard, degrees};
 
 pub(super) struct Peeling {
     /// What is left. It is either a full rectangle, or has no empty and no full line.
-    pub(super) core: Subgraph,
-    pub(super) core_is_full: bool,
-    /// The length of each full line when it was peeled, from the core outwards.
+    pub(super) rest: Subgraph,
+    pub(super) rest_is_full: bool,
+    /// The length of each full line when it was peeled, from the rest outwards.
     pub(super) full_lines: Vec<usize>,
 }
 
-pub(super) fn peel(board: &Board) -> Peeling {
+pub(super) fn peel(board: &Subboard) -> Peeling {
     let mut sides = [Side::new(&board.by_row), Side::new(&board.by_column)];
     // Full lines come from the shorter side where they can, so that there are few of them.
     let preferred = usize::from(board.columns() < board.rows());
     let mut full_lines = Vec::new();
-    let core_is_full = loop {
+    let rest_is_full = loop {
         sides.iter_mut().for_each(Side::drop_empty);
         let lengths = [sides[1].lines.len(), sides[0].lines.len()];
         if sides[0].fewest_cells().is_none_or(|fewest| fewest == lengths[0]) {
@@ -43,7 +43,7 @@ pub(super) fn peel(board: &Board) -> Peeling {
     };
     full_lines.reverse();
     let [rows, columns] = sides.map(Side::into_lines);
-    Peeling { core: Subgraph { rows, columns }, core_is_full, full_lines }
+    Peeling { rest: Subgraph { rows, columns }, rest_is_full, full_lines }
 }
 
 /// The rows, or the columns, that are left.

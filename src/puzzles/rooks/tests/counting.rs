@@ -3,14 +3,13 @@
 use dashu_int::ops::BitTest;
 
 use super::*;
+use crate::Puzzle;
 use crate::base::budget::Meter;
 use crate::base::number::terms::Sizes;
-use crate::engine::{Part, Question, Share, verified_tally};
-use crate::puzzles::rooks::board::Board;
-use crate::puzzles::rooks::count::bound;
-use crate::puzzles::rooks::reduce::Tree;
+use crate::engine::{Planner, verified_tally};
+use crate::puzzles::rooks::count::{bound, reduce_for};
+use crate::puzzles::rooks::subboard::Subboard;
 use crate::testing::{budget, forcing};
-use crate::{Budget, Puzzle};
 
 /// Checks the whole polynomial, and the given sizes one by one.
 fn assert_counts(puzzle: &Rooks, budget: &Budget, expected: &Counts, sizes: &[usize]) {
@@ -26,10 +25,8 @@ fn most_pieces(counts: &Counts) -> usize {
     counts.iter().next_back().map_or(0, |(size, _)| size)
 }
 
-fn route(puzzle: &Rooks, budget: &Budget) -> Vec<&'static str> {
-    let meter = Meter::start(budget);
-    puzzle.count_exact(&meter).unwrap();
-    meter.route()
+fn route(puzzle: &Rooks, budget: &Budget) -> Vec<String> {
+    methods_run(budget, |budget| puzzle.count(budget))
 }
 
 #[test]
@@ -85,7 +82,7 @@ fn every_method_matches_the_naive_table() {
 fn a_forced_method_is_the_one_that_runs() {
     let twin_columns = board(4, 4, |row, column| row != column.max(1));
     for method in COUNTING_METHODS {
-        assert!(route(&twin_columns, &forcing(method)).contains(&method), "{method}");
+        assert!(route(&twin_columns, &forcing(method)).contains(&method.to_owned()), "{method}");
     }
 }
 
@@ -150,9 +147,9 @@ fn few_pieces_on_large_boards_match_a_table_method() {
 fn structure_is_found_on_shuffled_boards() {
     let mut rng = Rng::new(9);
     let mut longest_core = |puzzle: Rooks, sizes| {
-        let meter = Meter::unlimited();
-        let board = Board::new(shuffled(&puzzle, &mut rng).usable, &meter).unwrap();
-        let cores = Tree::reduce(board, sizes, &meter).unwrap().cores;
+        let planner = Planner::unlimited();
+        let board = Subboard::whole(&shuffled(&puzzle, &mut rng).usable, &planner).unwrap();
+        let cores = reduce_for(board, sizes, &planner).unwrap().cores;
         cores.iter().map(|core| core.board.shorter_side()).max().unwrap_or(0)
     };
     let is_in_ring = |row: usize, column: usize| (row + 10 - column % 10) % 10 < 3;
@@ -181,7 +178,7 @@ fn bounds_hold_for_every_size() {
     let mut rng = Rng::new(10);
     for _ in 0..300 {
         let puzzle = structured(rng.between(1, 20), rng.between(1, 9), &mut rng);
-        let board = Board::new(puzzle.usable.clone(), &Meter::unlimited()).unwrap();
+        let board = Subboard::whole(&puzzle.usable, &Meter::unlimited()).unwrap();
         for (size, count) in naive_counts(&puzzle).iter() {
             assert!(count.0.bit_len() <= bound::bits(&board, Sizes::only(size)), "on\n{puzzle}");
         }
@@ -223,8 +220,8 @@ fn assert_shares_add_up(puzzle: &Rooks, splitting: &Budget, of: u64) -> usize {
     ];
     let splits = |(question, expected): &(Question, Counts)| {
         let share = |index| {
-            let meter = Meter::start(&splitting.clone().threads(1 + index as usize % 2));
-            puzzle.share(*question, Part { index, of }, &meter).unwrap()
+            let budget = splitting.clone().threads(1 + index as usize % 2);
+            share(puzzle, *question, ShareIndex { index, of }, &budget).unwrap()
         };
         let Some(shares) = (0..of).map(share).collect::<Option<Vec<_>>>() else { return false };
         assert!(shares.iter().all(|share| share.plan == shares[0].plan));
@@ -265,7 +262,7 @@ fn shares_pass_through_the_reductions() {
 #[test]
 fn many_shares_do_not_go_to_a_method_with_few_moduli() {
     let puzzle = random(20, 20, 50, &mut Rng::new(15));
-    let meter = Meter::unlimited();
-    puzzle.share(Question::All, Part { index: 0, of: 10_000 }, &meter).unwrap();
-    assert_eq!(meter.route(), ["ryser"]);
+    let part = ShareIndex { index: 0, of: 10_000 };
+    let run = methods_run(&budget(), |budget| share(&puzzle, Question::All, part, budget));
+    assert_eq!(run, ["ryser"]);
 }

@@ -1,10 +1,6 @@
 //! Every method, stopped at many points: right or unknown, never wrong.
 
-use std::sync::{Arc, Mutex};
-
 use super::*;
-use crate::base::budget::{Meter, Observer, with_observer};
-use crate::engine::{Part, Question};
 use crate::testing::{assert_right_or_stopped, budget, forcing};
 use crate::{Puzzle, StopKind};
 
@@ -60,9 +56,9 @@ fn solving_listing_and_sampling_are_right_or_stopped() {
 #[test]
 fn a_dense_board_is_still_counted_in_little_memory() {
     let puzzle = random(15, 15, 50, &mut Rng::new(3));
-    let meter = Meter::start(&budget().memory_limit(30_000));
-    assert_eq!(puzzle.count_by_size(&meter), puzzle.count_all(&budget()));
-    assert_eq!(meter.route(), ["ryser"]);
+    let little = budget().memory_limit(30_000);
+    assert_eq!(puzzle.count_all(&little), puzzle.count_all(&budget()));
+    assert_eq!(methods_run(&little, |budget| puzzle.count_all(budget)), ["ryser"]);
 }
 
 struct StopAtWarning(Mutex<String>);
@@ -86,8 +82,9 @@ fn a_board_beyond_reach_gives_its_estimate_first() {
         assert_eq!(stop.kind(), StopKind::Cancelled);
         assert!(std::mem::take(&mut *observer.0.lock().unwrap()).contains("years"));
 
-        let meter = Meter::start(&with_observer(budget(), observer.clone()));
-        let stop = puzzle.share(Question::Count, Part { index: 0, of: 3 }, &meter).unwrap_err();
+        let budget = with_observer(budget(), observer.clone());
+        let stop =
+            share(&puzzle, Question::Count, ShareIndex { index: 0, of: 3 }, &budget).unwrap_err();
         assert_eq!(stop.kind(), StopKind::Cancelled);
         assert!(observer.0.lock().unwrap().contains("years"));
     }

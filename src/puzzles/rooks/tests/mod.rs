@@ -2,15 +2,19 @@
 
 mod counting;
 mod limits;
+mod origins;
 mod placing;
 mod sequences;
 
 use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
 
 use dashu_int::UBig;
 
+use crate::base::budget::{Observer, with_observer};
 use crate::base::random::Rng;
-use crate::{Cell, Counts, Rooks};
+use crate::engine::{Question, Share, ShareIndex, Verb, ask};
+use crate::{Budget, Cell, Counts, Rooks, Stop};
 
 const COUNTING_METHODS: [&str; 9] = [
     "word",
@@ -23,6 +27,45 @@ const COUNTING_METHODS: [&str; 9] = [
     "ryser",
     "complement",
 ];
+
+struct Explanations(Mutex<Vec<String>>);
+
+impl Observer for Explanations {
+    fn wants_explanations(&self) -> bool {
+        true
+    }
+    fn explain(&self, line: &str) {
+        self.0.lock().unwrap().push(line.to_owned());
+    }
+}
+
+/// The lines that `--explain` would show for a question.
+fn explanations<T>(
+    budget: &Budget,
+    question: impl FnOnce(&Budget) -> Result<T, Stop>,
+) -> Vec<String> {
+    let observer = Arc::new(Explanations(Mutex::default()));
+    question(&with_observer(budget.clone(), observer.clone())).unwrap();
+    observer.0.lock().unwrap().clone()
+}
+
+/// The methods that a question runs, in order.
+fn methods_run<T>(
+    budget: &Budget,
+    question: impl FnOnce(&Budget) -> Result<T, Stop>,
+) -> Vec<String> {
+    let lines = explanations(budget, question);
+    lines.iter().filter_map(|line| Some(line.split_once(": running ")?.1.to_owned())).collect()
+}
+
+fn share(
+    puzzle: &Rooks,
+    question: Question,
+    part: ShareIndex,
+    budget: &Budget,
+) -> Result<Option<Share>, Stop> {
+    ask(puzzle, Verb::Count, budget, |planner| super::count::share(puzzle, question, part, planner))
+}
 
 fn board(rows: usize, columns: usize, mut is_usable: impl FnMut(usize, usize) -> bool) -> Rooks {
     Rooks::from_fn(rows, columns, rows.min(columns), |cell| is_usable(cell.row, cell.column))

@@ -130,3 +130,11 @@ fn sampling_falls_back_on_counting() {
     let first = |threads| ring.samples(2, &budget().threads(threads)).take(9).collect::<Vec<_>>();
     assert_eq!(first(1), first(2));
 }
+
+#[test]
+fn a_method_that_does_not_serve_the_verb_is_refused() {
+    let puzzle = board(4, 4, |_, _| true);
+    assert!(puzzle.count(&forcing("rejection")).unwrap_err().to_string().contains("only sample"));
+    assert!(puzzle.solve(&forcing("subset")).unwrap_err().to_string().contains("count and sample"));
+    assert!(puzzle.count(&forcing("queen-rows")).is_err());
+}

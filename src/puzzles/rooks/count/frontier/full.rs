@@ -8,28 +8,37 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::{Step, describe, fill_table};
+use super::step::{LineStep, describe};
 use crate::Stop;
 use crate::base::budget::{Meter, Table};
 use crate::base::grid::ones;
 use crate::base::number::terms::Sizes;
 use crate::base::vector::{by_lane, vectorised};
-use crate::puzzles::rooks::count::residues::{Modular, Modulus, Pass};
+use crate::puzzles::rooks::count::residues::{Modular, Modulus, Pass, fill_table};
 
+pub(in crate::puzzles::rooks::count) const NAME: &str = "frontier-full";
+
+const NANOSECONDS_PER_STEP: f64 = 200.0;
+const NANOSECONDS_PER_STATE: f64 = 1.0;
+/// For each source of a state: to find its rank, and to add one of its residues.
+const NANOSECONDS_PER_RANK: f64 = 1.2;
+const NANOSECONDS_PER_RESIDUE: f64 = 0.15;
+
+/// A rank is looked up in two tables, one for this many low bits and one for the others.
 const LOW_BITS: usize = 11;
 const LOW_MASK: u64 = (1 << LOW_BITS) - 1;
 
 /// `LANES` is the number of moduli in an entry.
 pub(super) struct Full<const LANES: usize> {
-    steps: Arc<[Step]>,
+    steps: Arc<[LineStep]>,
     /// For each step, the bits in each of its states and the number of states. The list ends early
     /// if a step has no states, and then there is no placement.
     layers: Vec<(usize, u64)>,
 }
 
 impl<const LANES: usize> Full<LANES> {
-    pub(super) fn new(steps: Arc<[Step]>) -> Self {
-        let layer = |surplus: &mut isize, step: &Step| {
+    pub(super) fn new(steps: Arc<[LineStep]>) -> Self {
+        let layer = |surplus: &mut isize, step: &LineStep| {
             *surplus += if step.is_row { 1 } else { -1 };
             let size = usize::try_from(*surplus + step.rows.count_ones() as isize).ok()?;
             let binomial =
@@ -39,14 +48,15 @@ impl<const LANES: usize> Full<LANES> {
         Full { layers: steps.iter().scan(0, layer).collect(), steps }
     }
 
-    fn nanoseconds(step: &Step, states: u64) -> f64 {
-        let per_state = 1.0 + step.mean_sources() * (1.2 + 0.15 * LANES as f64);
-        200.0 + per_state * states as f64 + ((1u64 << step.width) >> LOW_BITS) as f64
+    fn nanoseconds(step: &LineStep, states: u64) -> f64 {
+        let per_state = NANOSECONDS_PER_STATE
+            + step.mean_sources() * (NANOSECONDS_PER_RANK + NANOSECONDS_PER_RESIDUE * LANES as f64);
+        NANOSECONDS_PER_STEP + per_state * states as f64 + ((1u64 << step.width) >> LOW_BITS) as f64
     }
 }
 
 impl<const LANES: usize> Modular for Full<LANES> {
-    const NAME: &'static str = super::FULL_NAME;
+    const NAME: &'static str = NAME;
     const MODULI_PER_PASS: usize = LANES;
 
     fn sizes(&self) -> Sizes {
@@ -54,7 +64,7 @@ impl<const LANES: usize> Modular for Full<LANES> {
     }
 
     fn terms_in_a_sum(&self) -> usize {
-        self.steps.iter().map(Step::most_sources).max().unwrap_or(1)
+        self.steps.iter().map(LineStep::most_sources).max().unwrap_or(1)
     }
 
     fn table_length(&self) -> f64 {
@@ -145,7 +155,7 @@ impl Ranking {
 /// Fills the entries from rank `first` on.
 #[inline(always)]
 fn take_line<const LANES: usize>(
-    step: Step,
+    step: LineStep,
     rankings: [&Ranking; 2],
     moduli: [Modulus; LANES],
     old: &[[u32; LANES]],

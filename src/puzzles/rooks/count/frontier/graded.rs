@@ -9,18 +9,26 @@
 
 use std::sync::Arc;
 
-use super::{Step, describe, fill_table};
+use super::step::{LineStep, describe};
 use crate::Stop;
 use crate::base::grid::ones;
 use crate::base::number::terms::Sizes;
 use crate::base::vector::{Vector, WIDTH, vectorised};
-use crate::puzzles::rooks::count::residues::{Modular, Modulus, Pass, Reducer};
+use crate::puzzles::rooks::count::residues::{Modular, Modulus, Pass, Reducer, fill_table};
+
+pub(in crate::puzzles::rooks::count) const NAME: &str = "frontier";
+
+const NANOSECONDS_PER_STEP: f64 = 30.0;
+const NANOSECONDS_PER_STATE: f64 = 5.0;
+/// For each vector of an entry: to reduce and store it, and to add one source to it.
+const NANOSECONDS_PER_VECTOR: f64 = 0.6;
+const NANOSECONDS_PER_SOURCE: f64 = 0.4;
 
 /// Room before a table, so that its first entry can be read one place to the left too.
 const MARGIN: usize = 2 * WIDTH;
 
 pub(super) struct Graded<const IS_SUMMED: bool> {
-    steps: Arc<[Step]>,
+    steps: Arc<[LineStep]>,
     /// The length of an entry in each step.
     strides: Vec<usize>,
     grades_empty_rows: bool,
@@ -29,11 +37,11 @@ pub(super) struct Graded<const IS_SUMMED: bool> {
 }
 
 impl<const IS_SUMMED: bool> Graded<IS_SUMMED> {
-    pub(super) fn new(steps: Arc<[Step]>, sizes: Sizes) -> Self {
+    pub(super) fn new(steps: Arc<[LineStep]>, sizes: Sizes) -> Self {
         let sizes = if IS_SUMMED { Sizes::only(0) } else { sizes };
         let rows = steps.iter().filter(|step| step.is_row).count();
         let highest = sizes.high.min(rows - sizes.low);
-        let stride = |taken: &mut usize, step: &Step| {
+        let stride = |taken: &mut usize, step: &LineStep| {
             *taken += usize::from(step.is_row);
             Some((highest.min(*taken) + 1).next_multiple_of(WIDTH))
         };
@@ -43,12 +51,14 @@ impl<const IS_SUMMED: bool> Graded<IS_SUMMED> {
 
     fn nanoseconds(&self, index: usize) -> f64 {
         let (step, vectors) = (&self.steps[index], (self.strides[index] / WIDTH) as f64);
-        30.0 + (1u64 << step.width) as f64 * (5.0 + vectors * (0.6 + 0.4 * step.mean_sources()))
+        let per_vector = NANOSECONDS_PER_VECTOR + NANOSECONDS_PER_SOURCE * step.mean_sources();
+        NANOSECONDS_PER_STEP
+            + (1u64 << step.width) as f64 * (NANOSECONDS_PER_STATE + vectors * per_vector)
     }
 }
 
 impl<const IS_SUMMED: bool> Modular for Graded<IS_SUMMED> {
-    const NAME: &'static str = super::NAME;
+    const NAME: &'static str = NAME;
     const MODULI_PER_PASS: usize = if IS_SUMMED { WIDTH } else { 1 };
 
     fn sizes(&self) -> Sizes {
@@ -56,11 +66,11 @@ impl<const IS_SUMMED: bool> Modular for Graded<IS_SUMMED> {
     }
 
     fn terms_in_a_sum(&self) -> usize {
-        self.steps.iter().map(Step::most_sources).max().unwrap_or(1)
+        self.steps.iter().map(LineStep::most_sources).max().unwrap_or(1)
     }
 
     fn table_length(&self) -> f64 {
-        let length = |(step, &stride): (&Step, &usize)| {
+        let length = |(step, &stride): (&LineStep, &usize)| {
             let width_before = step.staying + step.own.count_ones() as usize;
             (1u64 << step.width.max(width_before)) as f64 * stride as f64
         };
@@ -92,7 +102,7 @@ impl<const IS_SUMMED: bool> Modular for Graded<IS_SUMMED> {
             }
             states = 1 << step.width;
             let raises = step.is_row && !IS_SUMMED;
-            let kernel = Kernel {
+            let kernel = StepKernel {
                 step: *step,
                 stride,
                 raise_if_empty: usize::from(raises && self.grades_empty_rows),
@@ -123,8 +133,8 @@ fn lengthen(old: &[u32], stride: usize, new: &mut [u32], longer: usize) {
 }
 
 #[derive(Clone, Copy)]
-struct Kernel<'a> {
-    step: Step,
+struct StepKernel<'a> {
+    step: LineStep,
     stride: usize,
     /// By how much the grade rises in the two cases: 0 or 1.
     raise_if_empty: usize,
@@ -133,13 +143,19 @@ struct Kernel<'a> {
 }
 
 /// Fills the entries of the states from `first` on.
-fn take_line(kernel: Kernel, old: &[u32], first: usize, entries: &mut [u32]) {
+fn take_line(kernel: StepKernel, old: &[u32], first: usize, entries: &mut [u32]) {
     vectorised!(v => take_line_with(v, kernel, old, first, entries));
 }
 
 #[inline(always)]
-fn take_line_with<V: Vector>(v: V, kernel: Kernel, old: &[u32], first: usize, entries: &mut [u32]) {
-    let Kernel { step, stride, raise_if_empty, raise_if_filled, moduli } = kernel;
+fn take_line_with<V: Vector>(
+    v: V,
+    kernel: StepKernel,
+    old: &[u32],
+    first: usize,
+    entries: &mut [u32],
+) {
+    let StepKernel { step, stride, raise_if_empty, raise_if_filled, moduli } = kernel;
     let reducer = Reducer::new(v, moduli);
     let mut starts = [0; super::order::WIDEST + 2];
     for (index, entry) in entries.chunks_exact_mut(stride).enumerate() {
@@ -202,15 +218,16 @@ mod tests {
     use crate::base::budget::Meter;
     use crate::base::random::Rng;
     use crate::base::vector::Portable;
+    use crate::engine::Variant;
 
     #[test]
     fn the_portable_twin_agrees() {
         let mut rng = Rng::new(1);
         let step =
-            Step { is_row: true, own: 0b100, crossed: 0b1011, staying: 3, width: 5, rows: 0 };
-        for modulus in Modulus::choose(100, 5, &Meter::unlimited()).unwrap() {
+            LineStep { is_row: true, own: 0b100, crossed: 0b1011, staying: 3, width: 5, rows: 0 };
+        for modulus in Modulus::choose(100, 5, Variant::Usual, &Meter::unlimited()).unwrap() {
             for stride in (1..20).map(|vectors| vectors * WIDTH) {
-                let kernel = Kernel {
+                let kernel = StepKernel {
                     step,
                     stride,
                     raise_if_empty: 1,

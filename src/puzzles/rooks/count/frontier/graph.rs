@@ -3,7 +3,7 @@
 use crate::Stop;
 use crate::base::budget::{Charge, Meter};
 use crate::graph::adjacency::Adjacency;
-use crate::puzzles::rooks::board::Board;
+use crate::puzzles::rooks::subboard::Subboard;
 
 pub(super) struct Graph {
     /// The shorter side of the board counts as the rows.
@@ -13,7 +13,7 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    pub(super) fn new(board: &Board, meter: &Meter) -> Result<Graph, Stop> {
+    pub(super) fn new(board: &Subboard, meter: &Meter) -> Result<Graph, Stop> {
         let [wide, tall] = board.wide_and_tall();
         let (rows, edge_ends) = (wide.rows(), 2 * wide.count_ones());
         let charge = meter.charge(edge_ends * size_of::<u32>())?;

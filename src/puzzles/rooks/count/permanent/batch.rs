@@ -5,7 +5,7 @@
 
 use dashu_int::IBig;
 
-use super::BLOCK;
+use super::block::BLOCK;
 use super::kernel::{FULL_WORDS, Kernel, MOST_WORDS, Words};
 use super::lanes::PARTS;
 use super::tables::{Factors, LowSums, Positions, Tables};
@@ -15,7 +15,7 @@ use crate::base::budget::{Meter, Table, Ticker};
 
 const SLOTS: usize = 128;
 
-pub(super) struct Batch<'a, K> {
+pub(super) struct TermBatch<'a, K> {
     kernel: K,
     tables: &'a Tables,
     /// For each slot, the factors of its block without the low rows.
@@ -26,9 +26,9 @@ pub(super) struct Batch<'a, K> {
     total: Total,
 }
 
-impl<'a, K: Kernel> Batch<'a, K> {
+impl<'a, K: Kernel> TermBatch<'a, K> {
     pub(super) fn new(kernel: K, tables: &'a Tables, meter: &Meter) -> Result<Self, Stop> {
-        Ok(Batch {
+        Ok(TermBatch {
             kernel,
             tables,
             high_factors: vec![Factors::default(); SLOTS * tables.layout.vectors],

@@ -1,6 +1,6 @@
 //! The few steps that have a vector form, and their portable twins.
 
-use super::BLOCK;
+use super::block::BLOCK;
 use super::lanes::{LANES, PARTS};
 use super::tables::{Factors, LowSums, Positions};
 use super::total::NARROW;

@@ -13,7 +13,7 @@ pub(super) const PART_BITS: u32 = 60;
 const STACK_LIMIT: u64 = i16::MAX as u64;
 const GROUP_LIMIT: u64 = (1 << (PART_BITS / 2)) - 1;
 
-pub(super) struct Layout {
+pub(super) struct LaneLayout {
     /// For each column, `vector * LANES + lane`.
     pub(super) places: Vec<usize>,
     pub(super) vectors: usize,
@@ -21,9 +21,9 @@ pub(super) struct Layout {
     pub(super) groups: Vec<Vec<usize>>,
 }
 
-impl Layout {
+impl LaneLayout {
     /// `bounds` holds the largest absolute value of each column's factor, at most `i16::MAX`.
-    pub(super) fn new(bounds: &[usize]) -> Layout {
+    pub(super) fn new(bounds: &[usize]) -> LaneLayout {
         let vectors = bounds.len().div_ceil(LANES).max(1);
         let mut largest_first: Vec<usize> = (0..bounds.len()).collect();
         largest_first.sort_by_key(|&column| std::cmp::Reverse(bounds[column]));
@@ -46,7 +46,7 @@ impl Layout {
             (vectors.len(), pairs)
         });
         let groups = runs(paired, GROUP_LIMIT).into_iter().map(|(stacks, _)| stacks).collect();
-        Layout { places, vectors, groups }
+        LaneLayout { places, vectors, groups }
     }
 }
 

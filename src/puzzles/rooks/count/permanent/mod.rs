@@ -19,6 +19,7 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod batch;
+mod block;
 mod kernel;
 mod lanes;
 mod offsets;
@@ -35,21 +36,18 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use dashu_int::{IBig, UBig};
 
-use self::order::Order;
+use self::block::LOW_ROWS;
+use self::order::RowOrder;
 use self::tables::Tables;
 use crate::Stop;
 use crate::base::budget::Meter;
 use crate::base::grid::BitGrid;
 use crate::base::random::Rng;
-use crate::engine::{Cost, Part, Share};
+use crate::engine::{Cost, Share, ShareIndex, Variant};
 
-pub(crate) const NAME: &str = "permanent";
+pub(super) const NAME: &str = "permanent";
 
-/// The subsets of this many low rows form a block, which is sieved as one bitset.
-const LOW_ROWS: usize = 11;
-const BLOCK: usize = 1 << LOW_ROWS;
-
-/// No count of a larger board ends, so no time goes into planning one.
+/// A larger board is almost always beyond reach, so no time goes into planning it.
 const LARGEST_PLANNED: usize = 256;
 /// The parts of the expected time that go into the searches for an order and for offsets.
 const ORDER_EFFORT: f64 = 0.004;
@@ -59,44 +57,46 @@ const MOST_ESTIMATE_NANOSECONDS: f64 = 3e5;
 const SETUP_NANOSECONDS: f64 = 2e4;
 /// A share is made of up to `2^14` scattered subtrees, which evens out their sizes...
 const SUBTREE_BITS_PER_SHARE: usize = 14;
-/// ...each, if possible, of at least `2^7` blocks, which pays for the way down to it.
+/// ...each, if possible, of at least `2^7` blocks, which outweighs the cost of reaching its root.
 const SUBTREE_HEIGHT: usize = 7;
+/// The length of one job for a thread.
 const JOB_NANOSECONDS: f64 = 1e6;
 const MOST_JOBS: u64 = 4096;
 
-pub(crate) fn cost(board: &BitGrid) -> Cost {
+pub(super) fn cost(board: &BitGrid) -> Cost {
     let nanoseconds = if board.rows() > LARGEST_PLANNED {
         order::unplanned_nanoseconds(board.rows())
     } else {
-        orient(board, false).1.nanoseconds
+        orient(board, Variant::Usual).1.nanoseconds
     };
     Cost { nanoseconds: nanoseconds + SETUP_NANOSECONDS, bytes: Tables::bytes(board.rows()) as f64 }
 }
 
 /// The number of ways to put a rook in every row of a square board.
-pub(crate) fn count(board: &BitGrid, meter: &Meter) -> Result<UBig, Stop> {
-    let whole = Part { index: 0, of: 1 };
-    let sum = Plan::new(board, whole.of, meter)?.sum(whole, walk::fastest, meter)?;
+pub(super) fn count(board: &BitGrid, variant: Variant, meter: &Meter) -> Result<UBig, Stop> {
+    let whole = ShareIndex::WHOLE;
+    let sum =
+        PermanentPlan::new(board, whole.of, variant, meter)?.sum(whole, walk::fastest, meter)?;
     UBig::try_from(sum).map_err(|_| Stop::bug("a permanent came out negative"))
 }
 
 /// One of `part.of` signed terms that add up to [`count`].
-pub(crate) fn share(board: &BitGrid, part: Part, meter: &Meter) -> Result<Share, Stop> {
-    let plan = Plan::new(board, part.of, meter)?;
+pub(super) fn share(board: &BitGrid, part: ShareIndex, meter: &Meter) -> Result<Share, Stop> {
+    let plan = PermanentPlan::new(board, part.of, Variant::Usual, meter)?;
     let terms = vec![(0, plan.sum(part, walk::fastest, meter)?)];
     Ok(Share { plan: plan.describe(), modulus: None, divisor: UBig::ONE, terms })
 }
 
-/// The board or its transpose, whichever looks quicker, or for a recount the other one.
-fn orient(board: &BitGrid, is_recount: bool) -> (BitGrid, Order) {
+/// The board or its transpose, whichever looks quicker, or as the alternative the other one.
+fn orient(board: &BitGrid, variant: Variant) -> (BitGrid, RowOrder) {
     let transpose = board.transposed();
     let quick_order = |board, columns| {
-        let order = Order::greedy(board, columns);
+        let order = RowOrder::greedy(board, columns);
         let effort = (order.nanoseconds * ORDER_EFFORT).min(MOST_ESTIMATE_NANOSECONDS) / 2.0;
         order.improved(board, effort, &mut Rng::new(0))
     };
     let (plain, turned) = (quick_order(board, &transpose), quick_order(&transpose, board));
-    if (turned.nanoseconds < plain.nanoseconds) == is_recount {
+    if (turned.nanoseconds < plain.nanoseconds) == (variant == Variant::Alternative) {
         (board.clone(), plain)
     } else {
         (transpose, turned)
@@ -104,7 +104,7 @@ fn orient(board: &BitGrid, is_recount: bool) -> (BitGrid, Order) {
 }
 
 /// Everything that the terms depend on. It follows from the board and the number of shares alone.
-struct Plan {
+struct PermanentPlan {
     rows: Vec<usize>,
     offsets: Vec<usize>,
     /// The choices of this many top rows name a subtree.
@@ -113,8 +113,13 @@ struct Plan {
     tables: Tables,
 }
 
-impl Plan {
-    fn new(board: &BitGrid, shares: u64, meter: &Meter) -> Result<Plan, Stop> {
+impl PermanentPlan {
+    fn new(
+        board: &BitGrid,
+        shares: u64,
+        variant: Variant,
+        meter: &Meter,
+    ) -> Result<PermanentPlan, Stop> {
         let n = board.rows();
         debug_assert_eq!(n, board.columns());
         meter.poll()?;
@@ -123,9 +128,9 @@ impl Plan {
             let offsets = offsets::central(board, meter)?;
             (board, (0..n).collect(), offsets, order::unplanned_nanoseconds(n))
         } else {
-            let (turned, order) = orient(board, meter.is_recount());
+            let (turned, order) = orient(board, variant);
             oriented = turned;
-            let mut rng = Rng::new(1 + u64::from(meter.is_recount()));
+            let mut rng = Rng::new(1 + u64::from(variant == Variant::Alternative));
             // Every share repeats the planning, so its effort follows the size of a share.
             let effort = order.nanoseconds / shares as f64 * ORDER_EFFORT;
             let order = order.improved(&oriented, effort, &mut rng);
@@ -141,21 +146,26 @@ impl Plan {
             .min(u64::BITS as usize - 1);
         let tables = Tables::new(board, &rows, &offsets, meter)?;
         let nanoseconds_per_share = nanoseconds / shares as f64;
-        Ok(Plan { rows, offsets, split_depth, nanoseconds_per_share, tables })
+        Ok(PermanentPlan { rows, offsets, split_depth, nanoseconds_per_share, tables })
     }
 
     fn describe(&self) -> String {
-        let Plan { rows, offsets, split_depth, .. } = self;
+        let PermanentPlan { rows, offsets, split_depth, .. } = self;
         format!("{NAME} 1: rows {rows:?}, offsets {offsets:?}, depth {split_depth}")
     }
 
-    fn sum(&self, part: Part, sum_subtrees: walk::Summer, meter: &Meter) -> Result<IBig, Stop> {
+    fn sum(
+        &self,
+        part: ShareIndex,
+        sum_subtrees: walk::SumSubtrees,
+        meter: &Meter,
+    ) -> Result<IBig, Stop> {
         let subtrees = part.portion(1 << self.split_depth);
         let amount = subtrees.end - subtrees.start;
         let jobs = ((self.nanoseconds_per_share / JOB_NANOSECONDS) as u64).clamp(1, MOST_JOBS);
         let jobs = jobs.min(amount);
         let portions: Vec<Range<u64>> =
-            (0..jobs).map(|index| Part { index, of: jobs }.portion(amount)).collect();
+            (0..jobs).map(|index| ShareIndex { index, of: jobs }.portion(amount)).collect();
         let done = AtomicU64::new(0);
         let sums = meter.map(portions, |portion| {
             let length = portion.end - portion.start;

@@ -5,7 +5,7 @@
 //! on the model of [`survival`](super::survival). Any offsets give the right sum; poor ones only
 //! cost time.
 
-use super::survival::Model;
+use super::survival::SurvivalModel;
 use crate::Stop;
 use crate::base::budget::Meter;
 use crate::base::grid::BitGrid;
@@ -43,7 +43,7 @@ pub(super) fn search(
     let degrees: Vec<usize> = (0..n).map(|column| columns.ones_in_row(column).count()).collect();
     let mut offsets: Vec<usize> =
         degrees.iter().map(|degree| (degree + rng.below(2)) / 2).collect();
-    let mut model = Model::new(&columns, &degrees);
+    let mut model = SurvivalModel::new(&columns, &degrees);
     for (column, &offset) in offsets.iter().enumerate() {
         let effect = model.effect(degrees[column], offset);
         model.set(column, effect);

@@ -4,10 +4,12 @@
 //! cell in a low row, its zero cuts off a whole subtree. The model treats the columns as
 //! independent, and uses only arithmetic that gives the same bits on every platform.
 
-use super::{BLOCK, LOW_ROWS};
+use super::block::{BLOCK, LOW_ROWS};
 use crate::base::grid::{BitGrid, ones};
 use crate::base::random::Rng;
 
+/// For each node of the walk, each column sieved there, each block that reaches a leaf, and each
+/// factor of a term that survives.
 const NODE_NANOSECONDS: f64 = 8.0;
 const COLUMN_NANOSECONDS: f64 = 1.7;
 const BLOCK_NANOSECONDS: f64 = 15.0;
@@ -17,13 +19,14 @@ const TABLE_NANOSECONDS: f64 = 1.5;
 /// For one try of the search, for each row.
 const TRY_NANOSECONDS: f64 = 8.0;
 const MOST_TRIES: f64 = 30_000.0;
+/// For each of the `2^n` terms, on a board too large to plan.
 const DENSE_TERM_NANOSECONDS: f64 = 0.05;
 
 pub(super) fn unplanned_nanoseconds(n: usize) -> f64 {
     libm::scalbn(DENSE_TERM_NANOSECONDS, n as i32)
 }
 
-pub(super) struct Order {
+pub(super) struct RowOrder {
     /// From the top of the tree down, with the low rows last.
     pub(super) rows: Vec<usize>,
     pub(super) nanoseconds: f64,
@@ -33,9 +36,9 @@ pub(super) struct Order {
     fixed_nanoseconds: f64,
 }
 
-impl Order {
+impl RowOrder {
     /// From the bottom up, takes the row that meets the fewest columns not met yet.
-    pub(super) fn greedy(board: &BitGrid, transpose: &BitGrid) -> Order {
+    pub(super) fn greedy(board: &BitGrid, transpose: &BitGrid) -> RowOrder {
         let n = board.rows();
         let mut rows: Vec<usize> = (0..n).collect();
         let mut met = vec![0; board.words_per_row()];
@@ -54,13 +57,13 @@ impl Order {
         let table_entries = f64::from(1 << n.min(LOW_ROWS));
         let fixed_nanoseconds = n as f64
             * (survivors * SURVIVOR_NANOSECONDS_PER_COLUMN + table_entries * TABLE_NANOSECONDS);
-        let mut order = Order { rows, nanoseconds: 0.0, nonzero, fixed_nanoseconds };
+        let mut order = RowOrder { rows, nanoseconds: 0.0, nonzero, fixed_nanoseconds };
         order.nanoseconds = order.model(board, &mut Vec::new());
         order
     }
 
     /// Tries moving one row at a time, for about `effort` nanoseconds.
-    pub(super) fn improved(mut self, board: &BitGrid, effort: f64, rng: &mut Rng) -> Order {
+    pub(super) fn improved(mut self, board: &BitGrid, effort: f64, rng: &mut Rng) -> RowOrder {
         let n = self.rows.len();
         if n <= LOW_ROWS {
             return self;
@@ -89,10 +92,13 @@ impl Order {
         &self.rows[self.rows.len().saturating_sub(LOW_ROWS)..]
     }
 
-    fn model(&self, board: &BitGrid, levels: &mut Vec<Level>) -> f64 {
+    fn model(&self, board: &BitGrid, levels: &mut Vec<LevelEstimate>) -> f64 {
         let high_rows = &self.rows[..self.rows.len() - self.low_rows().len()];
         levels.clear();
-        levels.resize(high_rows.len(), Level { columns: 0, subtrees_kept: 1.0, terms_kept: 1.0 });
+        levels.resize(
+            high_rows.len(),
+            LevelEstimate { columns: 0, subtrees_kept: 1.0, terms_kept: 1.0 },
+        );
         for word in 0..board.words_per_row() {
             let low = self.low_rows().iter().fold(0, |low, &row| low | board.row(row)[word]);
             let mut later = 0;
@@ -120,7 +126,7 @@ impl Order {
 
 /// What the columns that end at one high row do.
 #[derive(Clone, Copy)]
-struct Level {
+struct LevelEstimate {
     columns: u32,
     subtrees_kept: f64,
     terms_kept: f64,

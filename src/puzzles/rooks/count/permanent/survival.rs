@@ -27,7 +27,7 @@ pub(super) struct Effect {
     moments: [BySize; 2],
 }
 
-pub(super) struct Model {
+pub(super) struct SurvivalModel {
     n: usize,
     log_factorials: Vec<f32>,
     /// For each degree and offset, once it has been asked for.
@@ -42,9 +42,9 @@ pub(super) struct Model {
     weights: BySize,
 }
 
-impl Model {
+impl SurvivalModel {
     /// No column has an effect until it is set.
-    pub(super) fn new(columns: &BitGrid, degrees: &[usize]) -> Model {
+    pub(super) fn new(columns: &BitGrid, degrees: &[usize]) -> SurvivalModel {
         let n = degrees.len();
         let spread = |column: usize| (degrees[column] * (n - degrees[column])) as f32;
         let correlation = |pair: usize| {
@@ -54,7 +54,7 @@ impl Model {
             let excess = (n * shared as usize) as f32 - (degrees[a] * degrees[b]) as f32;
             if a == b { 0.0 } else { excess / (spread(a) * spread(b)).sqrt().max(1.0) }
         };
-        let mut model = Model {
+        let mut model = SurvivalModel {
             n,
             log_factorials: (0..=n).map(|i| libm::lgammaf(i as f32 + 1.0)).collect(),
             known: FxHashMap::default(),

@@ -3,8 +3,8 @@
 //!
 //! Position `p` of a block stands for the subset `p ^ (p >> 1)`, so its size has the parity of `p`.
 
-use super::lanes::{LANES, Layout};
-use super::{BLOCK, LOW_ROWS};
+use super::block::{BLOCK, LOW_ROWS};
+use super::lanes::{LANES, LaneLayout};
 use crate::Stop;
 use crate::base::budget::{Buffer, Meter, Table};
 use crate::base::grid::BitGrid;
@@ -48,7 +48,7 @@ pub(super) struct Level {
 }
 
 pub(super) struct Tables {
-    pub(super) layout: Layout,
+    pub(super) layout: LaneLayout,
     /// The factors of the empty subset. A lane without a column holds 1.
     pub(super) start: Vec<Factors>,
     /// Whether the empty subset's term is subtracted.
@@ -94,7 +94,7 @@ impl Tables {
         }
         // A square board has at most 8192 rows, so a factor fits in 16 bits.
         let bounds: Vec<usize> = (0..n).map(|j| offsets[j].max(degrees[j] - offsets[j])).collect();
-        let layout = Layout::new(&bounds);
+        let layout = LaneLayout::new(&bounds);
         let (places, vectors) = (&layout.places, layout.vectors);
 
         let mut start = vec![[1; LANES]; vectors];
@@ -150,7 +150,7 @@ impl Tables {
 fn low_sums(
     board: &BitGrid,
     low_rows: &[usize],
-    layout: &Layout,
+    layout: &LaneLayout,
     meter: &Meter,
 ) -> Result<Table<LowSums>, Stop> {
     let width = layout.vectors * LANES;

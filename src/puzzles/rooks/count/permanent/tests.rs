@@ -1,10 +1,9 @@
+use super::block::BLOCK;
 use super::lanes::{LANES, PART_BITS, PARTS};
 use super::total::{CHUNK, NARROW, Total};
 use super::*;
+use crate::Budget;
 use crate::testing::{assert_right_or_stopped, budget};
-use crate::{Budget, Rooks};
-
-const WHOLE: Part = Part { index: 0, of: 1 };
 
 fn random_board(n: usize, percent: usize, rng: &mut Rng) -> BitGrid {
     BitGrid::from_fn(n, n, |_, _| rng.percent(percent))
@@ -31,9 +30,13 @@ fn both_kernels_and_the_recount_match_the_definition() {
     for trial in 0..190 {
         let board = random_board(trial % 19, rng.between(10, 100), &mut rng);
         let expected = by_column_sets(&board);
-        assert_eq!(count(&board, &meter), Ok(expected.clone()), "{board:?}");
-        assert_eq!(count(&board, &meter.for_recount()), Ok(expected.clone()), "{board:?}");
-        let portable = Plan::new(&board, 1, &meter).unwrap().sum(WHOLE, walk::portable, &meter);
+        assert_eq!(count(&board, Variant::Usual, &meter), Ok(expected.clone()), "{board:?}");
+        assert_eq!(count(&board, Variant::Alternative, &meter), Ok(expected.clone()), "{board:?}");
+        let portable = PermanentPlan::new(&board, 1, Variant::Usual, &meter).unwrap().sum(
+            ShareIndex::WHOLE,
+            walk::portable,
+            &meter,
+        );
         assert_eq!(portable, Ok(expected.into()), "{board:?}");
     }
 }
@@ -43,7 +46,7 @@ fn menage_numbers() {
     // OEIS A000179.
     for (n, expected) in [(5, 13u64), (10, 439_792), (20, 312_400_218_671_253_762)] {
         let board = BitGrid::from_fn(n, n, |row, column| column != row && column != (row + 1) % n);
-        assert_eq!(count(&board, &Meter::unlimited()), Ok(expected.into()));
+        assert_eq!(count(&board, Variant::Usual, &Meter::unlimited()), Ok(expected.into()));
     }
 }
 
@@ -51,10 +54,13 @@ fn menage_numbers() {
 fn sparse_boards_of_many_rows_are_pruned() {
     // A tridiagonal board counts the ways to swap neighbours: a Fibonacci number.
     let tridiagonal = BitGrid::from_fn(50, 50, |row, column| row.abs_diff(column) <= 1);
-    assert_eq!(count(&tridiagonal, &Meter::unlimited()), Ok(20_365_011_074u64.into()));
+    assert_eq!(
+        count(&tridiagonal, Variant::Usual, &Meter::unlimited()),
+        Ok(20_365_011_074u64.into())
+    );
     let n = LARGEST_PLANNED + 1;
     let diagonal = BitGrid::from_fn(n, n, |row, column| row == column);
-    assert_eq!(count(&diagonal, &Meter::unlimited()), Ok(UBig::ONE));
+    assert_eq!(count(&diagonal, Variant::Usual, &Meter::unlimited()), Ok(UBig::ONE));
 }
 
 /// Whole counts of these sizes are out of reach, so single blocks are set against the formula.
@@ -84,8 +90,8 @@ fn blocks_of_large_boards_match_the_formula() {
                 masks.iter().zip(&offsets).map(factor).product::<IBig>() * sign
             };
             let expected: IBig = (0..BLOCK as u128).map(term).sum();
-            for summer in [walk::fastest, walk::portable] {
-                let sum = summer(&tables, high, &mut [top].into_iter(), &meter);
+            for sum_subtrees in [walk::fastest, walk::portable] {
+                let sum = sum_subtrees(&tables, high, &mut [top].into_iter(), &meter);
                 assert_eq!(sum, Ok(expected.clone()), "n = {n}, {percent}%, top {top:x}");
             }
         }
@@ -99,7 +105,7 @@ fn lanes_never_hold_more_than_fits() {
     for _ in 0..500 {
         let largest = 1 << rng.between(0, 13);
         let bounds: Vec<usize> = (0..rng.below(200)).map(|_| rng.between(1, largest)).collect();
-        let layout = lanes::Layout::new(&bounds);
+        let layout = lanes::LaneLayout::new(&bounds);
         let mut factors = vec![[1u128; LANES]; layout.vectors];
         for (&place, &bound) in layout.places.iter().zip(&bounds) {
             assert_eq!(std::mem::replace(&mut factors.as_flattened_mut()[place], bound as u128), 1);
@@ -144,12 +150,15 @@ fn shares_add_up_on_any_number_of_threads() {
     for (n, of) in [(0, 2), (6, 3), (14, 20), (22, 7), (27, 2)] {
         let board = random_board(n, 55, &mut rng);
         let shares = |meter| -> Vec<Share> {
-            (0..of).map(|index| share(&board, Part { index, of }, meter).unwrap()).collect()
+            (0..of).map(|index| share(&board, ShareIndex { index, of }, meter).unwrap()).collect()
         };
         let all = shares(&one);
         assert_eq!(all, shares(&three));
         assert!(all.iter().all(|share| share.plan == all[0].plan));
-        assert_eq!(Share::merge(&all), Some(vec![(0, count(&board, &one).unwrap())]));
+        assert_eq!(
+            Share::merge(&all),
+            Some(vec![(0, count(&board, Variant::Usual, &one).unwrap())])
+        );
     }
 }
 
@@ -157,12 +166,14 @@ fn shares_add_up_on_any_number_of_threads() {
 fn a_recount_of_a_symmetric_board_adds_other_terms() {
     let board = BitGrid::from_fn(20, 20, |row, column| (row + column) % 3 != 0);
     let meter = Meter::unlimited();
-    let offsets = |meter| Plan::new(&board, 1, meter).unwrap().offsets;
-    assert_ne!(offsets(&meter), offsets(&meter.for_recount()));
+    let offsets = |variant| PermanentPlan::new(&board, 1, variant, &meter).unwrap().offsets;
+    assert_ne!(offsets(Variant::Usual), offsets(Variant::Alternative));
 }
 
 #[test]
 fn stops_anywhere() {
     let board = random_board(22, 60, &mut Rng::new(5));
-    assert_right_or_stopped(&budget(), |budget| count(&board, &Meter::start(budget)));
+    assert_right_or_stopped(&budget(), |budget| {
+        count(&board, Variant::Usual, &Meter::start(budget))
+    });
 }

@@ -8,7 +8,7 @@
 use bytemuck::cast;
 use dashu_int::IBig;
 
-use super::batch::Batch;
+use super::batch::TermBatch;
 use super::kernel::Kernel;
 use super::lanes::LANES;
 use super::tables::{BLOCK_VECTORS, Factors, Positions, Sieve, Tables};
@@ -17,7 +17,7 @@ use crate::base::budget::Meter;
 use crate::base::vector::{by_lane, vectorised};
 
 /// Adds up the terms of some subtrees, each named by the bits of its top `depth` rows.
-pub(super) type Summer = fn(&Tables, usize, Tops, &Meter) -> Result<IBig, Stop>;
+pub(super) type SumSubtrees = fn(&Tables, usize, Tops, &Meter) -> Result<IBig, Stop>;
 type Tops<'a> = &'a mut dyn Iterator<Item = u64>;
 
 pub(super) fn fastest(
@@ -56,7 +56,7 @@ fn sum_with<K: Kernel>(
 }
 
 #[derive(Clone, Copy, Default)]
-struct Choice {
+struct RowChoice {
     is_taken: bool,
     is_second: bool,
 }
@@ -72,12 +72,12 @@ fn sum<K: Kernel, const VECTORS: usize>(
     let vectors = if VECTORS > 0 { VECTORS } else { tables.layout.vectors };
     let (high_rows, spared) = (&tables.high_rows[..], &tables.spared[..]);
     let leaf_depth = tables.levels.len() - 1;
-    let mut batch = Batch::new(kernel, tables, meter)?;
+    let mut batch = TermBatch::new(kernel, tables, meter)?;
     let mut ticker = meter.ticker();
     let mut inherited = meter.buffer();
     inherited.resize(leaf_depth + 1, tables.positions)?;
     let inherited = &mut inherited[..];
-    let mut choices = vec![Choice::default(); leaf_depth];
+    let mut choices = vec![RowChoice::default(); leaf_depth];
     let mut factors = tables.start.clone();
     let factors = &mut factors[..vectors];
     let mut is_negative = tables.start_is_negative;
@@ -123,7 +123,7 @@ fn sum<K: Kernel, const VECTORS: usize>(
 }
 
 #[inline(always)]
-fn toggle(choice: &mut Choice, row: &[Factors], factors: &mut [Factors]) {
+fn toggle(choice: &mut RowChoice, row: &[Factors], factors: &mut [Factors]) {
     choice.is_taken ^= true;
     let sign = 2 * i16::from(choice.is_taken) - 1;
     for vector in 0..factors.len() {

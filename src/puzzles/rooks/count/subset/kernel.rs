@@ -14,26 +14,30 @@ use crate::base::vector::{Vector, WIDTH, by_lane, vectorised};
 pub(super) const BLOCK_BITS: usize = 6;
 pub(super) const BLOCK: usize = 1 << BLOCK_BITS;
 const VECTORS: usize = BLOCK / WIDTH;
+/// A page has `2^PAGE_BITS` entries, so that one digit of it takes 16 KiB.
+pub(super) const PAGE_BITS: usize = 12;
+/// A group has at most `2^GROUP_BITS` pages, so that it fits in a last-level cache.
+pub(super) const GROUP_BITS: u32 = 9;
 
-pub(super) type Block = [u32; BLOCK];
+pub(super) type EntryBlock = [u32; BLOCK];
 
 /// What one row does to one digit of a page.
 pub(super) struct Update<'a> {
     /// The row's columns within the page.
     pub(super) columns: u64,
     /// The pages that lack one of the row's other columns.
-    pub(super) sources: &'a [&'a [Block]],
+    pub(super) sources: &'a [&'a [EntryBlock]],
     /// A block is skipped unless its index has this many bits.
     pub(super) block_sizes: RangeInclusive<isize>,
 }
 
-/// Returns a number that has every bit of the sums.
-pub(super) fn update(page: &mut [Block], update: &Update) -> u32 {
+/// Returns the bitwise or of the sums, which shows whether a digit overflowed.
+pub(super) fn update(page: &mut [EntryBlock], update: &Update) -> u32 {
     vectorised!(v => update_with(v, page, update))
 }
 
 #[inline(always)]
-fn update_with<V: Vector>(v: V, page: &mut [Block], update: &Update) -> u32 {
+fn update_with<V: Vector>(v: V, page: &mut [EntryBlock], update: &Update) -> u32 {
     let (columns, sources, mut bits) = (update.columns, update.sources, v.splat(0));
     let has = |column: usize| columns >> column & 1 == 1;
     let last = page.len() - 1;
@@ -78,7 +82,7 @@ fn update_with<V: Vector>(v: V, page: &mut [Block], update: &Update) -> u32 {
 
 /// Adds to each lane whose index has `BIT` the lane of `block` whose index lacks it.
 #[inline(always)]
-fn add_lanes<V: Vector, const BIT: u32>(v: V, sums: &mut [V::Lanes; VECTORS], block: &Block) {
+fn add_lanes<V: Vector, const BIT: u32>(v: V, sums: &mut [V::Lanes; VECTORS], block: &EntryBlock) {
     let giving = cast(by_lane::<u32, WIDTH>(|lane| lane as u32 ^ BIT));
     let gaining = cast(by_lane::<u32, WIDTH>(|lane| (lane as u32 / BIT % 2).wrapping_neg()));
     for (at, sum) in sums.iter_mut().enumerate() {
@@ -88,7 +92,7 @@ fn add_lanes<V: Vector, const BIT: u32>(v: V, sums: &mut [V::Lanes; VECTORS], bl
 
 /// Adds to each vector whose index has `BIT` the vector of `block` whose index lacks it.
 #[inline(always)]
-fn add<V: Vector, const BIT: usize>(v: V, sums: &mut [V::Lanes; VECTORS], block: &Block) {
+fn add<V: Vector, const BIT: usize>(v: V, sums: &mut [V::Lanes; VECTORS], block: &EntryBlock) {
     for (at, sum) in sums.iter_mut().enumerate() {
         if at & BIT == BIT {
             *sum = v.add(*sum, v.read(block, (at ^ BIT) * WIDTH));
@@ -96,7 +100,7 @@ fn add<V: Vector, const BIT: usize>(v: V, sums: &mut [V::Lanes; VECTORS], block:
     }
 }
 
-/// Returns a number that has every bit of the sums.
+/// Returns the bitwise or of the sums, which shows whether a digit overflowed.
 pub(super) fn add_sheet(sums: &mut [u32], terms: &[u32]) -> u32 {
     vectorised!(_ => {
         let mut bits = 0;
@@ -108,7 +112,7 @@ pub(super) fn add_sheet(sums: &mut [u32], terms: &[u32]) -> u32 {
     })
 }
 
-/// Moves what exceeds a digit to the next one. Returns a number that has every bit of that one.
+/// Moves what exceeds a digit to the next one. Returns the bitwise or of the higher digits.
 pub(super) fn carry(lower: &mut [u32], higher: &mut [u32], digit_bits: u32) -> u32 {
     vectorised!(_ => {
         let (mut bits, shift) = (0, digit_bits);
@@ -122,7 +126,7 @@ pub(super) fn carry(lower: &mut [u32], higher: &mut [u32], digit_bits: u32) -> u
 }
 
 /// Adds each block to the total for the number of bits in its index, lane by lane.
-pub(super) fn add_by_size(totals: &mut [[u64; BLOCK]], page: &[Block]) {
+pub(super) fn add_by_size(totals: &mut [[u64; BLOCK]], page: &[EntryBlock]) {
     vectorised!(_ => for (place, block) in page.iter().enumerate() {
         let totals = &mut totals[(page.len() - 1 - place).count_ones() as usize];
         for lane in 0..BLOCK {
@@ -142,7 +146,7 @@ mod tests {
         let mut rng = Rng::new(1);
         for _ in 0..200 {
             let mut block = |_| std::array::from_fn(|_| rng.below(1 << 28) as u32);
-            let [mut page, source]: [Vec<Block>; 2] =
+            let [mut page, source]: [Vec<EntryBlock>; 2] =
                 [(); 2].map(|_| (0..16).map(&mut block).collect());
             let mut twin = page.clone();
             let row = Update { columns: rng.bits(), sources: &[&source], block_sizes: 1..=4 };

@@ -22,54 +22,51 @@ use std::mem::take;
 
 use dashu_int::UBig;
 
-use super::Method;
+use super::counter::{Counter, Counters, Subject};
 use crate::Stop;
 use crate::base::budget::Meter;
-use crate::base::grid::{BitGrid, ones};
-use crate::base::number::terms::{Sizes, Terms};
-use crate::engine::Cost;
-use kernel::{BLOCK, BLOCK_BITS, Block, Update};
+use crate::base::grid::ones;
+use crate::base::number::terms::Terms;
+use crate::engine::{Cost, Planning};
+use kernel::{BLOCK, BLOCK_BITS, EntryBlock, PAGE_BITS, Update};
 use pages::{Page, Sheets};
-use schedule::{Batch, Schedule};
+use schedule::{RowBatch, RowSchedule};
 
-pub(in crate::puzzles::rooks) const NAME: &str = "subset";
+pub(super) const NAME: &str = "subset";
 
 const MOST_COLUMNS: usize = 40;
-/// Sheets of 16 KiB, and groups of them that fit in a last-level cache.
-const PAGE_BITS: usize = 12;
-const GROUP_BITS: u32 = 9;
 const PAGES_WORTH_THREADS: usize = 1 << 8;
-/// The lists that lead to a page's sheets.
+/// The overhead of the lists that point to a page's sheets.
 const BYTES_PER_PAGE: usize = 160;
 const WORK_PER_SHEET: u64 = 1500;
 
-pub(super) struct Subset {
-    schedule: Schedule,
+pub(super) fn plan<'a>(
+    subject: &Subject<'a>,
+    planning: Planning<'_>,
+) -> Result<Counters<'a>, Stop> {
+    if subject.board.shorter_side() == 0 {
+        return Ok(Vec::new());
+    }
+    let mut counters: Counters = Vec::new();
+    for grid in subject.board.wide_and_tall() {
+        if grid.columns() <= MOST_COLUMNS {
+            planning.meter.poll()?;
+            let schedule = RowSchedule::new(grid, subject.sizes, planning.meter)?;
+            // No entry exceeds the ways to give each column one of the rows, or none.
+            let bits = grid.columns() * ((grid.rows() + 1).ilog2() as usize + 1);
+            counters.push(Box::new(Subset { schedule, bits }));
+        }
+    }
+    Ok(counters)
+}
+
+struct Subset {
+    schedule: RowSchedule,
     /// Every entry is below 2 to this power.
     bits: usize,
 }
 
-impl Subset {
-    pub(super) fn plan(
-        grid: &BitGrid,
-        sizes: Sizes,
-        meter: &Meter,
-    ) -> Result<Option<Subset>, Stop> {
-        if grid.columns() > MOST_COLUMNS {
-            return Ok(None);
-        }
-        let schedule = Schedule::new(grid, sizes, meter)?;
-        // No entry exceeds the ways to give each column one of the rows, or none.
-        let bits = grid.columns() * ((grid.rows() + 1).ilog2() as usize + 1);
-        Ok(Some(Subset { schedule, bits }))
-    }
-}
-
-impl Method for Subset {
-    fn name(&self) -> &'static str {
-        NAME
-    }
-
+impl Counter for Subset {
     fn cost(&self) -> Cost {
         self.schedule.cost()
     }
@@ -85,7 +82,8 @@ impl Method for Subset {
         let mut slabs = Vec::new();
         let sheets = Sheets::new(&mut slabs, (pages, blocks), (digits, digit_bits), meter);
         let pages = std::iter::repeat_with(Page::new).take(pages).collect();
-        let mut table = Sweep { schedule, sheets: &sheets, pages, width: schedule.width, meter };
+        let mut table =
+            SubsetTable { schedule, sheets: &sheets, pages, width: schedule.width, meter };
 
         sheets.widen(&mut table.pages[0], 1)?;
         table.pages[0][0][blocks - 1][0] = 1;
@@ -102,9 +100,9 @@ impl Method for Subset {
     }
 }
 
-/// The table on its way through the rows.
-struct Sweep<'a, 'sheets> {
-    schedule: &'a Schedule,
+/// The table of counts, as the rows are added to it.
+struct SubsetTable<'a, 'sheets> {
+    schedule: &'a RowSchedule,
     sheets: &'a Sheets<'sheets>,
     /// Plane after plane, each for the sets of the `width` columns that are not folded yet.
     pages: Vec<Page<'sheets>>,
@@ -112,8 +110,8 @@ struct Sweep<'a, 'sheets> {
     meter: &'a Meter,
 }
 
-impl<'sheets> Sweep<'_, 'sheets> {
-    /// The pieces that a page's index stands for.
+impl<'sheets> SubsetTable<'_, 'sheets> {
+    /// The number of filled columns that a page's index stands for.
     fn size_of_page(&self, page: usize) -> usize {
         let bits = self.width.saturating_sub(PAGE_BITS);
         (page >> bits) + (page & ((1 << bits) - 1)).count_ones() as usize
@@ -131,7 +129,7 @@ impl<'sheets> Sweep<'_, 'sheets> {
         self.meter.map(items, job)
     }
 
-    fn take_batch(&mut self, batch: &Batch) -> Result<(), Stop> {
+    fn take_batch(&mut self, batch: &RowBatch) -> Result<(), Stop> {
         let within = batch.page_columns as usize;
         let firsts = Vec::from_iter((0..self.pages.len()).filter(|page| page & within == 0));
         let members = |first: usize| subsets(within).map(move |member| first | member);
@@ -154,7 +152,7 @@ impl<'sheets> Sweep<'_, 'sheets> {
     /// sets with `first_size` other columns.
     fn update_group(
         &self,
-        batch: &Batch,
+        batch: &RowBatch,
         group: &mut [Page<'sheets>],
         first_size: usize,
     ) -> Result<(), Stop> {
@@ -177,7 +175,7 @@ impl<'sheets> Sweep<'_, 'sheets> {
                 ticker.tick(WORK_PER_SHEET * page[0].len() as u64 + 10)?;
                 let in_page = |pieces: usize| pieces as isize - size as isize;
                 self.sheets.add_to(&mut page[0], |digit, sheet| {
-                    let mut sheets: [&[Block]; MOST_COLUMNS - PAGE_BITS] = [&[]; _];
+                    let mut sheets: [&[EntryBlock]; MOST_COLUMNS - PAGE_BITS] = [&[]; _];
                     let mut count = 0;
                     for source in sources().filter_map(|source| source.get(digit)) {
                         sheets[count] = source;

@@ -5,7 +5,7 @@
 //! chosen first, and the rows that use them go early. Where that leaves a choice, rows that use the
 //! same pages go together, since a batch of rows reads the table from memory only once.
 
-use super::{GROUP_BITS, PAGE_BITS};
+use super::kernel::{GROUP_BITS, PAGE_BITS};
 use crate::base::grid::BitGrid;
 
 /// Only this many of the emptiest rows are ordered with care. They go last.

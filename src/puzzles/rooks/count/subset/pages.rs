@@ -7,11 +7,11 @@
 use std::slice::IterMut;
 use std::sync::{Mutex, PoisonError};
 
-use super::kernel::{self, BLOCK, Block};
+use super::kernel::{self, BLOCK, EntryBlock};
 use crate::Stop;
 use crate::base::budget::{Meter, Table};
 
-pub(super) type Sheet<'a> = &'a mut [Block];
+pub(super) type Sheet<'a> = &'a mut [EntryBlock];
 pub(super) type Page<'a> = Vec<Sheet<'a>>;
 
 /// Where the sheets live: tables that are allocated when they are first needed.
@@ -74,13 +74,13 @@ impl<'a> Sheets<'a> {
         }
     }
 
-    /// Lets `add` add to each digit's sheet, and carries what overflows. `add` returns a number
-    /// that has every bit of the sums.
+    /// Lets `add` add to each digit's sheet, and carries what overflows. `add` returns the
+    /// bitwise or of the sums.
     #[inline]
     pub(super) fn add_to(
         &self,
         page: &mut Page<'a>,
-        mut add: impl FnMut(usize, &mut [Block]) -> u32,
+        mut add: impl FnMut(usize, &mut [EntryBlock]) -> u32,
     ) -> Result<(), Stop> {
         let mut lowest_overflow = None;
         let mut top_bits = 0;

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use libm::{erfc, exp2, log2, sqrt};
 
-use super::kernel::BLOCK_BITS;
-use super::{GROUP_BITS, PAGE_BITS, order};
+use super::kernel::{BLOCK_BITS, GROUP_BITS, PAGE_BITS};
+use super::order;
 use crate::Stop;
 use crate::base::budget::{Buffer, Charge, Meter};
 use crate::base::grid::BitGrid;
@@ -16,12 +16,18 @@ use crate::puzzles::rooks::count::bound::log_factorial;
 
 /// An estimate looks at no more batches than this, to be quick on a board of very many rows.
 const MOST_BATCHES_ESTIMATED: usize = 1 << 10;
+const SETUP_NANOSECONDS: f64 = 2000.0;
+/// For updating one digit of an entry, and for each source that is added to it.
+const NANOSECONDS_PER_UPDATE: f64 = 0.15;
+const NANOSECONDS_PER_SOURCE: f64 = 0.02;
+const NANOSECONDS_PER_FRESH_BYTE: f64 = 0.4;
+const BYTES_PER_DIGIT: f64 = size_of::<u32>() as f64;
 
-pub(super) struct Schedule {
+pub(super) struct RowSchedule {
     pub(super) rows: Vec<u64>,
     /// The columns, padded to fill a block.
     pub(super) width: usize,
-    pub(super) batches: Buffer<Batch>,
+    pub(super) batches: Buffer<RowBatch>,
     pub(super) sizes: Sizes,
     /// The widest digit that leaves room for an entry, all its sources and a carry.
     pub(super) digit_bits: u32,
@@ -30,7 +36,7 @@ pub(super) struct Schedule {
 }
 
 /// Consecutive rows that are taken together, group by group.
-pub(super) struct Batch {
+pub(super) struct RowBatch {
     pub(super) rows: Range<usize>,
     /// The columns that are not folded yet.
     pub(super) width: usize,
@@ -38,18 +44,18 @@ pub(super) struct Batch {
     pub(super) page_columns: u64,
 }
 
-impl Schedule {
-    pub(super) fn new(grid: &BitGrid, sizes: Sizes, meter: &Meter) -> Result<Schedule, Stop> {
+impl RowSchedule {
+    pub(super) fn new(grid: &BitGrid, sizes: Sizes, meter: &Meter) -> Result<RowSchedule, Stop> {
         // The rows, and room to sort them.
         let _charge = meter.charge(2 * size_of_val(grid.words()))?;
         let (rows, width) = (order::arrange(grid), grid.columns().max(BLOCK_BITS));
-        let mut batches = meter.buffer::<Batch>();
+        let mut batches = meter.buffer::<RowBatch>();
         let mut live = 0;
         for (index, row) in rows.iter().enumerate().rev() {
             live |= row;
             let width = (64 - live.leading_zeros() as usize).max(PAGE_BITS).min(width);
             let page_columns = row >> PAGE_BITS;
-            let has_room = |batch: &&mut Batch| {
+            let has_room = |batch: &&mut RowBatch| {
                 batch.width == width
                     && (batch.page_columns | page_columns).count_ones() <= GROUP_BITS
             };
@@ -57,13 +63,13 @@ impl Schedule {
                 batch.rows.start = index;
                 batch.page_columns |= page_columns;
             } else {
-                batches.push(Batch { rows: index..index + 1, width, page_columns })?;
+                batches.push(RowBatch { rows: index..index + 1, width, page_columns })?;
             }
         }
         batches.reverse();
         let density = grid.count_ones() as f64 / (grid.rows() * grid.columns()) as f64;
         let terms = rows.iter().map(|row| row.count_ones()).fold(1, u32::max) + 1;
-        Ok(Schedule {
+        Ok(RowSchedule {
             rows,
             width,
             batches,
@@ -81,10 +87,12 @@ impl Schedule {
 
     pub(super) fn cost(&self) -> Cost {
         let digits = |batch| self.entries(batch) * self.digits(batch);
-        let bytes =
-            4.0 * self.batches.iter().step_by(self.stride()).map(digits).fold(0.0, f64::max);
-        let per_update = 0.15 + 0.02 * self.density * self.width as f64;
-        Cost { nanoseconds: 2000.0 + per_update * self.all_updates() + 0.4 * bytes, bytes }
+        let bytes = BYTES_PER_DIGIT
+            * self.batches.iter().step_by(self.stride()).map(digits).fold(0.0, f64::max);
+        let per_update =
+            NANOSECONDS_PER_UPDATE + NANOSECONDS_PER_SOURCE * self.density * self.width as f64;
+        let work = SETUP_NANOSECONDS + per_update * self.all_updates();
+        Cost { nanoseconds: work + NANOSECONDS_PER_FRESH_BYTE * bytes, bytes }
     }
 
     /// The number of batches that one stands for in an estimate.
@@ -98,7 +106,7 @@ impl Schedule {
     }
 
     /// The digits that a batch updates, with the sizes of sets taken as normally distributed.
-    pub(super) fn updates(&self, batch: &Batch) -> f64 {
+    pub(super) fn updates(&self, batch: &RowBatch) -> f64 {
         let bits = (self.width - BLOCK_BITS) as f64;
         let below = |size: f64| erfc((bits / 2.0 - size) / sqrt(bits / 2.0 + 0.1)) / 2.0;
         let Sizes { low, high, .. } = self.live_sizes((batch.rows.start + batch.rows.end) / 2);
@@ -106,22 +114,23 @@ impl Schedule {
         self.entries(batch) * self.digits(batch) * live * batch.rows.len() as f64
     }
 
-    fn entries(&self, batch: &Batch) -> f64 {
+    fn entries(&self, batch: &RowBatch) -> f64 {
         (self.width - batch.width + 1) as f64 * exp2(batch.width as f64)
     }
 
     /// The digits of a typical page after a batch, as on a random board.
-    fn digits(&self, batch: &Batch) -> f64 {
+    fn digits(&self, batch: &RowBatch) -> f64 {
         let rows = batch.rows.end;
         let size =
             ((self.width + PAGE_BITS) / 2).min(self.width).min(self.live_sizes(rows - 1).high);
-        let seatings = (log_factorial(rows) - log_factorial(rows - size)) / std::f64::consts::LN_2;
-        let bits = seatings + size as f64 * log2(self.density);
+        let arrangements =
+            (log_factorial(rows) - log_factorial(rows - size)) / std::f64::consts::LN_2;
+        let bits = arrangements + size as f64 * log2(self.density);
         (bits / f64::from(self.digit_bits) + 0.5).max(1.0)
     }
 }
 
-impl fmt::Display for Schedule {
+impl fmt::Display for RowSchedule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (rows, batches) = (self.rows.len(), self.batches.len());
         write!(f, "{rows} lines in {batches} batches, over the sets of {} others", self.width)

@@ -1,19 +1,23 @@
-//! Why k pieces do not fit: fewer than k lines cover every usable cell.
+//! A proof in words, with its evidence.
 
-use crate::base::grid::BitGrid;
+use super::Proof;
+use crate::Reason;
 use crate::base::reason::counted;
 use crate::graph::bipartite::Cover;
-use crate::{Reason, Stop};
 
 /// A message names this many lines of each direction at most. The evidence has them all.
 const MOST_LINES_NAMED: usize = 12;
 
-/// The reason that `cover` gives, once it has been checked against the board.
-pub(super) fn too_few_lines(grid: &BitGrid, k: usize, cover: Cover) -> Result<Reason, Stop> {
-    let lines = cover.size();
-    if lines >= k || !cover.covers(grid) {
-        return Err(Stop::bug("the rows and columns that should prove a NO failed their check"));
+impl From<Proof> for Reason {
+    fn from(proof: Proof) -> Reason {
+        match proof {
+            Proof::Cover { cover, k } => too_few_lines(cover, k),
+        }
     }
+}
+
+fn too_few_lines(cover: Cover, k: usize) -> Reason {
+    let lines = cover.size();
     let named = [name_lines("row", &cover.rows), name_lines("column", &cover.columns)];
     let named: Vec<_> = named.into_iter().flatten().collect();
     let message = if named.is_empty() {
@@ -27,7 +31,7 @@ pub(super) fn too_few_lines(grid: &BitGrid, k: usize, cover: Cover) -> Result<Re
         )
     };
     let reason = Reason::new("cover", message).with("rows", cover.rows);
-    Ok(reason.with("columns", cover.columns).with("most", lines))
+    reason.with("columns", cover.columns).with("most", lines)
 }
 
 /// "row 3", "rows 1, 2 and 5" or "rows 1, 2, ... and 40 more".

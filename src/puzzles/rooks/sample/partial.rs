@@ -1,0 +1,70 @@
+//! A partial placement, as the general sampler sees it.
+//!
+//! Each choice deletes a row and perhaps a column, which keeps whatever structure made the board
+//! countable.
+
+use std::sync::Arc;
+
+use dashu_int::UBig;
+
+use crate::base::bitset::BitSet;
+use crate::base::grid::BitGrid;
+use crate::base::number::terms::Sizes;
+use crate::engine::{Branching, Planner};
+use crate::graph::bipartite::Subgraph;
+use crate::puzzles::rooks::count::count_board;
+use crate::puzzles::rooks::subboard::Subboard;
+use crate::{Cell, Stop};
+
+/// Some of the pieces, and the lines that are left for the others.
+#[derive(Clone)]
+pub(super) struct PartialPlacement {
+    grid: Arc<BitGrid>,
+    rows: BitSet,
+    columns: BitSet,
+    pieces: Vec<Cell>,
+    k: usize,
+}
+
+impl PartialPlacement {
+    pub(super) fn empty(grid: Arc<BitGrid>, k: usize) -> PartialPlacement {
+        let (rows, columns) = (BitSet::full(grid.rows()), BitSet::full(grid.columns()));
+        PartialPlacement { grid, rows, columns, pieces: Vec::new(), k }
+    }
+}
+
+impl Branching for PartialPlacement {
+    type Solution = Vec<Cell>;
+    /// A row, and the column of its piece if it gets one.
+    type Choice = (usize, Option<usize>);
+
+    fn choices(&self) -> Vec<Self::Choice> {
+        let free_cells = |row: usize| (self.columns.count_among(self.grid.row(row)), row);
+        let fewest = self.rows.iter().map(free_cells).filter(|&(cells, _)| cells > 0).min();
+        let Some((_, row)) = fewest.filter(|_| self.pieces.len() < self.k) else {
+            return Vec::new();
+        };
+        let columns = [None].into_iter().chain(self.columns.among(self.grid.row(row)).map(Some));
+        columns.map(|column| (row, column)).collect()
+    }
+
+    fn take(&mut self, &(row, column): &Self::Choice) {
+        self.rows.remove(row);
+        if let Some(column) = column {
+            self.columns.remove(column);
+            self.pieces.push(Cell::new(row, column));
+        }
+    }
+
+    fn count(&self, planner: &Planner) -> Result<UBig, Stop> {
+        let [rows, columns] = [&self.rows, &self.columns].map(|lines| Vec::from_iter(lines.iter()));
+        let missing = self.k - self.pieces.len();
+        let rest = Subboard::of_lines(&self.grid, Subgraph { rows, columns }, planner)?;
+        Ok(count_board(rest, Sizes::only(missing), planner)?.get(missing))
+    }
+
+    fn into_solution(mut self) -> Vec<Cell> {
+        self.pieces.sort_unstable();
+        self.pieces
+    }
+}
