@@ -4,24 +4,23 @@ mod cover;
 mod words;
 
 use super::model::QueenBoard;
-use super::rooks;
 use crate::base::budget::Meter;
+use crate::engine::Planner;
+use crate::puzzles::rooks;
 use crate::{Answer, Reason, Rooks, Stop};
 
 pub(crate) enum Proof {
     /// Not even k rooks fit.
     Rooks(Reason),
     /// Fewer than k lines, some of them diagonals, cover every usable square.
-    DiagonalCover(cover::LineCover),
+    DiagonalCover { cover: cover::LineCover, k: usize },
     /// The complete search found no placement.
     Exhausted,
 }
 
-pub(super) fn rooks_do_not_fit(
-    puzzle: &Rooks,
-    meter: &crate::engine::Planner,
-) -> Result<Option<Proof>, Stop> {
-    Ok(match (rooks::SOLVER.solve)(puzzle, meter)? {
+/// Every placement of queens is one of rooks too, so this cheap test comes first.
+pub(super) fn rooks_do_not_fit(puzzle: &Rooks, planner: &Planner) -> Result<Option<Proof>, Stop> {
+    Ok(match (rooks::SOLVER.solve)(puzzle, planner)? {
         Answer::Yes(_) => None,
         Answer::No(reason) => Some(Proof::Rooks(reason)),
     })
@@ -32,5 +31,6 @@ pub(super) fn diagonal_cover(
     k: usize,
     meter: &Meter,
 ) -> Result<Option<Proof>, Stop> {
-    Ok(cover::with_fewer_lines_than(k, board, meter)?.map(Proof::DiagonalCover))
+    Ok(cover::with_fewer_lines_than(k, board, meter)?
+        .map(|cover| Proof::DiagonalCover { cover, k }))
 }

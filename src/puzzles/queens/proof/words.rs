@@ -2,17 +2,17 @@
 
 use super::Proof;
 use super::cover::LineCover;
+use crate::Reason;
 use crate::base::reason::counted;
-use crate::{Reason, Rooks};
 
 /// A message names this many lines at most. The evidence has them all.
 const MOST_LINES_NAMED: usize = 8;
 
-impl Proof {
-    pub(crate) fn into_reason(self, puzzle: &Rooks) -> Reason {
-        match self {
+impl From<Proof> for Reason {
+    fn from(proof: Proof) -> Reason {
+        match proof {
             Proof::Rooks(reason) => reason,
-            Proof::DiagonalCover(cover) => diagonal_cover(cover, puzzle.k),
+            Proof::DiagonalCover { cover, k } => diagonal_cover(cover, k),
             Proof::Exhausted => Reason::exhausted(),
         }
     }

@@ -25,7 +25,7 @@ pub(super) fn solve(puzzle: &Rooks, planner: &Planner) -> Result<Answer<Vec<Cell
             write_placement(&queens, &mut cells);
             Answer::Yes(cells)
         }
-        Err(proof) => Answer::No(proof.into_reason(puzzle)),
+        Err(proof) => Answer::No(proof.into()),
     })
 }
 
