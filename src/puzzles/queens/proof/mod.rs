@@ -5,13 +5,12 @@ mod words;
 
 use super::model::QueenBoard;
 use crate::base::budget::Meter;
-use crate::engine::Planner;
 use crate::puzzles::rooks;
-use crate::{Answer, Reason, Rooks, Stop};
+use crate::{Rooks, Stop};
 
 pub(crate) enum Proof {
     /// Not even k rooks fit.
-    Rooks(Reason),
+    Rooks(rooks::proof::Proof),
     /// Fewer than k lines, some of them diagonals, cover every usable square.
     DiagonalCover { cover: cover::LineCover, k: usize },
     /// The complete search found no placement.
@@ -19,11 +18,8 @@ pub(crate) enum Proof {
 }
 
 /// Every placement of queens is one of rooks too, so this cheap test comes first.
-pub(super) fn rooks_do_not_fit(puzzle: &Rooks, planner: &Planner) -> Result<Option<Proof>, Stop> {
-    Ok(match (rooks::SOLVER.solve)(puzzle, planner)? {
-        Answer::Yes(_) => None,
-        Answer::No(reason) => Some(Proof::Rooks(reason)),
-    })
+pub(super) fn rooks_do_not_fit(puzzle: &Rooks, meter: &Meter) -> Result<Option<Proof>, Stop> {
+    Ok(rooks::solve::decide(puzzle, meter)?.err().map(Proof::Rooks))
 }
 
 pub(super) fn diagonal_cover(

@@ -11,7 +11,7 @@ const MOST_LINES_NAMED: usize = 8;
 impl From<Proof> for Reason {
     fn from(proof: Proof) -> Reason {
         match proof {
-            Proof::Rooks(reason) => reason,
+            Proof::Rooks(proof) => proof.into(),
             Proof::DiagonalCover { cover, k } => diagonal_cover(cover, k),
             Proof::Exhausted => Reason::exhausted(),
         }

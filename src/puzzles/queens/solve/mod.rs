@@ -11,7 +11,8 @@ use methods::{Decision, HEURISTICS, Start};
 
 use super::model::write_placement;
 use super::proof;
-use crate::engine::{Entry, HasSolver, Method, Planner, Portfolio, Schedule, withhold_if_faulty};
+use crate::engine::{Entry, Method, Planner, Portfolio, Schedule, withhold_if_faulty};
+use crate::puzzles::rooks::check;
 use crate::{Answer, Cell, Rooks, Stop};
 
 /// The work of the first turn, in which min-conflicts solves an easy board.
@@ -31,7 +32,7 @@ pub(super) fn solve(puzzle: &Rooks, planner: &Planner) -> Result<Answer<Vec<Cell
 
 pub(super) fn exists(puzzle: &Rooks, planner: &Planner) -> Result<bool, Stop> {
     let Answer::Yes(cells) = solve(puzzle, planner)? else { return Ok(false) };
-    withhold_if_faulty((puzzle.solver().check)(puzzle, &cells)).map(|()| true)
+    withhold_if_faulty(check::fault(puzzle, &cells)).map(|()| true)
 }
 
 pub(super) fn decide(puzzle: &Rooks, planner: &Planner) -> Result<Decision, Stop> {
