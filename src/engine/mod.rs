@@ -21,7 +21,7 @@ pub use method::Verb;
 pub(crate) use method::{Cost, Method, Offer, Planning, Variant, names};
 pub(crate) use planner::{Planner, quickest};
 pub(crate) use portfolio::{
-    Entry, Portfolio, Ranked, Rivals, Schedule, Step, Turn, ranked_entries,
+    Entry, Portfolio, Ranked, Rivals, Schedule, Step, Turn, head_start, ranked_entries,
 };
 pub(crate) use puzzle::{ask, tally};
 pub(crate) use sampler::{Branching, Sampler};

@@ -104,6 +104,28 @@ pub(crate) enum Step<T> {
     Paused,
     /// The search can do no more, and leaves the portfolio.
     Retired,
+    /// What the search found calls for other searches. The turns start again at their first length.
+    Restart,
+}
+
+/// Gives one turn to a search that is usually done before a portfolio could be set up.
+///
+/// It is passed over if another method is forced, and gets turn after turn if it is forced itself.
+#[inline]
+pub(crate) fn head_start<T>(
+    planner: &Planner,
+    method: &'static str,
+    mut take_turn: impl FnMut() -> Step<T>,
+) -> Result<Option<T>, Stop> {
+    let forced = planner.forced_method();
+    while forced.is_none_or(|forced| forced == method) {
+        match take_turn() {
+            Step::Done(result) => return Ok(Some(result)),
+            Step::Paused if forced.is_some() => planner.poll()?,
+            _ => break,
+        }
+    }
+    Ok(None)
 }
 
 /// The searches other than the one whose turn it is.
@@ -249,6 +271,10 @@ impl<'a, S> Portfolio<'a, S> {
                     return Ok(Some(result));
                 }
                 Ok(Step::Paused) => index += 1,
+                Ok(Step::Restart) => {
+                    self.full_turn = self.schedule.first_turn;
+                    return Ok(None);
+                }
                 Ok(Step::Retired) => drop(self.entries.remove(index)),
                 Err(stop) if may_retire && stop.kind() == StopKind::MemoryLimit => {
                     self.explain(|| format!("{} gives up: {stop}", turn.method));

@@ -1,46 +1,56 @@
 //! Lists every path of T steps once.
 //!
-//! Depth-first search is quick while paths keep coming, but can lose itself for ages in a branch
-//! that holds none. So when it has been barren for a while, the rest of the maze is handed to the
-//! decision methods, which either rule the branch out or give its first path.
+//! Depth-first search is quick while paths keep coming, but can spend exponential time in a branch
+//! that holds none. So when it has found nothing for a while, the rest of the maze is handed to the
+//! [solver](super::solve), which either rules the branch out or gives its first path.
 
 use super::Maze;
 use super::reduce::trim;
 use super::solve::backtrack::{self, Backtracker};
-use super::solve::bitboard::{self, BitboardSearch, SearchStatus};
+use super::solve::bitboard::{self, BitboardSearch};
 use super::solve::decide;
-use crate::base::budget::Meter;
-use crate::engine::{Empty, Stream};
+use super::solve::methods::BITBOARD;
+use super::solve::outcome::SearchStatus;
+use crate::engine::{BoxedStream, Empty, Planner, Step, Stream, head_start};
 use crate::{Cell, Stop};
 
-/// Barren visits for each cell of the board before a branch is decided, which costs about as much.
-const PATIENCE_PER_CELL: u64 = 16;
-const WORK_PER_TURN: u64 = 1_000_000;
+/// Deciding a branch costs about this many visits for each cell of the board, so it is done after
+/// as many visits without a path...
+const FRUITLESS_VISITS_PER_CELL: u64 = 16;
+/// ...or after this much work, if that is less.
+const MOST_FRUITLESS_WORK: u64 = 10_000_000;
+const WORK_PER_POLL: u64 = 1_000_000;
 
-pub(super) fn paths(maze: &Maze, meter: &Meter) -> Result<Box<dyn Stream<Vec<Cell>>>, Stop> {
-    let Ok(first) = decide::decide(maze, meter)? else { return Ok(Box::new(Empty)) };
-    if let Some(search) = BitboardSearch::new(maze).filter(|_| meter.allows(decide::BITBOARD)) {
-        return Ok(Box::new(SmallBoard { search, path: first, meter: meter.clone() }));
+pub(super) fn list(maze: &Maze, planner: &Planner) -> Result<BoxedStream<Vec<Cell>>, Stop> {
+    let Ok(first) = decide(maze, planner)? else { return Ok(Box::new(Empty)) };
+    let set_up = || BitboardSearch::new(maze).map_or(Step::Retired, Step::Done);
+    if let Some(search) = head_start(planner, BITBOARD, set_up)? {
+        return Ok(Box::new(BitboardListing { search, path: first, planner: planner.clone() }));
     }
-    let chain = trim::split_within(&maze.floor, maze.start, maze.door, maze.steps, meter)?;
-    let mut search = Backtracker::new(maze, &chain, meter)?;
+    let chain = trim::split_within(&maze.floor, maze.start, maze.door, maze.steps, planner)?;
+    let mut search = Backtracker::new(maze, &chain, planner)?;
     search.complete(&first);
-    Ok(Box::new(LargeBoard { maze: maze.clone(), search, started: false, meter: meter.clone() }))
+    Ok(Box::new(BacktrackListing {
+        maze: maze.clone(),
+        search,
+        started: false,
+        planner: planner.clone(),
+    }))
 }
 
-struct SmallBoard {
+struct BitboardListing {
     search: BitboardSearch,
     path: Vec<Cell>,
-    meter: Meter,
+    planner: Planner,
 }
 
-impl Stream<Vec<Cell>> for SmallBoard {
+impl Stream<Vec<Cell>> for BitboardListing {
     fn advance(&mut self) -> Result<Option<&Vec<Cell>>, Stop> {
         loop {
-            match self.search.advance(WORK_PER_TURN / bitboard::WORK_PER_VISIT) {
+            match self.search.advance(WORK_PER_POLL / bitboard::WORK_PER_VISIT) {
                 SearchStatus::Found => break,
                 SearchStatus::Exhausted => return Ok(None),
-                SearchStatus::Paused => self.meter.poll()?,
+                SearchStatus::Paused => self.planner.poll()?,
             }
         }
         self.path.clear();
@@ -49,15 +59,15 @@ impl Stream<Vec<Cell>> for SmallBoard {
     }
 }
 
-struct LargeBoard {
+struct BacktrackListing {
     maze: Maze,
     search: Backtracker,
     started: bool,
-    meter: Meter,
+    planner: Planner,
 }
 
-impl LargeBoard {
-    /// The maze that is left for the dog at the end of the path so far.
+impl BacktrackListing {
+    /// The maze that is left from the end of the path so far.
     fn remainder(&self) -> Maze {
         let (path, mut rest) = (self.search.path(), self.maze.clone());
         let taken = path.len() - 1;
@@ -67,16 +77,16 @@ impl LargeBoard {
 
     fn find_next(&mut self) -> Result<bool, Stop> {
         let cells = (self.maze.rows() * self.maze.columns()) as u64;
-        let patience =
-            (cells * PATIENCE_PER_CELL).min(10 * WORK_PER_TURN / backtrack::WORK_PER_VISIT);
+        let visits = (cells * FRUITLESS_VISITS_PER_CELL)
+            .min(MOST_FRUITLESS_WORK / backtrack::WORK_PER_VISIT);
         loop {
-            match self.search.advance(patience) {
+            match self.search.advance(visits) {
                 SearchStatus::Found => return Ok(true),
                 SearchStatus::Exhausted => return Ok(false),
-                SearchStatus::Paused => self.meter.poll()?,
+                SearchStatus::Paused => self.planner.poll()?,
             }
-            if self.search.back_to_barren_branch() {
-                match decide::decide(&self.remainder(), &self.meter)? {
+            if self.search.back_to_fruitless_branch() {
+                match decide(&self.remainder(), &self.planner)? {
                     Ok(rest) => {
                         self.search.complete(&rest);
                         return Ok(true);
@@ -88,7 +98,7 @@ impl LargeBoard {
     }
 }
 
-impl Stream<Vec<Cell>> for LargeBoard {
+impl Stream<Vec<Cell>> for BacktrackListing {
     fn advance(&mut self) -> Result<Option<&Vec<Cell>>, Stop> {
         let found = !std::mem::replace(&mut self.started, true) || self.find_next()?;
         Ok(found.then(|| self.search.path()))

@@ -2,7 +2,6 @@
 
 mod check;
 mod count;
-mod engine;
 mod list;
 mod model;
 mod proof;
@@ -15,3 +14,47 @@ mod tests;
 
 pub use model::Maze;
 pub use solve::Extreme;
+
+use crate::engine::{HasSolver, Question, Solver, Verb, tally};
+use crate::{Budget, Cell, Count, Counts, Puzzle, Stop};
+
+static SOLVER: Solver<Maze, Vec<Cell>> = Solver {
+    methods,
+    check: |maze, path| check::fault(maze, path),
+    solve: solve::solve,
+    exists: solve::exists,
+    count: count::count,
+    share: count::share,
+    list: list::list,
+    sample: sample::sample,
+};
+
+fn methods(verb: Verb) -> Vec<&'static str> {
+    match verb {
+        Verb::Solve | Verb::List => solve::methods::names(),
+        Verb::Count => count::methods::counting_names(),
+Verb::Sample => count::methods::sampling_names(),
+    }
+}
+
+impl Puzzle for Maze {
+    type Solution = Vec<Cell>;
+}
+
+impl HasSolver<Vec<Cell>> for Maze {
+    fn solver(&self) -> &'static Solver<Self, Vec<Cell>> {
+        &SOLVER
+    }
+}
+
+impl Maze {
+    /// The number of paths of every length.
+    pub fn count_all(&self, budget: &Budget) -> Result<Counts, Stop> {
+        Ok(tally(self, Question::All, budget)?.into_counts())
+    }
+
+    /// The number of paths of any length, which is much cheaper than [`count_all`](Maze::count_all).
+    pub fn count_total(&self, budget: &Budget) -> Result<Count, Stop> {
+        Ok(tally(self, Question::Total, budget)?.into_count())
+    }
+}

@@ -3,8 +3,7 @@
 use std::fmt;
 
 use crate::base::grid::{self, BitGrid};
-use crate::engine::{Question, tally};
-use crate::{Budget, Cell, Count, Counts, InvalidPuzzle, Stop};
+use crate::{Cell, InvalidPuzzle};
 
 /// Is there a path of exactly T steps from the start to the door that enters no cell twice?
 ///
@@ -90,16 +89,6 @@ impl Maze {
     #[must_use]
     pub fn with_steps(self, steps: usize) -> Maze {
         Maze { steps, ..self }
-    }
-
-    /// The number of paths of every length.
-    pub fn count_all(&self, budget: &Budget) -> Result<Counts, Stop> {
-        Ok(tally(self, Question::All, budget)?.into_counts())
-    }
-
-    /// The number of paths of any length, which is much cheaper than [`count_all`](Maze::count_all).
-    pub fn count_total(&self, budget: &Budget) -> Result<Count, Stop> {
-        Ok(tally(self, Question::Total, budget)?.into_count())
     }
 
     /// Transposed, and with start and door swapped: the same paths, but met in another order.

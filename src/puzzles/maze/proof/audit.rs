@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::Proof;
+use super::kinds::Proof;
 use crate::base::budget::{Meter, Table};
 use crate::base::grid::BitGrid;
 use crate::puzzles::maze::Maze;
@@ -125,7 +125,7 @@ impl<'a> Ranks<'a> {
         self.ranks[index(self.maze, cell)]
     }
 
-    /// Whether no step passes a joint by, and each unusable region touches only one usable cell.
+    /// Whether no step bypasses a cell between two parts, and each unusable region touches only one usable cell.
     fn has_no_shortcut(&self, chain: &Chain, meter: &Meter) -> Result<bool, Stop> {
         let mut ticker = meter.ticker();
         let mut flooded = BitGrid::new(self.maze.rows(), self.maze.columns());

@@ -1,7 +1,7 @@
 //! The proofs in a student's words, with their evidence.
 
 use super::audit::flood;
-use super::{Nearby, Proof};
+use super::kinds::{Nearby, Proof};
 use crate::base::budget::Meter;
 use crate::base::grid::BitGrid;
 use crate::base::reason::counted;
@@ -42,6 +42,7 @@ pub(super) fn reason(proof: &Proof, maze: &Maze, meter: &Meter) -> Result<Reason
 }
 
 impl Nearby {
+    /// `reason`, with what is known added to its message and its evidence.
     pub fn added_to(self, mut reason: Reason) -> Reason {
         reason = match (self.shorter, self.longer) {
             (Some(shorter), Some(longer)) => {

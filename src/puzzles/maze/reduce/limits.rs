@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use super::part::{MazePart, NONE, opposite};
 use super::trim::Chain;
-use crate::Stop;
 use crate::base::budget::Meter;
+use crate::{Cell, Stop};
 
 /// A chain that is not empty, with a shortest path and the limits of each part.
 pub(crate) struct BoundedChain {
@@ -33,6 +33,11 @@ impl BoundedChain {
         self.limits.iter().copied().sum()
     }
 
+    pub fn shortest_path(&self) -> Vec<Cell> {
+        self.chain.join(&self.shortest_paths)
+    }
+
+    /// The most steps that the parts' chessboard colours allow.
     pub fn colour_bound(&self) -> usize {
         self.chain.parts.iter().map(|part| Colours::of(part).bound()).sum()
     }
@@ -55,7 +60,7 @@ impl LengthLimits {
         Ok(limits)
     }
 
-    /// Takes in a proof that no path is longer than `bound`.
+    /// Records that no path is longer than `bound`.
     pub fn lower_bound_to(&mut self, bound: usize) {
         self.bound = self.round_down(bound.min(self.bound));
     }
@@ -71,6 +76,7 @@ impl LengthLimits {
         self.round_down(steps) == steps
     }
 
+    /// Whether more than one length may occur.
     pub fn leave_a_choice(self) -> bool {
         self.shortest < self.bound
     }

@@ -3,7 +3,7 @@
 //! It is exponential, but needs no more memory than the board, so it is complete where nothing
 //! else applies. It can be paused and redirected, which is how paths are listed.
 
-use super::bitboard::SearchStatus;
+use super::outcome::SearchStatus;
 use crate::base::budget::{Charge, Meter, Table};
 use crate::base::grid::ones;
 use crate::puzzles::maze::Maze;
@@ -22,12 +22,12 @@ struct Frame {
     place: u32,
     /// Put back when the path retreats.
     distance: u32,
-    /// A bit for each direction.
+    /// A bit for each direction that is still to be searched.
     untried: u8,
 }
 
 pub(crate) struct Backtracker {
-    /// The distance to the door of each place on a board with a rim of walls.
+    /// The distance to the door of each place on the padded board.
     distances: Table<u32>,
     layout: Layout,
     steps: usize,
@@ -89,7 +89,7 @@ impl Backtracker {
 
     /// Retreats to the first cell from which no path has been found yet, if there is one. The
     /// caller then either [abandons](Self::retreat) that branch or [completes](Self::complete) it.
-    pub fn back_to_barren_branch(&mut self) -> bool {
+    pub fn back_to_fruitless_branch(&mut self) -> bool {
         while self.path.len() > self.shared + 1 {
             self.retreat();
         }

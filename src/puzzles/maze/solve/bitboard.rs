@@ -1,10 +1,12 @@
 //! Depth-first search for boards that fit in one machine word, as the judges' do.
 //!
 //! Before each step it keeps only the cells that the rest of the path could use: those that are no
-//! dead ends and can be reached from both the dog and the door. It turns back if the door is too
-//! far, or if too few cells of either chessboard colour remain, since steps alternate colours.
-//! Each test is a few shifts of a word. The cost is exponential, but small at this size.
+//! dead ends and can be reached from both the head of the path and the door. It turns back if the
+//! door is too far, or if too few cells of either chessboard colour remain, since steps alternate
+//! colours. Each test is a few shifts of a word.
+//! The cost is exponential, but small at this size.
 
+use super::outcome::SearchStatus;
 use crate::Cell;
 use crate::puzzles::maze::Maze;
 
@@ -13,19 +15,10 @@ const WORD: usize = u64::BITS as usize;
 /// The cost of visiting one cell, in the units of a ticker.
 pub(crate) const WORK_PER_VISIT: u64 = 50;
 
-/// How a turn of a search ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum SearchStatus {
-    Found,
-    Exhausted,
-    /// The allowed visits ran out.
-    Paused,
-}
-
 /// A cell of the path so far.
 #[derive(Clone, Copy, Default)]
 struct Frame {
-    dog: u64,
+    head: u64,
     /// The cells that the rest of the path may use before the door.
     free: u64,
     untried: u64,
@@ -99,26 +92,26 @@ impl BitboardSearch {
     /// The cells of the path that was just found.
     pub(crate) fn path(&self) -> impl Iterator<Item = Cell> + '_ {
         let columns = self.columns as u32;
-        let cells = self.frames[..self.steps].iter().map(|frame| frame.dog).chain([self.door]);
+        let cells = self.frames[..self.steps].iter().map(|frame| frame.head).chain([self.door]);
         cells
             .map(u64::trailing_zeros)
             .map(move |bit| Cell::new((bit / columns) as usize, (bit % columns) as usize))
     }
 
-    /// Works out where the dog can go next, with `steps` left to take.
+    /// Works out where the path can go from `head`, with `steps` left to take.
     #[inline]
-    fn enter(&self, dog: u64, free: u64, steps: usize) -> Frame {
+    fn enter(&self, head: u64, free: u64, steps: usize) -> Frame {
         if steps == 1 {
-            return Frame { dog, free, untried: self.around(dog) & self.door };
+            return Frame { head, free, untried: self.around(head) & self.door };
         }
-        let free = self.reachable(dog, self.without_dead_ends(free, dog | self.door));
-        let like_dog = if dog & self.black == 0 { !self.black } else { self.black };
-        if ((free & !like_dog).count_ones() as usize) < steps / 2
-            || ((free & like_dog).count_ones() as usize) < (steps - 1) / 2
+        let free = self.reachable(head, self.without_dead_ends(free, head | self.door));
+        let like_head = if head & self.black == 0 { !self.black } else { self.black };
+        if ((free & !like_head).count_ones() as usize) < steps / 2
+            || ((free & like_head).count_ones() as usize) < (steps - 1) / 2
         {
             return Frame::default();
         }
-        Frame { dog, free, untried: self.near_door(self.around(dog) & free, free, steps - 1) }
+        Frame { head, free, untried: self.near_door(self.around(head) & free, free, steps - 1) }
     }
 
     /// The cells, moved one step in each direction.

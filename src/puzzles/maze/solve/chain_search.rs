@@ -1,66 +1,58 @@
-//! Lengthens the paths of all parts and lowers their bounds, until they reach a goal or meet.
+//! The paths and bounds of all the parts of a chain, and two ways to improve them: annealing with
+//! [face flips](super::flips), and the [longest-path search](super::longest) of each part.
+//!
+//! The parts are in series, so their lengths add up, and so do their bounds.
 
+use super::flips::{Heat, Route, Steering};
+use super::longest::{Aim, LongestPathSearch};
+use super::outcome::Verdict;
 use super::part_paths::PartPaths;
-use crate::Stop;
 use crate::base::budget::{Meter, Ticker};
 use crate::puzzles::maze::proof::Nearby;
 use crate::puzzles::maze::reduce::limits::BoundedChain;
-use crate::puzzles::maze::solve::decide::{COVER, FLIPS};
-use crate::puzzles::maze::solve::flips::{Heat, Route, Steering};
-use crate::puzzles::maze::solve::longest::{Aim, LongestPathSearch};
+use crate::puzzles::maze::reduce::trim::Chain;
+use crate::{Cell, Stop};
 
 /// What one pass of annealing costs for each cell.
 const PASS_WORK_PER_CELL: u64 = 10;
+/// The passes of annealing in the first turn.
 const FIRST_PASSES: u64 = 8;
-/// The covers cost about one pass of annealing for this many cells along the side of a square maze.
-/// Annealing goes on alone until it takes as much.
+/// Finding the covers of a square maze costs about one pass of annealing for every so many cells
+/// along its side.
 const SIDE_PER_PASS: u64 = 4;
-/// Enough to come down to the goal from a longer path, if flips can do that at all.
+/// Enough passes to come down to the goal from a longer path, if flips can do that at all.
 const DESCENT_PASSES: u64 = 16;
 
-/// Where a turn has left things.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Progress {
-    /// The routes add up to the goal.
-    Exact,
-    /// There are longer paths, but none of that length was found.
-    Passed,
-    /// The paths are too short so far.
-    Short,
-    /// The longest covers are too short.
-    CoverTooShort,
-    /// The longest path is known, or is proved to be too short.
-    Summit,
-}
-
-pub(crate) struct ChainSearch<'a> {
-    pub(super) studies: Vec<PartPaths<'a>>,
-    pub(super) steering: Steering,
-    pub(super) ticker: Ticker,
+pub(super) struct ChainSearch<'a> {
+    pub chain: &'a Chain,
+    pub parts: Vec<PartPaths<'a>>,
+    pub steering: Steering,
+    pub ticker: Ticker,
+    pub meter: &'a Meter,
     /// `None` asks for the longest path.
     goal: Option<usize>,
     cells: u64,
     has_covers: bool,
-    meter: &'a Meter,
 }
 
 impl<'a> ChainSearch<'a> {
     pub fn new(
-        survey: &'a BoundedChain,
+        bounded: &'a BoundedChain,
         goal: Option<usize>,
         meter: &'a Meter,
     ) -> Result<ChainSearch<'a>, Stop> {
         const WORK_PER_PART: u64 = 1000;
         let mut ticker = meter.ticker();
-        let parts = survey.chain.parts.iter().zip(&survey.shortest_paths).zip(&survey.limits);
-        let studies = parts.map(|((part, path), &limits)| {
+        let initial = bounded.chain.parts.iter().zip(&bounded.shortest_paths).zip(&bounded.limits);
+        let parts = initial.map(|((part, path), &limits)| {
             ticker.tick(WORK_PER_PART)?;
             PartPaths::new(part, path, limits, meter)
         });
-        let studies = studies.collect::<Result<_, _>>()?;
-        let cells = survey.chain.cell_count() as u64;
+        let parts = parts.collect::<Result<_, _>>()?;
+        let cells = bounded.chain.cell_count() as u64;
         Ok(ChainSearch {
-            studies,
+            chain: &bounded.chain,
+            parts,
             steering: Steering::new(),
             ticker,
             goal,
@@ -70,104 +62,105 @@ impl<'a> ChainSearch<'a> {
         })
     }
 
-    pub fn first_effort(&self) -> u64 {
+    pub fn first_turn(&self) -> u64 {
         FIRST_PASSES * PASS_WORK_PER_CELL * self.cells
     }
 
-    /// The passes of annealing that `effort` pays for.
-    pub(super) fn passes(&self, effort: u64) -> u64 {
-        effort / (PASS_WORK_PER_CELL * self.cells)
+    /// The passes of annealing that `work` pays for.
+    pub fn passes(&self, work: u64) -> u64 {
+        work / (PASS_WORK_PER_CELL * self.cells)
     }
 
+    /// No path is longer.
     pub fn bound(&self) -> usize {
-        self.studies.iter().map(|study| study.limits.bound).sum()
+        self.parts.iter().map(|paths| paths.limits.bound).sum()
     }
 
     fn longest_steps(&self) -> usize {
-        self.studies.iter().map(PartPaths::longest_steps).sum()
+        self.parts.iter().map(PartPaths::longest_steps).sum()
     }
 
-    pub fn longest_paths(&self) -> impl Iterator<Item = &[u32]> {
-        self.studies.iter().map(|study| &study.longest[..])
-    }
-
-    pub(super) fn routes(&self) -> impl Iterator<Item = Vec<u32>> {
-        self.studies.iter().map(|study| study.route.path())
+    /// The longest path that was found.
+    pub fn longest_path(&self) -> Vec<Cell> {
+        self.chain.join(self.parts.iter().map(|paths| &paths.longest))
     }
 
     /// The lengths nearest to the goal that were found.
-    pub(super) fn nearby(&self, bound: Option<usize>) -> Nearby {
+    pub fn nearby(&self, bound: Option<usize>) -> Nearby {
         let (goal, longest) = (self.goal.unwrap_or(0), self.longest_steps());
         let shorter = self.steering.least_shortfall.map(|shortfall| goal - shortfall as usize);
         let longer = self.steering.least_excess.map(|excess| goal + excess as usize);
-        let shortest = self.studies.iter().map(|study| study.limits.shortest).sum();
+        let shortest = self.parts.iter().map(|paths| paths.limits.shortest).sum();
         let found = || [shorter, longer, Some(shortest), Some(longest)].into_iter().flatten();
         let (below, above) =
             (found().filter(|&steps| steps < goal), found().filter(|&steps| steps > goal));
         Nearby { shorter: below.max(), longer: above.min(), bound }
     }
 
-    pub fn take_turn(&mut self, effort: u64) -> Result<Progress, Stop> {
-        let passes = self.passes(effort);
-        let is_early = passes <= FIRST_PASSES + self.cells.isqrt() / SIDE_PER_PASS;
-        let forced = self.meter.forced_method();
-        if forced == Some(FLIPS) || is_early && forced != Some(COVER) {
-            self.meter.progress("face flips", None);
-            return self.flip(passes, Heat::HOT);
-        }
+    /// Whether a turn of `work` is long enough for the covers to be worth finding.
+    pub fn affords_covers(&self, work: u64) -> bool {
+        self.passes(work) > FIRST_PASSES + self.cells.isqrt() / SIDE_PER_PASS
+    }
+
+    /// Whether a path longer than the goal has been seen.
+    pub fn has_passed_goal(&self) -> bool {
+        let has_excess = self.steering.least_excess.is_some();
+        self.goal.is_some_and(|goal| has_excess || self.longest_steps() > goal)
+    }
+
+    /// A turn of face flips.
+    pub fn anneal(&mut self, work: u64) -> Result<Option<Verdict>, Stop> {
+        self.meter.progress("face flips", None);
+        self.flip(self.passes(work), Heat::HOT)
+    }
+
+    /// A turn of the longest-path searches. If they pass the goal, flips try to come back to it.
+    pub fn lengthen(&mut self, work: u64) -> Result<Option<Verdict>, Stop> {
         if !std::mem::replace(&mut self.has_covers, true) {
             self.find_covers()?;
             if self.goal.is_some_and(|goal| self.bound() < goal) {
-                return Ok(Progress::CoverTooShort);
+                return Ok(Some(Verdict::CoverTooShort));
             }
         }
-        self.climb(effort)?;
-        match self.goal {
-            Some(goal) if self.longest_steps() >= goal => {
-                self.studies
-                    .iter_mut()
-                    .try_for_each(|study| study.return_to_longest(&mut self.ticker))?;
-                self.flip(DESCENT_PASSES, Heat::MILD)
-            }
-            _ => Ok(self.standing()),
+        self.improve_parts(work)?;
+        if self.goal.is_none_or(|goal| self.longest_steps() < goal) {
+            return Ok(self.verdict_of_bound());
         }
+        self.parts.iter_mut().try_for_each(|paths| paths.return_to_longest(&mut self.ticker))?;
+        self.flip(DESCENT_PASSES, Heat::MILD)
     }
 
-    fn standing(&self) -> Progress {
-        match self.goal {
-            Some(goal) if self.longest_steps() > goal || self.steering.least_excess.is_some() => {
-                Progress::Passed
-            }
-            Some(goal) if self.bound() < goal => Progress::Summit,
-            None if self.longest_steps() == self.bound() => Progress::Summit,
-            _ => Progress::Short,
-        }
+    /// Ends the search if the bound leaves no path to look for.
+    fn verdict_of_bound(&self) -> Option<Verdict> {
+        let wanted = self.goal.unwrap_or_else(|| self.longest_steps() + 1);
+        (self.bound() < wanted).then_some(Verdict::Exhausted)
     }
 
-    fn flip(&mut self, passes: u64, heat: Heat) -> Result<Progress, Stop> {
+    fn flip(&mut self, passes: u64, heat: Heat) -> Result<Option<Verdict>, Stop> {
         let goal = self.goal.unwrap_or_else(|| self.bound());
         let mut routes: Vec<&mut Route> =
-            self.studies.iter_mut().map(|study| &mut study.route).collect();
+            self.parts.iter_mut().map(|paths| &mut paths.route).collect();
         let steered = self.steering.steer(&mut routes, goal, (passes, heat), &mut self.ticker);
         let steps: usize = routes.iter().map(|route| route.steps()).sum();
         self.meter.explain(|| {
             format!("face flips, with up to {passes} passes of annealing: {steps} steps")
         });
         if steered == Ok(true) && self.goal.is_some() {
-            return Ok(Progress::Exact);
+            let paths = self.parts.iter().map(|paths| paths.route.path());
+            return Ok(Some(Verdict::Path(self.chain.join(paths))));
         }
         // A route is a path after every flip, so it is worth keeping even after a stop.
-        self.studies.iter_mut().for_each(PartPaths::keep_route);
-        steered.map(|_| self.standing())
+        self.parts.iter_mut().for_each(PartPaths::keep_route);
+        steered.map(|_| self.verdict_of_bound())
     }
 
     fn find_covers(&mut self) -> Result<(), Stop> {
         self.meter.progress("cover bound", None);
-        for study in self.studies.iter_mut().filter(|study| !study.is_at_summit()) {
+        for paths in self.parts.iter_mut().filter(|paths| !paths.is_proved_longest()) {
             self.meter.poll()?;
-            let climber = LongestPathSearch::new(study.part, &study.longest, self.meter)?;
-            study.limits.lower_bound_to(climber.bound());
-            study.climber = Some(Box::new(climber));
+            let longest_search = LongestPathSearch::new(paths.part, &paths.longest, self.meter)?;
+            paths.limits.lower_bound_to(longest_search.bound());
+            paths.longest_search = Some(Box::new(longest_search));
         }
         self.meter.explain(|| {
             format!("the longest cover by a path and cycles allows {} steps", self.bound())
@@ -175,34 +168,45 @@ impl<'a> ChainSearch<'a> {
         Ok(())
     }
 
-    /// Shares the effort among the parts whose longest path is not known yet.
-    fn climb(&mut self, effort: u64) -> Result<(), Stop> {
+    /// Shares the work among the parts whose longest path is not known yet.
+    fn improve_parts(&mut self, work: u64) -> Result<(), Stop> {
         let (mut reached, mut bound) = (self.longest_steps(), self.bound());
         self.meter.progress("longest path", None);
-        let open_cells: usize =
-            self.studies.iter().filter(|s| !s.is_at_summit()).map(|s| s.part.len()).sum();
-        for study in &mut self.studies {
+        let open_cells: usize = self
+            .parts
+            .iter()
+            .filter(|paths| !paths.is_proved_longest())
+            .map(|paths| paths.part.len())
+            .sum();
+        for paths in &mut self.parts {
             if self.goal.is_some_and(|goal| reached >= goal || bound < goal) {
                 break;
             }
-            let Some(mut climber) = study.climber.take().filter(|_| !study.is_at_summit()) else {
+            let Some(mut longest_search) =
+                paths.longest_search.take().filter(|_| !paths.is_proved_longest())
+            else {
                 continue;
             };
-            (reached, bound) = (reached - study.longest_steps(), bound - study.limits.bound);
+            // From here to the end of this part's turn, both are sums over the other parts.
+            (reached, bound) = (reached - paths.longest_steps(), bound - paths.limits.bound);
             let aim = Aim {
                 enough: self.goal.map_or(usize::MAX, |goal| goal - reached),
                 least_of_use: self.goal.map_or(0, |goal| goal.saturating_sub(bound)),
-                effort: effort / open_cells as u64 * study.part.len() as u64,
+                work: work / open_cells as u64 * paths.part.len() as u64,
             };
-            let climbed =
-                climber.climb(&mut study.route, aim, &mut self.steering.rng, &mut self.ticker);
-            if climber.steps() > study.longest_steps() {
-                study.longest = climber.path();
+            let improved = longest_search.improve(
+                &mut paths.route,
+                aim,
+                &mut self.steering.rng,
+                &mut self.ticker,
+            );
+            if longest_search.steps() > paths.longest_steps() {
+                paths.longest = longest_search.path();
             }
-            study.limits.lower_bound_to(climber.bound());
-            study.climber = Some(climber);
-            (reached, bound) = (reached + study.longest_steps(), bound + study.limits.bound);
-            climbed?;
+            paths.limits.lower_bound_to(longest_search.bound());
+            paths.longest_search = Some(longest_search);
+            (reached, bound) = (reached + paths.longest_steps(), bound + paths.limits.bound);
+            improved?;
         }
         self.meter.explain(|| {
             format!("covers, windows and pruned sweeps: {reached} steps, and at most {bound}")

@@ -1,86 +1,124 @@
 //! Decides a maze: the bitboard search if the board is small, then the proofs that take linear
-//! time, then the [plan](super::plan) for what is left.
+//! time, then a [portfolio of searches](super::methods) for what is left.
 
-use super::bitboard::{self, BitboardSearch, SearchStatus};
-use super::turns;
+use super::bitboard::{self, BitboardSearch};
+use super::chain_search::ChainSearch;
+use super::methods::{self, BITBOARD, METHODS};
+use super::outcome::{SearchStatus, Verdict};
 use crate::base::budget::Meter;
 use crate::base::reason::counted;
-use crate::engine::puzzle::vouch;
-use crate::puzzles::maze::Maze;
+use crate::engine::{Planner, Step, head_start, withhold_if_faulty};
+use crate::puzzles::maze::check;
 use crate::puzzles::maze::proof::{Nearby, Proof};
 use crate::puzzles::maze::reduce::limits::BoundedChain;
 use crate::puzzles::maze::reduce::trim;
-use crate::{Cell, Stop};
+use crate::{Answer, Cell, Maze, Stop};
 
-pub(crate) const BITBOARD: &str = "bitboard";
-pub(crate) const FLIPS: &str = "flips";
-pub(crate) const COVER: &str = "cover";
-pub(crate) const SWEEP: &str = "sweep";
-pub(crate) const BACKTRACK: &str = "backtrack";
-
-/// After this much, the general methods are quicker than going on with the bitboard search.
+/// After this much work, the general methods are quicker than going on with the bitboard search.
 const BITBOARD_WORK: u64 = 400_000;
 
 /// A path of T steps, or why there is none.
-pub(crate) type Decision = Result<Vec<Cell>, Proof>;
+type Decision = Result<Vec<Cell>, Proof>;
 
-/// Whether a method for large boards may run: true unless another of them is forced.
-pub(crate) fn may_run(method: &str, meter: &Meter) -> bool {
-    [FLIPS, COVER, SWEEP, BACKTRACK]
-        .iter()
-        .all(|&other| other == method || meter.forced_method() != Some(other))
+pub(crate) fn solve(maze: &Maze, planner: &Planner) -> Result<Answer<Vec<Cell>>, Stop> {
+    match decide(maze, planner)? {
+        Ok(path) => Ok(Answer::Yes(path)),
+        Err(proof) => proof.into_reason(maze, planner).map(Answer::No),
+    }
 }
 
-pub(crate) fn exists(maze: &Maze, meter: &Meter) -> Result<bool, Stop> {
+/// On a small board this builds neither the path nor a proof.
+pub(crate) fn exists(maze: &Maze, planner: &Planner) -> Result<bool, Stop> {
     if !maze.parity_fits() {
         return Ok(false);
     }
-    let turn = match &mut BitboardSearch::new(maze) {
-        Some(search) => search_small_board(search, meter)?,
-        None => SearchStatus::Paused,
-    };
-    match turn {
-        SearchStatus::Paused => match decide_any_board(maze, meter)? {
-            Ok(path) => vouch(maze, &path).map(|()| true),
-            Err(_) => Ok(false),
-        },
-        turn => Ok(turn == SearchStatus::Found),
+    if let Some(search) = &mut BitboardSearch::new(maze)
+        && let Some(has_path) = search_small_board(search, planner)?
+    {
+        return Ok(has_path);
+    }
+    match decide_any_board(maze, planner)? {
+        Ok(path) => withhold_if_faulty(check::fault(maze, &path)).map(|()| true),
+        Err(_) => Ok(false),
     }
 }
 
-pub(crate) fn decide(maze: &Maze, meter: &Meter) -> Result<Decision, Stop> {
-    if let Some(search) = &mut BitboardSearch::new(maze) {
-        match search_small_board(search, meter)? {
-            SearchStatus::Found => return Ok(Ok(search.path().collect())),
-            SearchStatus::Exhausted => {
-                let plainer = refute(maze, meter)?.err();
-                return Ok(Err(plainer.unwrap_or(Proof::Exhausted(Nearby::default()))));
-            }
-            SearchStatus::Paused => {}
+pub(crate) fn decide(maze: &Maze, planner: &Planner) -> Result<Decision, Stop> {
+    if let Some(search) = &mut BitboardSearch::new(maze)
+        && let Some(has_path) = search_small_board(search, planner)?
+    {
+        if has_path {
+            return Ok(Ok(search.path().collect()));
         }
+        let plainer = refute(maze, planner)?.err();
+        return Ok(Err(plainer.unwrap_or(Proof::Exhausted(Nearby::default()))));
     }
-    decide_any_board(maze, meter)
+    decide_any_board(maze, planner)
 }
 
+/// Whether there is a path, if the search finds that out in its one turn.
 #[inline]
-fn search_small_board(search: &mut BitboardSearch, meter: &Meter) -> Result<SearchStatus, Stop> {
-    if !may_run(BITBOARD, meter) {
-        return Ok(SearchStatus::Paused);
-    }
-    meter.explain(|| "the board fits in one word: searching it as a bitboard".to_owned());
-    loop {
+fn search_small_board(
+    search: &mut BitboardSearch,
+    planner: &Planner,
+) -> Result<Option<bool>, Stop> {
+    let has_path = head_start(planner, BITBOARD, || {
         match search.advance(BITBOARD_WORK / bitboard::WORK_PER_VISIT) {
-            SearchStatus::Paused if meter.forced_method() == Some(BITBOARD) => meter.poll()?,
-            turn => return Ok(turn),
+            SearchStatus::Paused => Step::Paused,
+            status => Step::Done(status == SearchStatus::Found),
         }
+    })?;
+    if has_path.is_some() {
+        planner.explain(|| format!("the board fits in one word: settled by {BITBOARD}"));
     }
+    Ok(has_path)
 }
 
-fn decide_any_board(maze: &Maze, meter: &Meter) -> Result<Decision, Stop> {
-    match refute(maze, meter)? {
-        Ok(survey) => turns::settle(maze, survey, meter),
-        Err(proof) => Ok(Err(proof)),
+fn decide_any_board(maze: &Maze, planner: &Planner) -> Result<Decision, Stop> {
+    let bounded = match refute(maze, planner)? {
+        Ok(bounded) => bounded,
+        Err(proof) => return Ok(Err(proof)),
+    };
+    let whole = bounded.total();
+    if whole.shortest == maze.steps {
+        return Ok(Ok(bounded.shortest_path()));
     }
+    let mut nearby =
+        Nearby { shorter: Some(whole.shortest), longer: None, bound: Some(whole.bound) };
+    narrow_and_search(maze, bounded, &mut nearby, planner)
+        .map_err(|stop| stop.knowing(|reason| nearby.added_to(reason)))
+}
+
+/// Drops the cells that are too far out of the way, and searches the rest. `nearby` is brought up
+/// to date even if a limit stops the search.
+fn narrow_and_search(
+    maze: &Maze,
+    mut bounded: BoundedChain,
+    nearby: &mut Nearby,
+    planner: &Planner,
+) -> Result<Decision, Stop> {
+    let narrowed = bounded.chain.within(maze.steps, planner)?;
+    let is_whole = narrowed.is_none();
+    if let Some(chain) = narrowed {
+        planner.explain(|| {
+            let parts = counted(chain.parts.len(), "part");
+            format!("{} cells are near enough for T steps, in {parts}", chain.cell_count())
+        });
+        drop(bounded);
+        bounded = BoundedChain::new(chain, planner)?;
+        if !bounded.total().allow(maze.steps) {
+            return Ok(Err(Proof::Exhausted(*nearby)));
+        }
+    }
+    let mut search = ChainSearch::new(&bounded, Some(maze.steps), planner)?;
+    let verdict = methods::run(METHODS, maze, &mut search, planner);
+    // The search's bound says nothing about paths through the cells that were dropped.
+    *nearby = search.nearby(if is_whole { Some(search.bound()) } else { nearby.bound });
+    Ok(match verdict? {
+        Verdict::Path(path) => Ok(path),
+        Verdict::CoverTooShort if is_whole => Err(Proof::Cover { bound: search.bound() }),
+        Verdict::CoverTooShort | Verdict::Exhausted => Err(Proof::Exhausted(*nearby)),
+    })
 }
 
 /// Tries the proofs that take linear time. If none holds, it hands on what they found out.
@@ -96,22 +134,22 @@ fn refute(maze: &Maze, meter: &Meter) -> Result<Result<BoundedChain, Proof>, Sto
             counted(chain.parts.len(), "part")
         )
     });
-    let survey = BoundedChain::new(chain, meter)?;
-    let limits = survey.total();
+    let bounded = BoundedChain::new(chain, meter)?;
+    let limits = bounded.total();
     let proof = if maze.steps < limits.shortest {
         Proof::TooFar { shortest: limits.shortest }
     } else if !maze.parity_fits() {
         Proof::Parity
-    } else if maze.steps >= survey.chain.cell_count() {
-        Proof::TooFewCells(survey.chain)
-    } else if let bound = survey.colour_bound()
+    } else if maze.steps >= bounded.chain.cell_count() {
+        Proof::TooFewCells(bounded.chain)
+    } else if let bound = bounded.colour_bound()
         && maze.steps > bound
     {
-        Proof::Colours { chain: survey.chain, bound }
+        Proof::Colours { chain: bounded.chain, bound }
     } else if !limits.remainder_fits(maze.steps) {
-        Proof::Modulus { chain: survey.chain, limits }
+        Proof::Modulus { chain: bounded.chain, limits }
     } else {
-        return Ok(Ok(survey));
+        return Ok(Ok(bounded));
     };
     Ok(Err(proof))
 }

@@ -1,8 +1,8 @@
 //! The shortest and the longest path, whatever T is.
 
-use super::chain_search::{ChainSearch, Progress};
-use crate::base::budget::Meter;
-use crate::engine::{Verb, ask};
+use super::chain_search::ChainSearch;
+use super::methods::{self, LONGEST_PATH_METHODS};
+use crate::engine::{Planner, Verb, ask, withhold_if_faulty};
 use crate::puzzles::maze::proof::Proof;
 use crate::puzzles::maze::reduce::limits::BoundedChain;
 use crate::puzzles::maze::reduce::trim;
@@ -47,8 +47,8 @@ impl Extreme {
 impl Maze {
     /// A shortest path, whatever T is, or the reason why there is no path at all.
     pub fn shortest(&self, budget: &Budget) -> Result<Answer<Extreme>, Stop> {
-        self.extreme(budget, |survey, _| {
-            let path = survey.chain.join(&survey.shortest_paths);
+        self.extreme(budget, |bounded, _| {
+            let path = bounded.shortest_path();
             Ok(Extreme { bound: path.len() - 1, path, stop: None })
         })
     }
@@ -68,49 +68,39 @@ impl Maze {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn longest(&self, budget: &Budget) -> Result<Answer<Extreme>, Stop> {
-        self.extreme(budget, longest)
+        self.extreme(budget, |bounded, planner| longest(self, bounded, planner))
     }
 
     fn extreme(
         &self,
         budget: &Budget,
-        search: impl FnOnce(&BoundedChain, &Meter) -> Result<Extreme, Stop>,
+        search: impl FnOnce(&BoundedChain, &Planner) -> Result<Extreme, Stop>,
     ) -> Result<Answer<Extreme>, Stop> {
-        ask(self, Verb::Solve, budget, |meter| {
-            let chain = trim::split(&self.floor, self.start, self.door, meter)?;
+        ask(self, Verb::Solve, budget, |planner| {
+            let chain = trim::split(&self.floor, self.start, self.door, planner)?;
             if chain.parts.is_empty() {
-                return Proof::Unreachable.into_reason(self, meter).map(Answer::No);
+                return Proof::Unreachable.into_reason(self, planner).map(Answer::No);
             }
-            let best = search(&BoundedChain::new(chain, meter)?, meter)?;
-            match check::fault_of_any_length(self, &best.path) {
-                Some(fault) => Err(Stop::bug(format_args!("a path failed its check: {fault}"))),
-                None if best.steps() > best.bound => {
-                    Err(Stop::bug("a path is longer than its bound"))
-                }
-                None => Ok(Answer::Yes(best)),
+            let best = search(&BoundedChain::new(chain, planner)?, planner)?;
+            withhold_if_faulty(check::fault_of_any_length(self, &best.path))?;
+            if best.steps() > best.bound {
+                return Err(Stop::bug("a path is longer than its bound"));
             }
+            Ok(Answer::Yes(best))
         })
     }
 }
 
-fn longest(survey: &BoundedChain, meter: &Meter) -> Result<Extreme, Stop> {
-    let (path, bound, stop) = match ChainSearch::new(survey, None, meter) {
-        Ok(mut ascent) => {
-            let stop = climb_to_summit(&mut ascent).err();
-            (survey.chain.join(ascent.longest_paths()), ascent.bound(), stop)
+fn longest(maze: &Maze, bounded: &BoundedChain, planner: &Planner) -> Result<Extreme, Stop> {
+    let (path, bound, stop) = match ChainSearch::new(bounded, None, planner) {
+        Ok(mut search) => {
+            let stop = methods::run(LONGEST_PATH_METHODS, maze, &mut search, planner).err();
+            (search.longest_path(), search.bound(), stop)
         }
-        Err(stop) => (survey.chain.join(&survey.shortest_paths), survey.total().bound, Some(stop)),
+        Err(stop) => (bounded.shortest_path(), bounded.total().bound, Some(stop)),
     };
     match stop {
         Some(stop) if stop.kind() == StopKind::Bug => Err(stop),
         _ => Ok(Extreme { stop: stop.filter(|_| path.len() - 1 != bound), path, bound }),
     }
-}
-
-fn climb_to_summit(ascent: &mut ChainSearch) -> Result<(), Stop> {
-    let mut effort = ascent.first_effort();
-    while ascent.take_turn(effort)? != Progress::Summit {
-        effort = effort.saturating_mul(2);
-    }
-    Ok(())
 }

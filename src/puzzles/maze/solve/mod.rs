@@ -1,16 +1,19 @@
 //! Finds a path of T steps or proves that there is none, and finds shortest and longest paths.
+//!
+//! [`decide`] gives the order of the stages, and [`methods`] has the table of the searches.
 
 pub(super) mod backtrack;
 pub(super) mod bitboard;
 mod chain_search;
-pub(super) mod decide;
+mod decide;
 mod extreme;
 mod flips;
 mod gap;
 mod longest;
+pub(super) mod methods;
+pub(super) mod outcome;
 mod part_paths;
 mod sums;
-mod turns;
 
-pub(super) use decide::exists;
+pub(super) use decide::{decide, exists, solve};
 pub use extreme::Extreme;

@@ -1,20 +1,21 @@
-//! What is known about one part.
+//! The paths that have been found through one part, and the limits on its lengths.
 
+use super::flips::Route;
+use super::longest::LongestPathSearch;
 use crate::Stop;
 use crate::base::budget::{Meter, Ticker};
 use crate::puzzles::maze::reduce::limits::LengthLimits;
 use crate::puzzles::maze::reduce::part::MazePart;
-use crate::puzzles::maze::solve::flips::Route;
-use crate::puzzles::maze::solve::longest::LongestPathSearch;
 
-pub(crate) struct PartPaths<'a> {
+pub(super) struct PartPaths<'a> {
     pub part: &'a MazePart,
     pub limits: LengthLimits,
     /// The path that face flips work on.
     pub route: Route<'a>,
-    /// The longest path that has been set aside.
+    /// The longest path so far.
     pub longest: Vec<u32>,
-    pub climber: Option<Box<LongestPathSearch<'a>>>,
+    /// Set up once face flips have stalled, as it must first find a longest cover.
+    pub longest_search: Option<Box<LongestPathSearch<'a>>>,
 }
 
 impl<'a> PartPaths<'a> {
@@ -25,19 +26,19 @@ impl<'a> PartPaths<'a> {
         meter: &Meter,
     ) -> Result<PartPaths<'a>, Stop> {
         let route = Route::new(part, path, meter)?;
-        Ok(PartPaths { part, limits, route, longest: path.to_vec(), climber: None })
+        Ok(PartPaths { part, limits, route, longest: path.to_vec(), longest_search: None })
     }
 
     pub fn longest_steps(&self) -> usize {
         self.longest.len() - 1
     }
 
-    /// Whether the longest path is known.
-    pub fn is_at_summit(&self) -> bool {
+    /// Whether no path is longer than the longest so far.
+    pub fn is_proved_longest(&self) -> bool {
         self.longest_steps() == self.limits.bound
     }
 
-    /// Sets the route aside if it is the longest so far.
+    /// Copies the route if it is the longest so far.
     pub fn keep_route(&mut self) {
         if self.route.steps() > self.longest_steps() {
             self.longest = self.route.path();

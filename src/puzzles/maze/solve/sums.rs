@@ -1,4 +1,6 @@
-//! The totals that parts in series can make, each with a way to make it.
+//! The totals that parts in series can make, each with a way to make it: subset sum on a bitset.
+//!
+//! Adding a part costs one shift of the set for each of its lengths.
 
 use crate::Stop;
 use crate::base::budget::{Meter, Table, Ticker};
@@ -6,24 +8,26 @@ use crate::base::grid::ones;
 
 const WORD: usize = u64::BITS as usize;
 
-/// Lengths are kept as extras over each part's least, so a total that can be made stays so when a
-/// part is added. It is enough to remember which part first made it, and with what extra.
-pub(super) struct Sums {
+/// An *extra* is a length less the least one. Each part has the extra 0, so a total extra that can
+/// be made stays so when a part is added. It is enough to remember which part first made it.
+pub(super) struct SubsetSums {
     /// The sum of the least lengths.
     base: usize,
     /// The greatest extra so far.
     top: usize,
+    /// A bit for each total extra that can be made.
     extras: Table<u64>,
+    /// For each of those, the part that first made it and that part's own extra.
     first_made_by: Table<[u32; 2]>,
 }
 
-impl Sums {
+impl SubsetSums {
     /// The one total of no parts. Totals above `most` may be forgotten.
-    pub fn new(most: usize, meter: &Meter) -> Result<Sums, Stop> {
+    pub fn new(most: usize, meter: &Meter) -> Result<SubsetSums, Stop> {
         let words = most / WORD + 1;
         let mut extras = meter.table(words)?;
         extras[0] = 1;
-        Ok(Sums { base: 0, top: 0, extras, first_made_by: meter.table(words * WORD)? })
+        Ok(SubsetSums { base: 0, top: 0, extras, first_made_by: meter.table(words * WORD)? })
     }
 
     /// Adds a part with the given lengths, which ascend and are not empty.

@@ -3,10 +3,10 @@ use std::collections::BTreeSet;
 use super::*;
 use crate::base::budget::Meter;
 use crate::puzzles::maze::reduce::trim;
-use crate::puzzles::maze::solve::bitboard::{BitboardSearch, SearchStatus};
-use crate::puzzles::maze::solve::decide::{BACKTRACK, BITBOARD, COVER, FLIPS, SWEEP};
+use crate::puzzles::maze::solve::bitboard::BitboardSearch;
+use crate::puzzles::maze::solve::outcome::SearchStatus;
 use crate::testing::{assert_right_or_stopped, budget, forcing};
-use crate::{Answer, Budget, Evidence, Extreme, Puzzle, Stop};
+use crate::{Answer, Budget, Evidence, Extreme, Puzzle, Stop, StopKind};
 
 /// `solve` checks its own paths and reasons, so only the verdict is left to compare.
 fn verdict(maze: &Maze, budget: &Budget) -> bool {
@@ -50,6 +50,17 @@ fn every_method_agrees_with_brute_force() {
 }
 
 #[test]
+fn a_method_for_another_verb_is_refused() {
+    let maze = Maze::new(["S..D", "...."], 5).unwrap();
+    let stops = [
+        maze.solve(&forcing("frontier")).unwrap_err(),
+        maze.solutions(&forcing("frontier")).next().unwrap().unwrap_err(),
+        maze.count(&forcing(FLIPS)).unwrap_err(),
+    ];
+    assert!(stops.iter().all(|stop| stop.kind() == StopKind::Unsupported), "{stops:?}");
+}
+
+#[test]
 fn flips_reach_a_path_that_lies_behind_several_losses() {
     let rows =
         ["..S......", "XX.X.X.X.", ".....X...", ".XXX.X.X.", ".........", ".X.X.X.X.", ".D.....X."];
@@ -66,7 +77,7 @@ fn medium(rng: &mut Rng) -> Maze {
 }
 
 #[test]
-fn the_plan_agrees_with_the_sweep_however_the_maze_is_turned() {
+fn the_portfolio_agrees_with_the_sweep_however_the_maze_is_turned() {
     let mut rng = Rng::new(4);
     for _ in 0..40 {
         let maze = medium(&mut rng);
@@ -183,7 +194,7 @@ fn an_unsettled_maze_tells_what_is_known() {
     assert_eq!(number("bound"), maze.steps);
 }
 
-/// Climbs from random boards towards those that the bitboard search finds hardest.
+/// Mutates random boards towards those that the bitboard search finds hardest.
 #[test]
 fn no_judge_size_case_needs_many_visits() {
     const MOST_VISITS: u64 = 50_000;

@@ -1,5 +1,4 @@
 use super::*;
-use crate::puzzles::maze::solve::decide::BACKTRACK;
 use crate::testing::{assert_right_or_stopped, budget, forcing};
 use crate::{Budget, Puzzle, Stop};
 
@@ -29,9 +28,9 @@ fn lists_each_path_once() {
     }
 }
 
-/// Nearly every branch is barren here, so the paths come from the decision methods.
+/// Nearly every branch is fruitless here, so the paths come from the decision methods.
 #[test]
-fn deciding_barren_branches_loses_no_path() {
+fn deciding_fruitless_branches_loses_no_path() {
     let mut rng = Rng::new(2);
     let mut total = 0;
     for _ in 0..6 {

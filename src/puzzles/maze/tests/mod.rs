@@ -12,6 +12,12 @@ use crate::Cell;
 use crate::base::grid::BitGrid;
 use crate::base::random::Rng;
 
+const BITBOARD: &str = "bitboard";
+const FLIPS: &str = "flips";
+const COVER: &str = "cover";
+const SWEEP: &str = "sweep";
+const BACKTRACK: &str = "backtrack";
+
 /// A maze with the start and the door anywhere, and `T = 0`. It has at least two cells.
 pub(super) fn scattered(rng: &mut Rng, rows: usize, columns: usize, wall_percent: usize) -> Maze {
     let floor = BitGrid::from_fn(rows, columns, |_, _| !rng.percent(wall_percent));

@@ -3,7 +3,6 @@ use crate::base::budget::Meter;
 use crate::puzzles::maze::proof::Proof;
 use crate::puzzles::maze::reduce::limits::LengthLimits;
 use crate::puzzles::maze::reduce::trim::{self, Chain};
-use crate::puzzles::maze::solve::decide::COVER;
 use crate::testing::{budget, forcing};
 use crate::{Evidence, Puzzle, Reason, StopKind};
 
