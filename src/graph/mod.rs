@@ -2,5 +2,6 @@
 
 pub(crate) mod adjacency;
 pub(crate) mod bipartite;
+pub(crate) mod blocks;
 pub(crate) mod blossom;
 pub(crate) mod order;

@@ -1,8 +1,11 @@
 //! The certificate of a matching bound, and its check, which shares nothing with the search.
 
-use super::{Graph, NONE, SCALE};
+use super::weighted::{NONE, WeightedGraph};
 use crate::Stop;
 use crate::base::budget::Ticker;
+
+/// Dual values are in units of `1 / SCALE` of a weight, which keeps every one of them whole.
+pub(crate) const SCALE: i64 = 4;
 
 const WORK_PER_EDGE: u64 = 10;
 
@@ -26,7 +29,7 @@ pub(crate) struct Duals {
 
 impl Duals {
     /// A weight that no perfect matching of `graph` exceeds, or `None` if these values prove nothing.
-    pub fn bound(&self, graph: &Graph, ticker: &mut Ticker) -> Result<Option<i64>, Stop> {
+    pub fn bound(&self, graph: &WeightedGraph, ticker: &mut Ticker) -> Result<Option<i64>, Stop> {
         let well_formed = |(index, set): (usize, &OddSet)| {
             set.value >= 0 && (set.parent == NONE || (set.parent as usize) < index)
         };

@@ -3,13 +3,20 @@
 use std::iter::repeat_n;
 
 use super::agenda::{Agenda, Event};
-use super::duals::{Duals, OddSet};
+use super::duals::{Duals, OddSet, SCALE};
 use super::nesting::{Cycle, Nesting};
-use super::{Dart, Edge, Graph, NONE, Optimum, SCALE};
+use super::weighted::{Dart, Edge, NONE, WeightedGraph};
 use crate::Stop;
 use crate::base::budget::Meter;
 
 const WORK_PER_VISIT: u64 = 20;
+
+/// A heaviest perfect matching, and the proof that it is one.
+pub(crate) struct Optimum {
+    /// For each vertex, the index of the edge that matches it.
+    pub matched_by: Vec<u32>,
+    pub duals: Duals,
+}
 
 /// The place of an outermost blossom. Its number is how fast the clock raises the vertices' values.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,7 +41,7 @@ const LOOSE: Node =
     Node { label: Label::Free, marked: false, tree: NONE, mate: Dart::NONE, parent: Dart::NONE };
 
 pub(super) struct Forest<'a> {
-    graph: &'a Graph,
+    graph: &'a WeightedGraph,
     /// The edges at vertex `v` are `incident[first_incident[v]..first_incident[v + 1]]`.
     first_incident: Vec<u32>,
     incident: Vec<u32>,
@@ -49,7 +56,7 @@ pub(super) struct Forest<'a> {
 }
 
 impl<'a> Forest<'a> {
-    pub fn new(graph: &'a Graph, meter: &Meter) -> Result<Forest<'a>, Stop> {
+    pub fn new(graph: &'a WeightedGraph, meter: &Meter) -> Result<Forest<'a>, Stop> {
         let (vertices, mut ticker) = (graph.vertices as usize, meter.ticker());
         let mut values = vec![0; vertices];
         let mut first_incident = vec![0; vertices + 1];

@@ -4,7 +4,7 @@
 //! values in constant time. A new blossom takes over the group of its largest child, so shrinking
 //! and expanding touch only the smaller children.
 
-use super::{Dart, NONE};
+use super::weighted::{Dart, NONE};
 use crate::Stop;
 use crate::base::budget::Ticker;
 

@@ -2,7 +2,7 @@ use super::*;
 use crate::base::random::Rng;
 
 /// The heaviest perfect matching of the vertices in `open`, by trying every one.
-fn brute_force(graph: &Graph, open: u32) -> Option<i64> {
+fn brute_force(graph: &WeightedGraph, open: u32) -> Option<i64> {
     if open == 0 {
         return Some(0);
     }
@@ -14,18 +14,18 @@ fn brute_force(graph: &Graph, open: u32) -> Option<i64> {
     fitting.filter_map(|(ends, weight)| Some(brute_force(graph, open & !ends)? + weight)).max()
 }
 
-fn random_graph(rng: &mut Rng, vertices: usize) -> Graph {
+fn random_graph(rng: &mut Rng, vertices: usize) -> WeightedGraph {
     let spread = [1, 3, 40][rng.below(3)];
     let edges = (0..rng.between(vertices, 4 * vertices)).map(|_| {
         let a = rng.below(vertices);
         let b = (a + rng.between(1, vertices - 1)) % vertices;
         Edge { ends: [a as u32, b as u32], weight: rng.between(0, spread) as i32 - 1 }
     });
-    Graph { vertices: vertices as u32, edges: edges.collect() }
+    WeightedGraph { vertices: vertices as u32, edges: edges.collect() }
 }
 
 /// The weight of the matching, after checking that it is one and that the duals prove it heaviest.
-fn proved_weight(graph: &Graph) -> Option<i64> {
+fn proved_weight(graph: &WeightedGraph) -> Option<i64> {
     let optimum = heaviest(graph, &Meter::unlimited()).unwrap()?;
     let mut twice = 0;
     for (vertex, &index) in (0..).zip(&optimum.matched_by) {
@@ -63,7 +63,7 @@ fn proves_its_result_on_larger_graphs() {
 
 #[test]
 fn duals_that_are_too_low_prove_nothing() {
-    let graph = Graph { vertices: 2, edges: vec![Edge { ends: [0, 1], weight: 5 }] };
+    let graph = WeightedGraph { vertices: 2, edges: vec![Edge { ends: [0, 1], weight: 5 }] };
     let mut duals = heaviest(&graph, &Meter::unlimited()).unwrap().unwrap().duals;
     duals.vertex_values[0] -= 1;
     assert_eq!(duals.bound(&graph, &mut Meter::unlimited().ticker()), Ok(None));

@@ -33,7 +33,7 @@ fn methods(verb: Verb) -> Vec<&'static str> {
     match verb {
         Verb::Solve | Verb::List => solve::methods::names(),
         Verb::Count => count::methods::counting_names(),
-Verb::Sample => count::methods::sampling_names(),
+        Verb::Sample => count::methods::sampling_names(),
     }
 }
 

@@ -1,20 +1,21 @@
-//! Numbers the places of a board with a rim of walls, so that every cell has four neighbours.
+//! Pads a board with a rim of walls, so that every cell has four neighbours. A *place* is an index
+//! into the padded board.
 
 use crate::base::budget::{Meter, Table};
 use crate::base::grid::BitGrid;
 use crate::{Cell, Stop};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Layout {
+pub(crate) struct PaddedLayout {
     /// One wall lies between the end of a row and the start of the next.
     stride: usize,
     places: usize,
 }
 
-impl Layout {
-    pub fn of(board: &BitGrid) -> Layout {
+impl PaddedLayout {
+    pub fn of(board: &BitGrid) -> PaddedLayout {
         let stride = board.columns() + 1;
-        Layout { stride, places: (board.rows() + 2) * stride }
+        PaddedLayout { stride, places: (board.rows() + 2) * stride }
     }
 
     /// A table with `value` at every place.
@@ -35,7 +36,7 @@ impl Layout {
         (cell.row + 1) * self.stride + cell.column
     }
 
-    /// By direction.
+    /// The four neighbours, by direction.
     #[inline]
     pub fn around(self, place: usize) -> [usize; 4] {
         [place - self.stride, place + 1, place + self.stride, place - 1]

@@ -56,12 +56,12 @@ impl LengthLimits {
     pub fn of(part: &MazePart, shortest: usize, meter: &Meter) -> Result<LengthLimits, Stop> {
         let mut limits =
             LengthLimits { shortest, bound: usize::MAX, modulus: modulus(part, meter)? };
-        limits.lower_bound_to(Colours::of(part).bound());
+        limits.tighten_bound(Colours::of(part).bound());
         Ok(limits)
     }
 
     /// Records that no path is longer than `bound`.
-    pub fn lower_bound_to(&mut self, bound: usize) {
+    pub fn tighten_bound(&mut self, bound: usize) {
         self.bound = self.round_down(bound.min(self.bound));
     }
 

@@ -1,4 +1,4 @@
-//! A piece of a maze that every path enters at one cell and leaves at another.
+//! A part of a maze: a region that every path enters at one cell and leaves at another.
 
 use crate::base::budget::{Meter, Table};
 use crate::{Cell, Stop};
@@ -17,7 +17,7 @@ pub(crate) const fn opposite(direction: usize) -> usize {
     direction ^ 2
 }
 
-/// Either a block, which stays connected without any one cell, or a corridor without a choice.
+/// Either a biconnected block, which stays connected without any one cell, or a corridor without a choice.
 /// Its cells are known by their index in `cells`.
 #[derive(Clone, Debug)]
 pub(crate) struct MazePart {
@@ -71,9 +71,9 @@ impl MazePart {
         distance.fill(NONE);
         (distance[source as usize], queue[0]) = (0, source);
         let mut reached = 1;
-        for turn in 0..self.len() {
+        for index in 0..self.len() {
             ticker.tick(WORK_PER_CELL)?;
-            let cell = queue[turn];
+            let cell = queue[index];
             for next in self.neighbours_of(cell) {
                 if distance[next as usize] == NONE {
                     distance[next as usize] = distance[cell as usize] + 1;

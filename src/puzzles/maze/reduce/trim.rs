@@ -1,18 +1,18 @@
 //! Keeps the cells that lie on some path from the start to the door, and splits them at the cells
 //! that every path must cross.
 //!
-//! A path that leaves a block (a 2-connected component) can never return to it, so it uses exactly
-//! the blocks between the start and the door in the tree of blocks. One depth-first search finds
-//! them, after Hopcroft and Tarjan, in linear time.
+//! A path that leaves a biconnected block can never return to it, so the paths use exactly the
+//! [blocks] between the start and the door. Finding them takes linear time.
 
-use super::layout::Layout;
+use super::layout::PaddedLayout;
 use super::part::{DOWN, LEFT, MazePart, NONE, RIGHT, UP, opposite};
 use crate::base::budget::{Charge, Meter};
 use crate::base::grid::BitGrid;
+use crate::graph::blocks;
 use crate::{Cell, Stop};
 
 const WORK_PER_STEP: u64 = 10;
-/// A part's headers, allocations and survey, which count where there are very many parts.
+/// A part's fixed overhead and limits, which matter in a chain of very many small parts.
 const BYTES_PER_PART: usize = 200;
 
 /// Every path is one path through each part in turn, and every such choice is a path.
@@ -73,14 +73,14 @@ impl Chain {
 
 /// The chain of the paths between two different cells over the cells that are set in `open`.
 pub(crate) fn split(open: &BitGrid, start: Cell, door: Cell, meter: &Meter) -> Result<Chain, Stop> {
-    let layout = Layout::of(open);
+    let layout = PaddedLayout::of(open);
     let mut owners = layout.table(0, meter)?;
     let outlines = if open.get(start.row, start.column) {
         find_blocks(open, layout, [start, door], &mut owners, meter)?
     } else {
         Vec::new()
     };
-    let bytes = |outline: &Outline| {
+    let bytes = |outline: &PartOutline| {
         outline.cells * (size_of::<Cell>() + size_of::<[u32; 4]>()) + BYTES_PER_PART
     };
     let charge = meter.charge(outlines.iter().map(bytes).sum())?;
@@ -101,86 +101,44 @@ pub(crate) fn split_within(
 }
 
 /// A part before it is built.
-struct Outline {
+struct PartOutline {
     entry: usize,
     exit: usize,
     cells: usize,
     is_corridor: bool,
 }
 
-/// A cell on the search's stack.
-struct Visit {
-    place: u32,
-    /// The earliest cell that is next to this one or to one found through it.
-    earliest: u32,
-    directions_tried: u32,
-}
-
 /// Lists the parts from the door back to the start. `owners` gets, for each cell of a part but its
 /// entry, the part's position in that list, counted from 1.
 fn find_blocks(
     open: &BitGrid,
-    layout: Layout,
+    layout: PaddedLayout,
     ends: [Cell; 2],
     owners: &mut [u32],
     meter: &Meter,
-) -> Result<Vec<Outline>, Stop> {
+) -> Result<Vec<PartOutline>, Stop> {
     /// Along the rows first, which keeps the search in the cache.
     const DIRECTIONS: [usize; 4] = [RIGHT, LEFT, DOWN, UP];
-    const UNSEEN: u32 = 0;
     let [start, door] = ends.map(|cell| layout.place(cell));
     let mut ticker = meter.ticker();
-    // A wall counts as seen later than any cell, so it is never entered and never the earliest.
-    let mut seen_at = layout.table(NONE, meter)?;
-    let seen_at = &mut *seen_at;
+    let mut marks = layout.table(blocks::ABSENT, meter)?;
+    let marks = &mut *marks;
     for row in 0..open.rows() {
         ticker.tick(open.columns() as u64)?;
         open.ones_in_row(row)
-            .for_each(|column| seen_at[layout.place(Cell::new(row, column))] = UNSEEN);
+            .for_each(|column| marks[layout.place(Cell::new(row, column))] = blocks::PRESENT);
     }
-
-    let mut outlines: Vec<Outline> = Vec::new();
-    let (mut stack, mut unassigned) = (meter.buffer::<Visit>(), meter.buffer::<u32>());
-    let mut clock = 1;
-    seen_at[start] = clock;
-    stack.push(Visit { place: start as u32, earliest: clock, directions_tried: 0 })?;
-    while let Some(visit) = stack.last_mut() {
-        ticker.tick(WORK_PER_STEP)?;
-        let place = visit.place as usize;
-        if let Some(&direction) = DIRECTIONS.get(visit.directions_tried as usize) {
-            visit.directions_tried += 1;
-            let next = layout.around(place)[direction];
-            if seen_at[next] == UNSEEN {
-                clock += 1;
-                seen_at[next] = clock;
-                unassigned.push(next as u32)?;
-                stack.push(Visit { place: next as u32, earliest: clock, directions_tried: 0 })?;
-            } else {
-                visit.earliest = visit.earliest.min(seen_at[next]);
-            }
-            continue;
-        }
-        let earliest = visit.earliest;
-        stack.pop();
-        let Some(parent) = stack.last_mut() else { break };
-        parent.earliest = parent.earliest.min(earliest);
-        let entry = parent.place as usize;
-        if earliest < seen_at[entry] {
-            continue;
-        }
-        let first = unassigned.iter().rposition(|&other| other as usize == place).unwrap_or(0);
-        if (seen_at[place]..=clock).contains(&seen_at[door]) {
-            let block = &unassigned[first..];
-            add_block(&mut outlines, entry, block.len(), door);
-            block.iter().for_each(|&member| owners[member as usize] = outlines.len() as u32);
-        }
-        unassigned.truncate(first);
-    }
+    let neighbour = |place, index| DIRECTIONS.get(index).map(|&way| layout.around(place)[way]);
+    let mut outlines: Vec<PartOutline> = Vec::new();
+    blocks::for_each_between([start, door], marks, neighbour, meter, |entry, others| {
+        add_block(&mut outlines, entry, others.len(), door);
+        others.iter().for_each(|&member| owners[member as usize] = outlines.len() as u32);
+    })?;
     Ok(outlines)
 }
 
 /// Adds a block with `others` cells beside its entry. Single steps in a row make one corridor.
-fn add_block(outlines: &mut Vec<Outline>, entry: usize, others: usize, door: usize) {
+fn add_block(outlines: &mut Vec<PartOutline>, entry: usize, others: usize, door: usize) {
     let is_corridor = others == 1;
     match outlines.last_mut() {
         Some(next) if is_corridor && next.is_corridor => {
@@ -189,20 +147,20 @@ fn add_block(outlines: &mut Vec<Outline>, entry: usize, others: usize, door: usi
         }
         next => {
             let exit = next.map_or(door, |next| next.entry);
-            outlines.push(Outline { entry, exit, cells: others + 1, is_corridor });
+            outlines.push(PartOutline { entry, exit, cells: others + 1, is_corridor });
         }
     }
 }
 
 fn build_parts(
     open: &BitGrid,
-    layout: Layout,
-    outlines: &[Outline],
+    layout: PaddedLayout,
+    outlines: &[PartOutline],
     owners: &[u32],
     meter: &Meter,
 ) -> Result<Vec<MazePart>, Stop> {
     let Some(first) = outlines.last() else { return Ok(Vec::new()) };
-    let empty = |outline: &Outline| MazePart {
+    let empty = |outline: &PartOutline| MazePart {
         cells: Vec::with_capacity(outline.cells),
         neighbours: Vec::with_capacity(outline.cells),
         entry: NONE,

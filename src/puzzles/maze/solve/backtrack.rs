@@ -7,7 +7,7 @@ use super::outcome::SearchStatus;
 use crate::base::budget::{Charge, Meter, Table};
 use crate::base::grid::ones;
 use crate::puzzles::maze::Maze;
-use crate::puzzles::maze::reduce::layout::Layout;
+use crate::puzzles::maze::reduce::layout::PaddedLayout;
 use crate::puzzles::maze::reduce::trim::Chain;
 use crate::{Cell, Stop};
 
@@ -29,7 +29,7 @@ struct Frame {
 pub(crate) struct Backtracker {
     /// The distance to the door of each place on the padded board.
     distances: Table<u32>,
-    layout: Layout,
+    layout: PaddedLayout,
     steps: usize,
     frames: Vec<Frame>,
     path: Vec<Cell>,
@@ -41,7 +41,7 @@ pub(crate) struct Backtracker {
 impl Backtracker {
     /// The chain is not empty, and has more cells than the maze has steps.
     pub fn new(maze: &Maze, chain: &Chain, meter: &Meter) -> Result<Backtracker, Stop> {
-        let layout = Layout::of(&maze.floor);
+        let layout = PaddedLayout::of(&maze.floor);
         let charge = meter.charge((maze.steps + 1) * (size_of::<Frame>() + size_of::<Cell>()))?;
         let mut search = Backtracker {
             distances: layout.table(CLOSED, meter)?,

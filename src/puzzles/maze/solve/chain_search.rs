@@ -3,8 +3,8 @@
 //!
 //! The parts are in series, so their lengths add up, and so do their bounds.
 
-use super::flips::{Heat, Route, Steering};
-use super::longest::{Aim, LongestPathSearch};
+use super::flips::{Cooling, FlipAnnealer, FlipRoute};
+use super::longest::{LengthTarget, LongestPathSearch};
 use super::outcome::Verdict;
 use super::part_paths::PartPaths;
 use crate::base::budget::{Meter, Ticker};
@@ -26,7 +26,7 @@ const DESCENT_PASSES: u64 = 16;
 pub(super) struct ChainSearch<'a> {
     pub chain: &'a Chain,
     pub parts: Vec<PartPaths<'a>>,
-    pub steering: Steering,
+    pub annealer: FlipAnnealer,
     pub ticker: Ticker,
     pub meter: &'a Meter,
     /// `None` asks for the longest path.
@@ -53,7 +53,7 @@ impl<'a> ChainSearch<'a> {
         Ok(ChainSearch {
             chain: &bounded.chain,
             parts,
-            steering: Steering::new(),
+            annealer: FlipAnnealer::new(),
             ticker,
             goal,
             cells,
@@ -88,8 +88,8 @@ impl<'a> ChainSearch<'a> {
     /// The lengths nearest to the goal that were found.
     pub fn nearby(&self, bound: Option<usize>) -> Nearby {
         let (goal, longest) = (self.goal.unwrap_or(0), self.longest_steps());
-        let shorter = self.steering.least_shortfall.map(|shortfall| goal - shortfall as usize);
-        let longer = self.steering.least_excess.map(|excess| goal + excess as usize);
+        let shorter = self.annealer.least_shortfall.map(|shortfall| goal - shortfall as usize);
+        let longer = self.annealer.least_excess.map(|excess| goal + excess as usize);
         let shortest = self.parts.iter().map(|paths| paths.limits.shortest).sum();
         let found = || [shorter, longer, Some(shortest), Some(longest)].into_iter().flatten();
         let (below, above) =
@@ -104,14 +104,14 @@ impl<'a> ChainSearch<'a> {
 
     /// Whether a path longer than the goal has been seen.
     pub fn has_passed_goal(&self) -> bool {
-        let has_excess = self.steering.least_excess.is_some();
+        let has_excess = self.annealer.least_excess.is_some();
         self.goal.is_some_and(|goal| has_excess || self.longest_steps() > goal)
     }
 
     /// A turn of face flips.
     pub fn anneal(&mut self, work: u64) -> Result<Option<Verdict>, Stop> {
         self.meter.progress("face flips", None);
-        self.flip(self.passes(work), Heat::HOT)
+        self.flip(self.passes(work), Cooling::HOT)
     }
 
     /// A turn of the longest-path searches. If they pass the goal, flips try to come back to it.
@@ -127,7 +127,7 @@ impl<'a> ChainSearch<'a> {
             return Ok(self.verdict_of_bound());
         }
         self.parts.iter_mut().try_for_each(|paths| paths.return_to_longest(&mut self.ticker))?;
-        self.flip(DESCENT_PASSES, Heat::MILD)
+        self.flip(DESCENT_PASSES, Cooling::MILD)
     }
 
     /// Ends the search if the bound leaves no path to look for.
@@ -136,11 +136,11 @@ impl<'a> ChainSearch<'a> {
         (self.bound() < wanted).then_some(Verdict::Exhausted)
     }
 
-    fn flip(&mut self, passes: u64, heat: Heat) -> Result<Option<Verdict>, Stop> {
+    fn flip(&mut self, passes: u64, cooling: Cooling) -> Result<Option<Verdict>, Stop> {
         let goal = self.goal.unwrap_or_else(|| self.bound());
-        let mut routes: Vec<&mut Route> =
+        let mut routes: Vec<&mut FlipRoute> =
             self.parts.iter_mut().map(|paths| &mut paths.route).collect();
-        let steered = self.steering.steer(&mut routes, goal, (passes, heat), &mut self.ticker);
+        let steered = self.annealer.steer(&mut routes, goal, (passes, cooling), &mut self.ticker);
         let steps: usize = routes.iter().map(|route| route.steps()).sum();
         self.meter.explain(|| {
             format!("face flips, with up to {passes} passes of annealing: {steps} steps")
@@ -159,7 +159,7 @@ impl<'a> ChainSearch<'a> {
         for paths in self.parts.iter_mut().filter(|paths| !paths.is_proved_longest()) {
             self.meter.poll()?;
             let longest_search = LongestPathSearch::new(paths.part, &paths.longest, self.meter)?;
-            paths.limits.lower_bound_to(longest_search.bound());
+            paths.limits.tighten_bound(longest_search.bound());
             paths.longest_search = Some(Box::new(longest_search));
         }
         self.meter.explain(|| {
@@ -189,21 +189,21 @@ impl<'a> ChainSearch<'a> {
             };
             // From here to the end of this part's turn, both are sums over the other parts.
             (reached, bound) = (reached - paths.longest_steps(), bound - paths.limits.bound);
-            let aim = Aim {
+            let target = LengthTarget {
                 enough: self.goal.map_or(usize::MAX, |goal| goal - reached),
-                least_of_use: self.goal.map_or(0, |goal| goal.saturating_sub(bound)),
+                least_useful: self.goal.map_or(0, |goal| goal.saturating_sub(bound)),
                 work: work / open_cells as u64 * paths.part.len() as u64,
             };
             let improved = longest_search.improve(
                 &mut paths.route,
-                aim,
-                &mut self.steering.rng,
+                target,
+                &mut self.annealer.rng,
                 &mut self.ticker,
             );
             if longest_search.steps() > paths.longest_steps() {
                 paths.longest = longest_search.path();
             }
-            paths.limits.lower_bound_to(longest_search.bound());
+            paths.limits.tighten_bound(longest_search.bound());
             paths.longest_search = Some(longest_search);
             (reached, bound) = (reached + paths.longest_steps(), bound + paths.limits.bound);
             improved?;

@@ -5,7 +5,7 @@
 //! Otherwise face flips steer the other parts towards such a length.
 
 use super::chain_search::ChainSearch;
-use super::flips::{Heat, Route};
+use super::flips::{Cooling, FlipRoute};
 use super::outcome::Verdict;
 use super::part_paths::PartPaths;
 use super::sums::SubsetSums;
@@ -40,6 +40,7 @@ impl GapSearch {
         &mut self,
         search: &mut ChainSearch,
         work: u64,
+        may_anneal: bool,
     ) -> Result<Option<Verdict>, Stop> {
         self.turns += 1;
         search.meter.progress("lengths of the parts", None);
@@ -49,7 +50,7 @@ impl GapSearch {
         let passes = search.passes(work / ANNEALING_DIVISOR);
         let unswept =
             search.parts.iter_mut().zip(&self.length_sets).filter(|(_, swept)| swept.is_none());
-        let (limits, mut routes): (Vec<LengthLimits>, Vec<&mut Route>) =
+        let (limits, mut routes): (Vec<LengthLimits>, Vec<&mut FlipRoute>) =
             unswept.map(|(paths, _)| (paths.limits, &mut paths.route)).unzip();
         let limits: LengthLimits = limits.into_iter().sum();
         let left_over = self.sums.totals().filter_map(|total| self.steps.checked_sub(total));
@@ -62,10 +63,10 @@ impl GapSearch {
             return Ok(None);
         }
         // The nearest goal may lie in a gap too, so every other turn takes one at random.
-        let steering = &mut search.steering;
+        let annealer = &mut search.annealer;
         let goal =
-            if self.turns % 2 == 1 { nearest } else { goals[steering.rng.below(goals.len())] };
-        if !steering.steer(&mut routes, goal, (passes, Heat::HOT), &mut search.ticker)? {
+            if self.turns % 2 == 1 { nearest } else { goals[annealer.rng.below(goals.len())] };
+        if !annealer.steer(&mut routes, goal, (passes, Cooling::HOT), &mut search.ticker)? {
             return Ok(None);
         }
         Ok(Some(Verdict::Path(search.chain.join(self.paths(search, self.steps - goal)?))))

@@ -1,6 +1,6 @@
 //! The paths that have been found through one part, and the limits on its lengths.
 
-use super::flips::Route;
+use super::flips::FlipRoute;
 use super::longest::LongestPathSearch;
 use crate::Stop;
 use crate::base::budget::{Meter, Ticker};
@@ -11,7 +11,7 @@ pub(super) struct PartPaths<'a> {
     pub part: &'a MazePart,
     pub limits: LengthLimits,
     /// The path that face flips work on.
-    pub route: Route<'a>,
+    pub route: FlipRoute<'a>,
     /// The longest path so far.
     pub longest: Vec<u32>,
     /// Set up once face flips have stalled, as it must first find a longest cover.
@@ -25,7 +25,7 @@ impl<'a> PartPaths<'a> {
         limits: LengthLimits,
         meter: &Meter,
     ) -> Result<PartPaths<'a>, Stop> {
-        let route = Route::new(part, path, meter)?;
+        let route = FlipRoute::new(part, path, meter)?;
         Ok(PartPaths { part, limits, route, longest: path.to_vec(), longest_search: None })
     }
 

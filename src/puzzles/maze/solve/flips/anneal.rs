@@ -1,8 +1,8 @@
-//! Steers the total length of some routes towards a goal.
+//! Moves the total length of some routes towards a goal, greedily and by simulated annealing.
 
 use std::collections::VecDeque;
 
-use super::route::Route;
+use super::route::FlipRoute;
 use crate::Stop;
 use crate::base::budget::Ticker;
 use crate::base::grid::ones;
@@ -11,31 +11,31 @@ use crate::base::random::Rng;
 const WORK_PER_FACE: u64 = 4;
 
 /// How often a flip that changes nothing is taken. Always taking it would just undo the last pass.
-const LEVEL_ODDS: f64 = 0.7;
+const NEUTRAL_FLIP_CHANCE: f64 = 0.7;
 
-/// Even a gain is passed up now and then. Otherwise each pass would undo the last one's losses in
-/// the same order, and some paths could never be reached.
+/// A flip towards the goal is taken only 15 times in 16. Otherwise each pass would undo the last
+/// one's losses in the same order, and some paths could never be reached.
 const GAIN_THRESHOLD: u64 = u64::MAX / 16 * 15;
 
-/// The chance of a flip that leads one unit away from the goal, at first and at last.
+/// A cooling schedule: the chance of a flip one unit away from the goal, at first and at last.
 #[derive(Clone, Copy)]
-pub(crate) struct Heat {
+pub(crate) struct Cooling {
     first: f64,
     last: f64,
 }
 
-impl Heat {
+impl Cooling {
     /// Lets the route find a new way across the maze.
-    pub const HOT: Heat = Heat { first: 0.5, last: 0.002 };
+    pub const HOT: Cooling = Cooling { first: 0.5, last: 0.002 };
     /// Keeps what a good route has.
-    pub const MILD: Heat = Heat { first: 0.01, last: 0.001 };
+    pub const MILD: Cooling = Cooling { first: 0.01, last: 0.001 };
 
     /// Thresholds for a random number, by the units that a flip loses.
     fn thresholds(self, progress: f64) -> Thresholds {
         let per_unit = self.first * libm::pow(self.last / self.first, progress);
         let mut odds = 1.0;
         std::array::from_fn(|units| {
-            let chance = if units == 0 { LEVEL_ODDS } else { odds };
+            let chance = if units == 0 { NEUTRAL_FLIP_CHANCE } else { odds };
             odds *= per_unit;
             (chance * u64::MAX as f64) as u64
         })
@@ -44,7 +44,7 @@ impl Heat {
 
 type Thresholds = [u64; 16];
 
-pub(crate) struct Steering {
+pub(crate) struct FlipAnnealer {
     /// The goal less the routes' total length.
     missing: i64,
     /// The least by which the routes have ever fallen short of a goal.
@@ -54,32 +54,32 @@ pub(crate) struct Steering {
     pub rng: Rng,
 }
 
-impl Steering {
-    pub fn new() -> Steering {
-        Steering { missing: 0, least_shortfall: None, least_excess: None, rng: Rng::new(0) }
+impl FlipAnnealer {
+    pub fn new() -> FlipAnnealer {
+        FlipAnnealer { missing: 0, least_shortfall: None, least_excess: None, rng: Rng::new(0) }
     }
 
     /// Moves the routes until their lengths add up to `goal`, and tells whether they do. After a
     /// greedy pass it anneals, with `passes` over all faces.
     pub fn steer(
         &mut self,
-        routes: &mut [&mut Route],
+        routes: &mut [&mut FlipRoute],
         goal: usize,
-        (passes, heat): (u64, Heat),
+        (passes, cooling): (u64, Cooling),
         ticker: &mut Ticker,
     ) -> Result<bool, Stop> {
         self.missing = goal as i64;
         self.record_gain(routes.iter().map(|route| route.steps() as i64).sum());
-        routes.iter_mut().try_for_each(|route| self.approach(route, ticker))?;
+        routes.iter_mut().try_for_each(|route| self.greedy_pass(route, ticker))?;
         for pass in 0..passes {
             if self.missing == 0 {
                 break;
             }
-            let thresholds = heat.thresholds(pass as f64 / passes as f64);
-            routes.iter_mut().try_for_each(|route| self.shake(route, &thresholds, ticker))?;
+            let thresholds = cooling.thresholds(pass as f64 / passes as f64);
+            routes.iter_mut().try_for_each(|route| self.anneal_pass(route, &thresholds, ticker))?;
         }
         if passes > 0 {
-            routes.iter_mut().try_for_each(|route| self.approach(route, ticker))?;
+            routes.iter_mut().try_for_each(|route| self.greedy_pass(route, ticker))?;
         }
         Ok(self.missing == 0)
     }
@@ -100,23 +100,24 @@ impl Steering {
     }
 
     /// Makes every flip that leads nearer to the goal, spreading outwards from the route.
-    fn approach(&mut self, route: &mut Route, ticker: &mut Ticker) -> Result<(), Stop> {
+    fn greedy_pass(&mut self, route: &mut FlipRoute, ticker: &mut Ticker) -> Result<(), Stop> {
         if self.missing == 0 {
             return Ok(());
         }
-        ticker.tick(route.tallies.len() as u64 * WORK_PER_FACE)?;
-        let mut queued: Vec<bool> = route.tallies.iter().map(|tally| tally.can_flip()).collect();
+        ticker.tick(route.contacts.len() as u64 * WORK_PER_FACE)?;
+        let mut queued: Vec<bool> =
+            route.contacts.iter().map(|contact| contact.can_flip()).collect();
         let mut queue: VecDeque<u32> =
             (0..queued.len() as u32).filter(|&f| queued[f as usize]).collect();
         while let Some(face) = queue.pop_front().filter(|_| self.missing != 0) {
             let face = face as usize;
             queued[face] = false;
-            let tally = route.tallies[face];
-            if !tally.can_flip() || self.loss(tally.gain()) >= 0 {
+            let contact = route.contacts[face];
+            if !contact.can_flip() || self.loss(contact.gain()) >= 0 {
                 continue;
             }
             ticker.tick(2 * route.flip(face))?;
-            self.record_gain(tally.gain());
+            self.record_gain(contact.gain());
             for (dart, back) in route.faces.corners(face) {
                 let across = route.faces.beside[dart.cell()][back];
                 if !std::mem::replace(&mut queued[across as usize], true) {
@@ -128,33 +129,35 @@ impl Steering {
     }
 
     /// One pass of annealing.
-    fn shake(
+    fn anneal_pass(
         &mut self,
-        route: &mut Route,
+        route: &mut FlipRoute,
         thresholds: &Thresholds,
         ticker: &mut Ticker,
     ) -> Result<(), Stop> {
         const BATCH: usize = u64::BITS as usize;
         // Lengths change in coarser units where the faces are large, as in a drawn maze.
         let unit_bits = (route.faces.mean_size() / 2).max(2).ilog2();
-        for first in (0..route.tallies.len()).step_by(BATCH) {
-            let batch = &route.tallies[first..route.tallies.len().min(first + BATCH)];
+        for first in (0..route.contacts.len()).step_by(BATCH) {
+            let batch = &route.contacts[first..route.contacts.len().min(first + BATCH)];
             let mut work = batch.len() as u64 * WORK_PER_FACE;
-            // Sifting without branches is much quicker than testing each face in its turn.
-            let sifted =
-                batch.iter().rev().fold(0, |bits, tally| bits << 1 | u64::from(tally.can_flip()));
-            for face in ones(sifted).map(|offset| first + offset) {
+            // Filtering without branches is much quicker than testing each face in its turn.
+            let flippable = batch
+                .iter()
+                .rev()
+                .fold(0, |bits, contact| bits << 1 | u64::from(contact.can_flip()));
+            for face in ones(flippable).map(|offset| first + offset) {
                 if self.missing == 0 {
                     return Ok(());
                 }
-                let tally = route.tallies[face];
-                let loss = self.loss(tally.gain());
+                let contact = route.contacts[face];
+                let loss = self.loss(contact.gain());
                 let units =
                     (loss.unsigned_abs().div_ceil(1 << unit_bits)).min(thresholds.len() as u64 - 1);
                 let threshold = if loss < 0 { GAIN_THRESHOLD } else { thresholds[units as usize] };
-                if tally.can_flip() & (self.rng.bits() < threshold) {
+                if contact.can_flip() & (self.rng.bits() < threshold) {
                     work += route.flip(face);
-                    self.record_gain(tally.gain());
+                    self.record_gain(contact.gain());
                 }
             }
             ticker.tick(work)?;

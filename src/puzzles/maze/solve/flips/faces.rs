@@ -4,7 +4,7 @@ use crate::Stop;
 use crate::base::budget::Ticker;
 use crate::puzzles::maze::reduce::part::{MazePart, NONE, opposite};
 
-/// A step out of a cell.
+/// A directed edge: a cell and the direction of a step out of it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Dart(u32);
 

@@ -10,6 +10,6 @@ mod faces;
 mod merge;
 mod route;
 
-pub(super) use anneal::{Heat, Steering};
-pub(super) use merge::Cycles;
-pub(super) use route::Route;
+pub(super) use anneal::{Cooling, FlipAnnealer};
+pub(super) use merge::CoverCycles;
+pub(super) use route::FlipRoute;

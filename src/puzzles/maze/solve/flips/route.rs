@@ -1,4 +1,4 @@
-//! A path through a part, kept so that a face can be tested in constant time.
+//! A route: a path through a part, stored so that whether a face can flip is known in constant time.
 
 use super::faces::Faces;
 use crate::Stop;
@@ -6,22 +6,22 @@ use crate::base::budget::{Charge, Meter, Ticker};
 use crate::base::grid::ones;
 use crate::puzzles::maze::reduce::part::{MazePart, opposite};
 
-/// The faces, their tallies and the queue of a greedy pass.
+/// The faces, their contacts and the queue of a greedy pass.
 const BYTES_PER_CELL: usize = 60;
-/// What even the smallest part takes, which counts where there are very many.
+/// The fixed overhead, which matters in a chain of very many small parts.
 const BYTES_PER_ROUTE: usize = 600;
 const WORK_PER_STEP: u64 = 10;
 
 /// How the route meets a face.
 #[derive(Clone, Copy)]
-pub(super) struct Tally {
+pub(super) struct Contact {
     /// The face's used cells less its used steps, which is the number of separate stretches.
     pub stretches: i32,
     pub used_steps: i32,
     pub size: i32,
 }
 
-impl Tally {
+impl Contact {
     #[inline]
     pub fn can_flip(self) -> bool {
         (self.stretches == 1) & (self.used_steps > 0)
@@ -34,28 +34,28 @@ impl Tally {
     }
 }
 
-pub(crate) struct Route<'a> {
+pub(crate) struct FlipRoute<'a> {
     pub(super) part: &'a MazePart,
     pub(super) faces: Faces,
     /// For each cell, a bit for each direction in which the route leaves it.
     pub(super) exits: Vec<u8>,
-    pub(super) tallies: Vec<Tally>,
+    pub(super) contacts: Vec<Contact>,
     steps: usize,
     _charge: Charge,
 }
 
-impl<'a> Route<'a> {
+impl<'a> FlipRoute<'a> {
     /// Starts from a path that leads from the part's entry to its exit.
-    pub fn new(part: &'a MazePart, path: &[u32], meter: &Meter) -> Result<Route<'a>, Stop> {
+    pub fn new(part: &'a MazePart, path: &[u32], meter: &Meter) -> Result<FlipRoute<'a>, Stop> {
         let charge = meter
             .charge(part.len().saturating_mul(BYTES_PER_CELL).saturating_add(BYTES_PER_ROUTE))?;
         let mut ticker = meter.ticker();
         let faces = Faces::new(part, &mut ticker)?;
-        let mut route = Route {
+        let mut route = FlipRoute {
             part,
             faces,
             exits: Vec::new(),
-            tallies: Vec::new(),
+            contacts: Vec::new(),
             steps: 0,
             _charge: charge,
         };
@@ -80,9 +80,9 @@ impl<'a> Route<'a> {
         ticker: &mut Ticker,
     ) -> Result<(), Stop> {
         let size = |face| self.faces.rim(face).len() as i32;
-        let untouched = |face| Tally { stretches: 0, used_steps: 0, size: size(face) };
-        self.tallies.clear();
-        self.tallies.extend((0..self.faces.len()).map(untouched));
+        let untouched = |face| Contact { stretches: 0, used_steps: 0, size: size(face) };
+        self.contacts.clear();
+        self.contacts.extend((0..self.faces.len()).map(untouched));
         self.exits.clear();
         self.exits.resize(self.part.len(), 0);
         self.steps = 0;
@@ -94,12 +94,12 @@ impl<'a> Route<'a> {
             {
                 let faces = self.faces.beside[cell];
                 if self.exits[cell] == 0 {
-                    faces.into_iter().for_each(|face| self.tallies[face as usize].stretches += 1);
+                    faces.into_iter().for_each(|face| self.contacts[face as usize].stretches += 1);
                 }
                 self.exits[cell] |= 1 << direction;
-                let tally = &mut self.tallies[faces[direction] as usize];
-                tally.used_steps += 1;
-                tally.stretches -= 1;
+                let contact = &mut self.contacts[faces[direction] as usize];
+                contact.used_steps += 1;
+                contact.stretches -= 1;
             }
             self.steps += 1;
         }
@@ -125,7 +125,7 @@ impl<'a> Route<'a> {
     /// Returns the work done.
     #[inline]
     pub(super) fn flip(&mut self, face: usize) -> u64 {
-        let before = self.tallies[face];
+        let before = self.contacts[face];
         for (dart, back) in self.faces.corners(face) {
             let exits = &mut self.exits[dart.cell()];
             let came_in = i32::from(*exits >> back & 1);
@@ -133,13 +133,13 @@ impl<'a> Route<'a> {
             *exits ^= 1 << back | 1 << dart.direction();
             let faces = self.faces.beside[dart.cell()];
             for face in faces {
-                self.tallies[face as usize].stretches += 1 - came_in - goes_on;
+                self.contacts[face as usize].stretches += 1 - came_in - goes_on;
             }
-            let across = &mut self.tallies[faces[back] as usize];
+            let across = &mut self.contacts[faces[back] as usize];
             across.used_steps += 1 - 2 * came_in;
             across.stretches -= 1 - 2 * came_in;
         }
-        self.tallies[face] = Tally { used_steps: before.size - before.used_steps, ..before };
+        self.contacts[face] = Contact { used_steps: before.size - before.used_steps, ..before };
         self.steps = self.steps.wrapping_add_signed(before.gain() as isize);
         before.size as u64 * WORK_PER_STEP
     }

@@ -5,10 +5,10 @@
 //! own longest cover, and is closed if that is too short. This is exponential in the number of
 //! cycles that cannot be merged for free, but it does not care how wide the part is.
 
-use super::cover::Rule;
+use super::cover::LinkRule;
 use crate::puzzles::maze::sweep::Graph;
 
-/// The cases for one set of nodes.
+/// A branching point: the cases for one set of nodes.
 struct Fork {
     nodes: Vec<u32>,
     /// The open links that leave the set. Case `i` takes link `i` and none before it.
@@ -20,36 +20,36 @@ struct Fork {
 }
 
 /// A depth-first walk over the cases, which goes on from turn to turn.
-pub(super) struct Tree {
+pub(super) struct BranchTree {
     forks: Vec<Fork>,
     /// No path in the cases that are closed is longer.
     closed_bound: usize,
     /// For each link, what the current case demands.
-    rules: Vec<Rule>,
-    /// For each node, how often forking round it has closed a case. Such forks are made first, or
-    /// they would be repeated below every other.
+    rules: Vec<LinkRule>,
+    /// For each node, how many forks on a set that holds it have had all their cases closed. Such
+    /// forks are made first, or they would be repeated below every other.
     successes: Vec<u32>,
     is_member: Vec<bool>,
 }
 
-impl Tree {
-    pub fn new(graph: &Graph) -> Tree {
-        Tree {
+impl BranchTree {
+    pub fn new(graph: &Graph) -> BranchTree {
+        BranchTree {
             forks: Vec::new(),
             closed_bound: 0,
-            rules: vec![Rule::Open; graph.links().len()],
+            rules: vec![LinkRule::Open; graph.links().len()],
             successes: vec![0; graph.nodes()],
             is_member: vec![false; graph.nodes()],
         }
     }
 
-    pub fn rules(&self) -> &[Rule] {
+    pub fn rules(&self) -> &[LinkRule] {
         &self.rules
     }
 
-    /// Goes back to the root if the walk so far cannot lead to less than `bound`. It then remembers
-    /// only which forks did well.
-    pub fn aim_below(&mut self, bound: usize) {
+    /// Starts again from the root if a closed case already allows `bound`, as this walk could then
+    /// prove nothing lower. Only `successes` is kept.
+    pub fn restart_unless_below(&mut self, bound: usize) {
         if self.closed_bound >= bound {
             self.closed_bound = 0;
             self.forks.clear();
@@ -60,6 +60,7 @@ impl Tree {
     /// Forks on the most promising set of nodes, and tells whether any would narrow the case.
     pub fn fork(&mut self, graph: &Graph, sets: impl Iterator<Item = Vec<u32>>) -> bool {
         let forks: Vec<Fork> = sets.filter_map(|nodes| self.fork_on(graph, nodes)).collect();
+        // The mean successes of its nodes over the square of its cases, in fixed point.
         let merit = |fork: &Fork| {
             let successes: u64 =
                 fork.nodes.iter().map(|&node| u64::from(self.successes[node as usize])).sum();
@@ -98,13 +99,13 @@ impl Tree {
         nodes.iter().for_each(|&node| self.is_member[node as usize] = true);
         let (mut leaving, mut within) = (Vec::new(), Vec::new());
         for port in nodes.iter().flat_map(|&node| graph.ports(node)) {
-            if self.rules[port.link as usize] != Rule::Forbidden {
+            if self.rules[port.link as usize] != LinkRule::Forbidden {
                 let is_within = self.is_member[port.neighbour as usize];
                 if is_within { &mut within } else { &mut leaving }.push(port.link);
             }
         }
         nodes.iter().for_each(|&node| self.is_member[node as usize] = false);
-        let is_required = |&link: &u32| self.rules[link as usize] == Rule::Required;
+        let is_required = |&link: &u32| self.rules[link as usize] == LinkRule::Required;
         if within.is_empty() || leaving.iter().any(is_required) {
             return None;
         }
@@ -114,21 +115,24 @@ impl Tree {
     }
 
     fn apply_rules(&mut self) {
-        self.rules.fill(Rule::Open);
+        self.rules.fill(LinkRule::Open);
         for Fork { leaving, within, cases, current, .. } in &self.forks {
-            let mut impose = |links: &[u32], rule: Rule| {
+            let mut impose = |links: &[u32], rule: LinkRule| {
                 for &link in links {
                     let old = &mut self.rules[link as usize];
-                    *old =
-                        if *old == Rule::Open || *old == rule { rule } else { Rule::Contradictory };
+                    *old = if *old == LinkRule::Open || *old == rule {
+                        rule
+                    } else {
+                        LinkRule::Contradictory
+                    };
                 }
             };
             if current + 1 < *cases {
-                impose(&leaving[..*current], Rule::Forbidden);
-                impose(&leaving[*current..=*current], Rule::Required);
+                impose(&leaving[..*current], LinkRule::Forbidden);
+                impose(&leaving[*current..=*current], LinkRule::Required);
             } else {
-                impose(leaving, Rule::Forbidden);
-                impose(within, Rule::Forbidden);
+                impose(leaving, LinkRule::Forbidden);
+                impose(within, LinkRule::Forbidden);
             }
         }
     }

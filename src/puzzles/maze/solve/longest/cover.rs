@@ -6,8 +6,8 @@
 //! link, and *cores* that absorb all its ports but those that it must use. One more edge, between
 //! two of its ports, lets it be skipped at a price.
 
+use super::incumbent::Incumbent;
 use super::prices::{self, Prices};
-use super::track::Track;
 use crate::Stop;
 use crate::base::budget::Meter;
 use crate::base::grid::MAX_CELLS;
@@ -16,7 +16,7 @@ use crate::puzzles::maze::sweep::Graph;
 
 /// What a cover must do with a link.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Rule {
+pub(super) enum LinkRule {
     Open,
     Required,
     Forbidden,
@@ -26,7 +26,7 @@ pub(super) enum Rule {
 
 /// Breaking a rule costs more than any cover is long. So there is always a matching, and always a
 /// dual solution to check.
-const FINE: i32 = 2 * MAX_CELLS as i32;
+const PENALTY: i32 = 2 * MAX_CELLS as i32;
 
 pub(super) struct Cover {
     /// The links of a longest cover.
@@ -39,8 +39,8 @@ pub(super) struct Cover {
 /// The search starts from `hint`, so the result tends to resemble it.
 pub(super) fn longest(
     graph: &Graph,
-    rules: &[Rule],
-    hint: &Track,
+    rules: &[LinkRule],
+    hint: &Incumbent,
     meter: &Meter,
 ) -> Result<Cover, Stop> {
     let mut is_hinted = vec![false; graph.links().len()];
@@ -58,8 +58,8 @@ pub(super) fn longest(
         gadget.graph.edges[optimum.matched_by[ports[0] as usize] as usize].ends == ports
     };
     let required =
-        rules.iter().filter(|&&rule| matches!(rule, Rule::Required | Rule::Contradictory));
-    let weight = weight - required.count() as i64 * i64::from(FINE);
+        rules.iter().filter(|&&rule| matches!(rule, LinkRule::Required | LinkRule::Contradictory));
+    let weight = weight - required.count() as i64 * i64::from(PENALTY);
     Ok(Cover {
         links: ticker.gather((0..graph.links().len() as u32).filter(is_matched))?,
         // A cover has one link fewer than it has nodes, and each link weighs its length less one.
@@ -68,8 +68,9 @@ pub(super) fn longest(
     })
 }
 
+/// The graph whose perfect matchings are the covers.
 struct Gadget {
-    graph: blossom::Graph,
+    graph: blossom::WeightedGraph,
     /// The two ports of each link.
     ports: Vec<[u32; 2]>,
 }
@@ -78,11 +79,12 @@ impl Gadget {
     /// The matching starts greedily in the order of the edges, so the hinted links come first.
     fn new(
         graph: &Graph,
-        rules: &[Rule],
+        rules: &[LinkRule],
         is_hinted: &[bool],
         meter: &Meter,
     ) -> Result<Gadget, Stop> {
         const WORK_PER_NODE: u64 = 50;
+        /// The weight of leaving a node out, which shortens the cover by one step.
         const SKIPPING: i32 = -1;
         /// Once the graph is built, the matching's own charge covers it.
         const BYTES_PER_NODE: usize = 250;
@@ -111,14 +113,14 @@ impl Gadget {
         let outer = |hinted: bool| {
             (0..ports.len()).filter(move |&link| is_hinted[link] == hinted).map(|link| {
                 let reward = match rules[link] {
-                    Rule::Required => FINE,
-                    Rule::Forbidden => -FINE,
-                    Rule::Open | Rule::Contradictory => 0,
+                    LinkRule::Required => PENALTY,
+                    LinkRule::Forbidden => -PENALTY,
+                    LinkRule::Open | LinkRule::Contradictory => 0,
                 };
                 Edge { ends: ports[link], weight: graph.links()[link].length as i32 - 1 + reward }
             })
         };
         let edges = ticker.gather(outer(true).chain(inner).chain(outer(false)))?;
-        Ok(Gadget { graph: blossom::Graph { vertices, edges }, ports })
+        Ok(Gadget { graph: blossom::WeightedGraph { vertices, edges }, ports })
     }
 }

@@ -1,9 +1,9 @@
-//! Upper bounds from sharing out each link's length between its two ends.
+//! Upper bounds from sharing out each link's length between its two ends: a Lagrangian relaxation.
 //!
 //! A node earns the shares of the links that it takes, so a path earns exactly its length, and no
 //! node earns more than its two best shares. That holds for any split at all. A good split, such as
-//! the one from the cover's dual solution, makes the bound tight, and shows at once what a choice
-//! loses: that prunes a sweep.
+//! the one from the cover's dual solution, makes the bound tight. A choice then lowers the bound as
+//! soon as it is made, which is what prunes a sweep.
 
 use crate::graph::adjacency::Port;
 use crate::puzzles::maze::sweep::Graph;
@@ -11,7 +11,7 @@ use crate::puzzles::maze::sweep::Graph;
 /// Shares are in units of `1 / UNIT` of a step.
 pub(super) const UNIT: i64 = 256;
 
-/// The worth of what cannot be done. Far below any sum of shares, yet safe to add up.
+/// The earnings from a link that is not there. Far below any sum of shares, yet safe to add up.
 const IMPOSSIBLE: i64 = -(1 << 50);
 
 /// Which of its two ends a link has at `node`.
@@ -66,11 +66,11 @@ impl Prices {
         if graph.is_terminal(node) { earnings.one } else { earnings.two_or_none }
     }
 
-    /// Shifts each link's split until both its ends want it equally. That never raises the bound,
-    /// and spreads the losses so that they show earlier.
+    /// Shifts each link's split until both its ends gain equally by taking it. That never raises
+    /// the bound, and lets a sweep see the cost of a bad choice at whichever end it meets first.
     pub fn balance(&mut self, graph: &Graph, passes: usize) {
         /// A link that one end must take or leave would otherwise shift without limit.
-        const STRONGEST_WISH: i64 = 64 * UNIT;
+        const MAX_GAIN: i64 = 64 * UNIT;
         for _ in 0..passes {
             for (link, ends) in (0..).zip(graph.links().iter().map(|link| link.ends)) {
                 let [first, second] = ends.map(|node| {
@@ -80,8 +80,7 @@ impl Prices {
                     } else {
                         others.one - others.two_or_none
                     };
-                    (self.share(graph, link, node) + advantage)
-                        .clamp(-STRONGEST_WISH, STRONGEST_WISH)
+                    (self.share(graph, link, node) + advantage).clamp(-MAX_GAIN, MAX_GAIN)
                 });
                 self.tilts[link as usize] += (second - first) / 2;
             }

@@ -29,14 +29,14 @@ pub(super) struct Skeleton<'a> {
 }
 
 /// The network while it is reduced. A link keeps the number of its first member.
-struct Reduction {
+struct SeriesParallelReduction {
     links: Vec<Option<Link>>,
     at_node: Vec<[u32; MAX_DEGREE]>,
     next_members: Vec<u32>,
     last_members: Vec<u32>,
 }
 
-impl Reduction {
+impl SeriesParallelReduction {
     fn links_at(&self, node: u32) -> impl Iterator<Item = (u32, Link)> {
         let alive = |link: u32| Some((link, (*self.links.get(link as usize)?)?));
         self.at_node[node as usize].into_iter().filter_map(alive)
@@ -89,7 +89,7 @@ impl<'a> Skeleton<'a> {
             |node| std::array::from_fn(|i| whole.ports(node).get(i).map_or(NONE, |port| port.link));
         let mut ticker = meter.ticker();
         let mut pending = ticker.gather(0..whole.nodes() as u32)?;
-        let mut reduction = Reduction {
+        let mut reduction = SeriesParallelReduction {
             links: ticker.gather(whole.links().iter().copied().map(Some))?,
             at_node: ticker.gather(pending.iter().copied().map(links_at))?,
             next_members: vec![NONE; whole.links().len()],

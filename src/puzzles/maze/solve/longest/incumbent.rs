@@ -1,9 +1,9 @@
-//! The longest path that is known through a skeleton.
+//! The incumbent: the longest path through a skeleton that has been found so far.
 
 use crate::puzzles::maze::reduce::part::NONE;
 use crate::puzzles::maze::sweep::Graph;
 
-pub(super) struct Track {
+pub(super) struct Incumbent {
     /// From the entry to the exit.
     nodes: Vec<u32>,
     /// For each node of the graph, its index in `nodes` or [`NONE`].
@@ -11,14 +11,14 @@ pub(super) struct Track {
     pub length: usize,
 }
 
-impl Track {
-    pub fn new(graph: &Graph, nodes: Vec<u32>) -> Track {
+impl Incumbent {
+    pub fn new(graph: &Graph, nodes: Vec<u32>) -> Incumbent {
         let mut positions = vec![NONE; graph.nodes()];
         (0..).zip(&nodes).for_each(|(position, &node)| positions[node as usize] = position);
-        let mut track = Track { nodes, positions, length: 0 };
-        track.length =
-            track.links(graph).map(|link| graph.links()[link as usize].length as usize).sum();
-        track
+        let mut incumbent = Incumbent { nodes, positions, length: 0 };
+        incumbent.length =
+            incumbent.links(graph).map(|link| graph.links()[link as usize].length as usize).sum();
+        incumbent
     }
 
     pub fn nodes(&self) -> &[u32] {
