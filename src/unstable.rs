@@ -1,22 +1,57 @@
 //! What the project's own front ends need. Nothing here is promised: it may change or go in any
 //! release.
 
-pub use crate::base::budget::{
-    Observer, parse_bytes, with_clock_running, with_free_choice, with_method, with_observer,
-};
-pub use crate::engine::{Question, Tally, Verb, Verification};
-pub use crate::formats::link::{read_link, write_link};
-pub use crate::formats::report::{Claim, Claims, Record, write_line};
-pub use crate::formats::shares::{Merged, Merger, Origin, ShareLine};
-pub use crate::puzzles::any::{AnyPuzzle, AnySolutions, Solution, puzzle_of};
+/// Questions about a puzzle whose kind is known only at run time.
+pub mod asking {
+    pub use crate::engine::{Question, Tally, Verb, Verification};
+    pub use crate::puzzles::any::{AnyPuzzle, AnySolutions, Solution, puzzle_of};
+}
+
+/// Settings of a budget that only a front end needs.
+pub mod control {
+    pub use crate::base::budget::{
+        Observer, parse_bytes, with_clock_running, with_free_choice, with_method, with_observer,
+    };
+}
+
+/// Results as lines of text or JSON, and claimed solutions read back.
+pub mod report {
+    pub use crate::formats::report::{Claim, Claims, Record, write_line};
+}
+
+/// Counts in shares.
+pub mod shares {
+    pub use crate::formats::shares::{Merged, Merger, Origin, ShareLine};
+}
+
+/// The playground's links.
+pub mod links {
+    pub use crate::formats::link::{read_link, write_link};
+}
+
+/// Boards in a terminal and in SVG.
+pub mod pictures {
+    pub use crate::tools::pictures::{
+        Figure, FigureGrid, Move, Picture, Screen, Sheet, question_of, svg_of,
+    };
+}
+
+/// Cases from a seed.
+pub mod generate {
+    pub use crate::tools::generate::{CaseKind, Generator, Request};
+}
+
+/// Stress tests, validation and problem packages.
 #[cfg(feature = "cli")]
-pub use crate::tools::contest::{
-    Counterexample, Fault, Package, PackageLayout, Program, Report, Spacing, Stress, validate,
-};
-pub use crate::tools::generate::{CaseKind, Generator, Request};
-pub use crate::tools::pictures::{
-    Figure, FigureGrid, Move, Picture, Screen, Sheet, question_of, svg_of,
-};
-pub use crate::tools::textbook::{
-    AttemptStatus, Event, Frame, Pruning, SteppedSearch, judge_attempt,
-};
+pub mod contest {
+    pub use crate::tools::contest::{
+        Counterexample, Fault, Package, PackageLayout, Program, Report, Spacing, Stress, validate,
+    };
+}
+
+/// The textbook searches, step by step.
+pub mod textbook {
+    pub use crate::tools::textbook::{
+        AttemptStatus, Event, Frame, Pruning, SteppedSearch, judge_attempt,
+    };
+}

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use gridwit::unstable::{Question, Solution, Tally};
+use gridwit::unstable::asking::{Question, Solution, Tally};
 use gridwit::{Assembly, Cell, Count, Evidence, Reason};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;

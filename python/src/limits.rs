@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use gridwit::unstable::{Observer, parse_bytes, with_observer};
+use gridwit::unstable::control::{Observer, parse_bytes, with_observer};
 use gridwit::{Budget, Stop, StopKind};
 use pyo3::exceptions::{PyRuntimeError, PyTypeError, PyValueError};
 use pyo3::prelude::*;

@@ -2,7 +2,8 @@
 
 use std::sync::Mutex;
 
-use gridwit::unstable::{AnySolutions, Picture, Solution, puzzle_of, svg_of};
+use gridwit::unstable::asking::{AnySolutions, Solution, puzzle_of};
+use gridwit::unstable::pictures::{Picture, svg_of};
 use gridwit::{Answer, Case, InvalidPuzzle, Jigsaw, Maze, Piece, PuzzleKind, Reader, Rooks};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;

@@ -1,6 +1,6 @@
 //! Shares of a count, as the lines that the command prints and merges.
 
-use gridwit::unstable::{Merger, Origin, ShareLine};
+use gridwit::unstable::shares::{Merger, Origin, ShareLine};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;

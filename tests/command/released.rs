@@ -1,7 +1,8 @@
 //! The commands, shares and links of the released version, in `tests/released`, keep working.
 
 use gridwit::Budget;
-use gridwit::unstable::{Question, Tally, puzzle_of, read_link, write_link};
+use gridwit::unstable::asking::{Question, Tally, puzzle_of};
+use gridwit::unstable::links::{read_link, write_link};
 use serde_json::Value;
 
 use crate::{command, feed};

@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::Path;
 
-use gridwit::unstable::puzzle_of;
+use gridwit::unstable::asking::puzzle_of;
 use gridwit::{Case, Reader};
 use tempfile::tempdir;
 

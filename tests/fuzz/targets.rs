@@ -3,9 +3,12 @@
 use std::io::{self, Read};
 use std::time::Duration;
 
-use gridwit::unstable::{
-    Claims, Merger, Question, Tally, puzzle_of, read_link, svg_of, validate, write_link,
-};
+use gridwit::unstable::asking::{Question, Tally, puzzle_of};
+use gridwit::unstable::contest::validate;
+use gridwit::unstable::links::{read_link, write_link};
+use gridwit::unstable::pictures::svg_of;
+use gridwit::unstable::report::Claims;
+use gridwit::unstable::shares::Merger;
 use gridwit::{Budget, Case, ReadError, Reader, Stop, StopKind};
 use serde_json::Value;
 use sha2::{Digest, Sha256};

@@ -7,7 +7,8 @@ mod cases;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use gridwit::unstable::{Question, Tally, Verb, puzzle_of, with_method};
+use gridwit::unstable::asking::{Question, Tally, Verb, puzzle_of};
+use gridwit::unstable::control::with_method;
 use gridwit::{Budget, Case, Count, Stop, StopKind};
 
 use cases::Dice;

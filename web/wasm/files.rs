@@ -1,6 +1,6 @@
 //! Where puzzles come from and go to: judge files and the generator.
 
-use gridwit::unstable::{CaseKind, Generator, Request};
+use gridwit::unstable::generate::{CaseKind, Generator, Request};
 use gridwit::{Budget, PuzzleKind, Reader};
 use serde::Deserialize;
 use serde_json::{Value, json};

@@ -7,7 +7,8 @@ mod solving;
 mod stepping;
 
 use gridwit::Case;
-use gridwit::unstable::{Pruning, SteppedSearch, read_link};
+use gridwit::unstable::links::read_link;
+use gridwit::unstable::textbook::{Pruning, SteppedSearch};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;

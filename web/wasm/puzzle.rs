@@ -2,7 +2,7 @@
 
 use std::error::Error;
 
-use gridwit::unstable::puzzle_of;
+use gridwit::unstable::asking::puzzle_of;
 use gridwit::{Case, Jigsaw, Maze, Piece, Rooks};
 use serde::{Deserialize, Serialize};
 

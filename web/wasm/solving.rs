@@ -1,8 +1,9 @@
 //! The answer, the counts and the pictures of one case.
 
-use gridwit::unstable::{
-    Picture, Pruning, Question, Sheet, Tally, puzzle_of, question_of, write_link,
-};
+use gridwit::unstable::asking::{Question, Tally, puzzle_of};
+use gridwit::unstable::links::write_link;
+use gridwit::unstable::pictures::{Picture, Sheet, question_of};
+use gridwit::unstable::textbook::Pruning;
 use gridwit::{Answer, Budget, Case};
 use serde_json::{Value, json};
 

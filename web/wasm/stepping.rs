@@ -1,6 +1,7 @@
 //! The textbook search, and attempts by hand.
 
-use gridwit::unstable::{AttemptStatus, Move, Picture, Pruning, SteppedSearch, judge_attempt};
+use gridwit::unstable::pictures::{Move, Picture};
+use gridwit::unstable::textbook::{AttemptStatus, Pruning, SteppedSearch, judge_attempt};
 use gridwit::{Case, Cell};
 use serde::Deserialize;
 use serde_json::{Value, json};

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use gridwit::unstable::Observer;
+use gridwit::unstable::control::Observer;
 use memchr::{memchr, memrchr};
 
 use crate::exit::{Failure, Status};

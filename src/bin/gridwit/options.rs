@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use gridwit::unstable::{with_method, with_observer};
+use gridwit::unstable::control::{with_method, with_observer};
 use gridwit::{Budget, Case, Piece, PuzzleKind};
 
 use crate::console::Console;
@@ -123,7 +123,7 @@ pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 fn parse_bytes(text: &str) -> Result<u64, &'static str> {
-    gridwit::unstable::parse_bytes(text).ok_or("expected a size such as 500M or 4G")
+    gridwit::unstable::control::parse_bytes(text).ok_or("expected a size such as 500M or 4G")
 }
 
 /// The given seed, or one from the system, which is reported so that the run can be repeated.

@@ -3,7 +3,10 @@
 use std::fmt::Display;
 use std::time::Instant;
 
-use gridwit::unstable::{AnyPuzzle, Origin, Record, puzzle_of, with_clock_running};
+use gridwit::unstable::asking::{AnyPuzzle, puzzle_of};
+use gridwit::unstable::control::with_clock_running;
+use gridwit::unstable::report::Record;
+use gridwit::unstable::shares::Origin;
 use gridwit::{Budget, Case, Stop, StopKind};
 
 use crate::console::Console;

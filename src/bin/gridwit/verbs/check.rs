@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use gridwit::Case;
-use gridwit::unstable::{Claim, Claims, Record};
+use gridwit::unstable::report::{Claim, Claims, Record};
 
 use crate::console::Console;
 use crate::exit::{Failure, Status};

@@ -1,7 +1,9 @@
 //! `count`: the exact number of solutions.
 
 use gridwit::PuzzleKind;
-use gridwit::unstable::{Question, Record, ShareLine, Verification};
+use gridwit::unstable::asking::{Question, Verification};
+use gridwit::unstable::report::Record;
+use gridwit::unstable::shares::ShareLine;
 
 use crate::console::Console;
 use crate::exit::{Failure, Status};

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use gridwit::unstable::{CaseKind, Generator, Request, with_observer};
+use gridwit::unstable::control::with_observer;
+use gridwit::unstable::generate::{CaseKind, Generator, Request};
 use gridwit::{Budget, Case, Maze, PuzzleKind, Reader, Stop, StopKind};
 
 use crate::console::Console;

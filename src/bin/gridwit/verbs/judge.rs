@@ -1,7 +1,8 @@
 //! `judge`: exactly the judge's line.
 
 use gridwit::PuzzleKind;
-use gridwit::unstable::{Question, Record};
+use gridwit::unstable::asking::Question;
+use gridwit::unstable::report::Record;
 
 use crate::console::Console;
 use crate::exit::Failure;

@@ -1,6 +1,6 @@
 //! `list`: every solution once, then their number.
 
-use gridwit::unstable::{Record, write_line};
+use gridwit::unstable::report::{Record, write_line};
 use gridwit::{Count, Stop};
 
 use crate::console::Console;

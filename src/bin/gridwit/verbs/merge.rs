@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use gridwit::unstable::{Merged, Merger, Record};
+use gridwit::unstable::report::Record;
+use gridwit::unstable::shares::{Merged, Merger};
 
 use crate::console::Console;
 use crate::exit::Failure;

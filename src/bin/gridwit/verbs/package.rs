@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 use gridwit::PuzzleKind;
-use gridwit::unstable::{Package, PackageLayout};
+use gridwit::unstable::contest::{Package, PackageLayout};
 
 use super::generate::{budget, failure_of};
 use crate::console::Console;

@@ -1,6 +1,7 @@
 //! `sample`: independent, exactly uniform solutions.
 
-use gridwit::unstable::{Record, with_free_choice};
+use gridwit::unstable::control::with_free_choice;
+use gridwit::unstable::report::Record;
 
 use super::list::{Ending, print_solutions};
 use crate::console::Console;

@@ -8,9 +8,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::time::Duration;
 
-use gridwit::unstable::{
-    Counterexample, Observer, Picture, Program, Report, Spacing, Stress, puzzle_of, with_observer,
-};
+use gridwit::unstable::asking::puzzle_of;
+use gridwit::unstable::contest::{Counterexample, Program, Report, Spacing, Stress};
+use gridwit::unstable::control::{Observer, with_observer};
+use gridwit::unstable::pictures::Picture;
 use gridwit::{Answer, Budget, Case, PuzzleKind, Reader};
 
 use super::generate::{budget, failure_of};

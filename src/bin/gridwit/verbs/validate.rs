@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use gridwit::unstable::validate;
+use gridwit::unstable::contest::validate;
 use gridwit::{PuzzleKind, ReadError};
 
 use crate::console::Console;

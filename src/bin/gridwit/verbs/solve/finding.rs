@@ -1,6 +1,8 @@
 //! What `solve` found out about one case, in words, as JSON and as a picture.
 
-use gridwit::unstable::{Picture, Record, Solution};
+use gridwit::unstable::asking::Solution;
+use gridwit::unstable::pictures::Picture;
+use gridwit::unstable::report::Record;
 use gridwit::{Answer, Case, Maze, Reason, Repair, Stop};
 
 use crate::exit::Failure;

@@ -4,7 +4,7 @@ mod finding;
 pub mod screen;
 
 use clap::ValueEnum;
-use gridwit::unstable::{Picture, Sheet, question_of};
+use gridwit::unstable::pictures::{Picture, Sheet, question_of};
 
 use crate::console::Console;
 use crate::exit::Failure;

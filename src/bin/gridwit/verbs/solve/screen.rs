@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use ::console::{Term, colors_enabled};
-use gridwit::unstable::{Picture, Screen};
+use gridwit::unstable::pictures::{Picture, Screen};
 
 use crate::console::Console;
 use crate::exit::Failure;
