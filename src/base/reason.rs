@@ -122,3 +122,12 @@ impl IntoEvidence for &str {
 pub(crate) fn counted(amount: usize, noun: &str) -> String {
     format!("{amount} {noun}{}", if amount == 1 { "" } else { "s" })
 }
+
+/// A word of the input for a message: in quotes, escaped, and cut short if it is long.
+pub(crate) fn quoted(word: &str) -> String {
+    const LONGEST: usize = 40;
+    match word.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{:?}[...]", &word[..end]),
+        None => format!("{word:?}"),
+    }
+}

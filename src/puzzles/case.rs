@@ -19,13 +19,21 @@ pub enum Case {
 impl Case {
     /// Which of the puzzles this is.
     pub fn kind(&self) -> PuzzleKind {
-        crate::puzzles::any::puzzle_of(self).kind()
+        match self {
+            Case::Jigsaw(_) => PuzzleKind::Jigsaw,
+            Case::Maze(_) => PuzzleKind::Maze,
+            Case::Rooks(_) => PuzzleKind::Rooks,
+        }
     }
 }
 
 impl fmt::Display for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        crate::puzzles::any::puzzle_of(self).fmt(f)
+        match self {
+            Case::Jigsaw(jigsaw) => jigsaw.fmt(f),
+            Case::Maze(maze) => maze.fmt(f),
+            Case::Rooks(rooks) => rooks.fmt(f),
+        }
     }
 }
 

@@ -9,8 +9,8 @@ use std::io::Read;
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
-use crate::base::reason::counted;
-use crate::formats::text::{Lines, json_error, quoted};
+use crate::base::reason::{counted, quoted};
+use crate::formats::text::{Lines, json_error};
 use crate::puzzles::any::{Solution, puzzle_of};
 use crate::{Assembly, Case, Cell, PuzzleKind, ReadError, Reason};
 

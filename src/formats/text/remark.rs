@@ -86,14 +86,6 @@ pub(super) fn characters(text: &[u8]) -> impl Iterator<Item = char> + '_ {
     })
 }
 
-/// A word of the input for a message: in quotes, escaped, and cut short if it is long.
-pub(crate) fn quoted(word: &str) -> String {
-    match word.char_indices().nth(CONTEXT) {
-        Some((end, _)) => format!("{:?}[...]", &word[..end]),
-        None => format!("{word:?}"),
-    }
-}
-
 fn excerpt(line: u64, index: usize, text: &[u8]) -> String {
     if text.is_empty() {
         return String::new();

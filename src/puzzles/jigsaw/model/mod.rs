@@ -6,7 +6,7 @@ use std::fmt;
 
 use crate::InvalidPuzzle;
 use crate::base::grid;
-use crate::formats::text::quoted;
+use crate::base::reason::quoted;
 use shape::Shape;
 
 /// Can the pieces fill a rectangle, with flats on the border only and each jut in a cavity?
