@@ -2,7 +2,6 @@
 //! sampler, verification and shares of a count.
 
 mod counting;
-mod legacy;
 mod method;
 mod planner;
 mod portfolio;
@@ -16,7 +15,6 @@ mod verification;
 
 pub use counting::Portion;
 pub(crate) use counting::{portion, verified_tally};
-pub(crate) use legacy::{Candidate, Part, announce, run_cheapest};
 pub use method::Verb;
 pub(crate) use method::{Cost, Method, Offer, Planning, Variant, names};
 pub(crate) use planner::{Planner, quickest};

@@ -5,10 +5,11 @@
 //! and a [`Variant`].
 
 use std::ops::Deref;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::method::{Cost, Method, Offer, Planning, Variant};
 use crate::base::budget::Meter;
-use crate::{Stop, StopKind};
+use crate::{Budget, Stop, StopKind};
 
 /// From this estimate on, the user hears it without asking.
 const SECONDS_WORTH_A_WARNING: f64 = 30.0;
@@ -23,7 +24,15 @@ const UNREDUCED_RECOUNT_NANOSECONDS: f64 = 3e8;
 #[derive(Clone)]
 pub(crate) struct Planner {
     meter: Meter,
+    forced: Option<Arc<str>>,
+    /// Kept only for a verification.
+    route: Option<Arc<Mutex<Route>>>,
+    /// In a recount, the route of the first count.
+    first_route: Option<Route>,
 }
+
+/// The names of the methods and formulas that a count rests on, each once.
+type Route = Vec<&'static str>;
 
 impl Deref for Planner {
     type Target = Meter;
@@ -34,13 +43,46 @@ impl Deref for Planner {
 }
 
 impl Planner {
-    pub(crate) fn of(meter: &Meter) -> Planner {
-        Planner { meter: meter.clone() }
+    pub(super) fn start(budget: &Budget) -> Planner {
+        Planner {
+            meter: Meter::start(budget),
+            forced: budget.forced_method(),
+            route: None,
+            first_route: None,
+        }
+    }
+
+    /// For the first count of a verification, whose route is kept.
+    pub(super) fn for_first_count(&self) -> Planner {
+        Planner { route: Some(Arc::default()), ..self.clone() }
+    }
+
+    /// For the second count, within the same limits. No method is forced, or it could not differ.
+    pub(super) fn for_recount(&self) -> Planner {
+        Planner { forced: None, first_route: Some(self.route()), ..self.for_first_count() }
+    }
+
+    pub(super) fn forced_method(&self) -> Option<&str> {
+        self.forced.as_deref()
+    }
+
+    fn is_recount(&self) -> bool {
+        self.first_route.is_some()
+    }
+
+    pub(super) fn ran_in_first_count(&self, method: &str) -> bool {
+        self.first_route.as_ref().is_some_and(|route| route.contains(&method))
+    }
+
+    pub(super) fn route(&self) -> Route {
+        let copy =
+            |route: &Mutex<Route>| route.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        self.route.as_deref().map(copy).unwrap_or_default()
     }
 
     #[cfg(test)]
     pub(crate) fn unlimited() -> Planner {
-        Planner::of(&Meter::unlimited())
+        Planner::start(&Budget::new().threads(1))
     }
 
     /// [`Variant::Alternative`] in the second count of a verification.
@@ -226,7 +268,11 @@ impl Planner {
 
     /// Notes a method or a formula that a count rests on, for the report of a verification.
     pub(crate) fn note_route(&self, name: &'static str) {
-        self.record(name);
+        let Some(route) = &self.route else { return };
+        let mut route = route.lock().unwrap_or_else(PoisonError::into_inner);
+        if !route.contains(&name) {
+            route.push(name);
+        }
     }
 
     /// The forced method if it is among `choices`, and otherwise the first.
@@ -253,7 +299,7 @@ impl Planner {
     }
 
     /// Tells that `method` is about to run.
-    pub(super) fn announce(&self, subject: impl Fn() -> String, method: &str, cost: Cost) {
+    fn announce(&self, subject: impl Fn() -> String, method: &str, cost: Cost) {
         self.explain(|| format!("{}: running {method}", subject()));
         self.warn_if_long(subject, method, cost);
     }

@@ -8,7 +8,7 @@ use super::planner::Planner;
 use super::solver::{BoxedStream, HasSolver, withhold_if_faulty};
 use super::tally::{Question, Tally};
 use super::verification::count_twice;
-use crate::base::budget::{Meter, Ticker, show_bytes};
+use crate::base::budget::{Ticker, show_bytes};
 use crate::base::random::Rng;
 use crate::{Answer, Budget, Count, Reason, Stop};
 
@@ -63,7 +63,7 @@ pub(crate) fn ask<P: Puzzle, T>(
     budget: &Budget,
     work: impl FnOnce(&Planner) -> Result<T, Stop>,
 ) -> Result<T, Stop> {
-    let planner = Planner::of(&Meter::start(budget));
+    let planner = Planner::start(budget);
     refuse_foreign_method(puzzle, verb, &planner)?;
     let result = work(&planner);
     if let peak @ 1.. = planner.peak_bytes() {
@@ -97,10 +97,11 @@ fn refuse_foreign_method<P: Puzzle>(puzzle: &P, verb: Verb, planner: &Planner) -
         _ => format!("the method {name} serves only {}", served.join(" and ")),
     };
     let choices = methods(verb).join(", ");
+    let choices = if choices.is_empty() { "no choice of method" } else { &choices };
     Err(Stop::unsupported(format!("{problem}; to {} there is: {choices}", verb.name())))
 }
 
-pub(crate) fn vouch<P: Puzzle>(puzzle: &P, solution: &P::Solution) -> Result<(), Stop> {
+fn vouch<P: Puzzle>(puzzle: &P, solution: &P::Solution) -> Result<(), Stop> {
     withhold_if_faulty((puzzle.solver().check)(puzzle, solution))
 }
 
@@ -118,7 +119,7 @@ pub struct Solutions<P: Puzzle> {
 
 impl<P: Puzzle> Solutions<P> {
     fn new(puzzle: &P, seed: Option<u64>, budget: &Budget) -> Self {
-        let planner = Planner::of(&Meter::start(budget));
+        let planner = Planner::start(budget);
         Solutions {
             puzzle: puzzle.clone(),
             seed,

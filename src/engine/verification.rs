@@ -42,8 +42,9 @@ pub(super) fn count_twice(
     planner: &Planner,
     count: impl Fn(&Planner) -> Result<Tally, Stop>,
 ) -> Result<Verification, Stop> {
+    let planner = &planner.for_first_count();
     let first = count(planner)?;
-    let recount = Planner::of(&planner.for_recount());
+    let recount = planner.for_recount();
     let second = count(&recount)?;
     let names = |planner: &Planner| {
         let mut route = planner.route();

@@ -1,7 +1,7 @@
 //! The running account of one question.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
 
 use web_time::Instant;
 
@@ -12,9 +12,6 @@ use crate::{Stop, StopKind};
 /// Work between two polls. A unit of work is roughly a nanosecond, so this is about 0.1 ms.
 const WORK_PER_POLL: u64 = 100_000;
 
-/// The names of the counting methods that ran, each once.
-pub(crate) type Route = Vec<&'static str>;
-
 /// Clones share one account, so a meter can be kept by an iterator or lent to threads.
 #[derive(Clone)]
 pub(crate) struct Meter(pub(super) Arc<Account>);
@@ -24,35 +21,19 @@ pub(super) struct Account {
     deadline: Option<Instant>,
     pub(super) bytes: AtomicU64,
     pub(super) peak_bytes: AtomicU64,
-    route: Mutex<Route>,
-    /// On a recount, the route of the first count.
-    first_route: Option<Route>,
 }
 
 impl Meter {
     pub(crate) fn start(budget: &Budget) -> Meter {
         let started = || budget.0.started.unwrap_or_else(Instant::now);
         let deadline = budget.0.time_limit.and_then(|limit| started().checked_add(limit));
-        Meter::open(budget.0.clone(), deadline, None)
+        let (settings, (bytes, peak_bytes)) = (budget.0.clone(), Default::default());
+        Meter(Arc::new(Account { settings, deadline, bytes, peak_bytes }))
     }
 
     #[cfg(test)]
     pub(crate) fn unlimited() -> Meter {
         Meter::start(&Budget::new().threads(1))
-    }
-
-    /// A meter with the same deadline for counting a second time, by another route.
-    pub(crate) fn for_recount(&self) -> Meter {
-        Meter::open(self.0.settings.clone(), self.0.deadline, Some(self.route()))
-    }
-
-    fn open(
-        settings: Arc<Settings>,
-        deadline: Option<Instant>,
-        first_route: Option<Route>,
-    ) -> Meter {
-        let (bytes, peak_bytes, route) = Default::default();
-        Meter(Arc::new(Account { settings, deadline, bytes, peak_bytes, route, first_route }))
     }
 
     /// Fails once the work should end. It may read the clock, so inner loops use a [`Ticker`].
@@ -72,38 +53,6 @@ impl Meter {
 
     pub(crate) fn ticker(&self) -> Ticker {
         Ticker { meter: self.clone(), work: 0, next_poll: WORK_PER_POLL }
-    }
-
-    /// The method that the user forced. A recount is free to choose, or it could not differ.
-    pub(crate) fn forced_method(&self) -> Option<&str> {
-        self.0.settings.method.as_deref().filter(|_| !self.is_recount())
-    }
-
-    /// Whether the named method may run: true unless another one is forced.
-    pub(crate) fn allows(&self, method: &str) -> bool {
-        self.forced_method().is_none_or(|forced| forced == method)
-    }
-
-    /// Whether this is the second count of a verification. A method that runs in both counts must
-    /// then take another order, other offsets or other moduli.
-    pub(crate) fn is_recount(&self) -> bool {
-        self.0.first_route.is_some()
-    }
-
-    pub(crate) fn ran_in_first_count(&self, method: &str) -> bool {
-        self.0.first_route.as_ref().is_some_and(|route| route.contains(&method))
-    }
-
-    /// Notes a counting method that ran. The planner does so for the methods that it chooses.
-    pub(crate) fn record(&self, method: &'static str) {
-        let mut route = self.0.route.lock().unwrap_or_else(PoisonError::into_inner);
-        if !route.contains(&method) {
-            route.push(method);
-        }
-    }
-
-    pub(crate) fn route(&self) -> Route {
-        self.0.route.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
     /// Says what was done and why. `line` is only called if somebody asked.

@@ -35,7 +35,7 @@ pub(super) struct Settings {
     pub(super) workers: Arc<Workers>,
     pub(super) canceller: Canceller,
     pub(super) observer: Option<Arc<dyn Observer>>,
-    pub(super) method: Option<String>,
+    method: Option<Arc<str>>,
     verifies: bool,
 }
 
@@ -88,6 +88,10 @@ impl Budget {
         with_observer(self, Arc::new(Callback(watch)))
     }
 
+    pub(crate) fn forced_method(&self) -> Option<Arc<str>> {
+        self.0.method.clone()
+    }
+
     pub(crate) fn verifies(&self) -> bool {
         self.0.verifies
     }
@@ -135,7 +139,7 @@ pub fn with_observer(budget: Budget, observer: Arc<dyn Observer>) -> Budget {
 
 /// Forces the named method.
 pub fn with_method(budget: Budget, name: &str) -> Budget {
-    budget.changed(|settings| settings.method = Some(name.to_owned()))
+    budget.changed(|settings| settings.method = Some(name.into()))
 }
 
 /// The same budget with no method forced, for a question of another verb on the side.

@@ -1,5 +1,4 @@
 use super::*;
-use crate::Budget;
 use crate::base::random::Rng;
 use crate::engine::{Question, Tally};
 use crate::puzzles::any::puzzle_of;
