@@ -51,6 +51,7 @@ pub use base::number::{Count, Counts};
 pub use base::outcome::{Answer, InvalidPuzzle, Stop, StopKind};
 pub use base::reason::{Evidence, Reason};
 pub use engine::puzzle::{Puzzle, Solutions};
+pub use engine::{CellOdds, Odds};
 pub use formats::judge::Reader;
 pub use formats::text::{ReadError, Warning};
 pub use puzzles::case::{Case, PuzzleKind};

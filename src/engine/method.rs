@@ -32,11 +32,13 @@ pub enum Verb {
     List,
     /// Drawing them at random.
     Sample,
+    /// Finding the share of them that use each cell.
+    Odds,
 }
 
 impl Verb {
     /// Every verb.
-    pub const ALL: &[Verb] = &[Verb::Solve, Verb::Count, Verb::List, Verb::Sample];
+    pub const ALL: &[Verb] = &[Verb::Solve, Verb::Count, Verb::List, Verb::Sample, Verb::Odds];
 
     pub(super) fn name(self) -> &'static str {
         match self {
@@ -44,6 +46,7 @@ impl Verb {
             Verb::Count => "count",
             Verb::List => "list",
             Verb::Sample => "sample",
+            Verb::Odds => "odds",
         }
     }
 }

@@ -3,6 +3,7 @@
 
 mod counting;
 mod method;
+mod odds;
 mod planner;
 mod portfolio;
 pub(crate) mod puzzle;
@@ -17,11 +18,13 @@ pub use counting::Portion;
 pub(crate) use counting::{portion, verified_tally};
 pub use method::Verb;
 pub(crate) use method::{Cost, Method, Offer, Planning, Variant, names};
+pub(crate) use odds::odds_by_listing;
+pub use odds::{CellOdds, Odds};
 pub(crate) use planner::{Planner, quickest};
 pub(crate) use portfolio::{
     Entry, Portfolio, Ranked, Rivals, Schedule, Step, Turn, head_start, ranked_entries,
 };
-pub(crate) use puzzle::{ask, tally};
+pub(crate) use puzzle::{ask, odds, tally};
 pub(crate) use sampler::{Branching, Sampler};
 pub(crate) use share::{Share, ShareIndex};
 pub(crate) use solver::{BoxedStream, Empty, HasSolver, Solver, Stream, withhold_if_faulty};

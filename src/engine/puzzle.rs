@@ -4,6 +4,7 @@
 use std::fmt;
 
 use super::method::Verb;
+use super::odds::Odds;
 use super::planner::Planner;
 use super::solver::{BoxedStream, HasSolver, withhold_if_faulty};
 use super::tally::{Question, Tally};
@@ -83,6 +84,11 @@ pub(crate) fn tally<P: Puzzle>(
         true => count_twice(planner, count)?.into_agreed(planner),
         false => count(planner),
     })
+}
+
+/// For each cell, the share of the solutions that use it.
+pub(crate) fn odds<P: Puzzle>(puzzle: &P, budget: &Budget) -> Result<Odds, Stop> {
+    ask(puzzle, Verb::Odds, budget, |planner| (puzzle.solver().odds)(puzzle, planner))
 }
 
 /// Refuses a forced method that could not take effect.

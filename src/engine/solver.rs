@@ -1,6 +1,7 @@
 //! What a puzzle supplies: one function for each question.
 
 use super::method::Verb;
+use super::odds::Odds;
 use super::planner::Planner;
 use super::share::{Share, ShareIndex};
 use super::tally::{Question, Tally};
@@ -30,6 +31,8 @@ pub(crate) struct Solver<P, S> {
     pub(crate) list: fn(&P, &Planner) -> Fallible<BoxedStream<S>>,
     /// Independent uniform solutions without end, or none if the puzzle has none.
     pub(crate) sample: fn(&P, Rng, &Planner) -> Fallible<BoxedStream<S>>,
+    /// For each cell, the share of the solutions that use it.
+    pub(crate) odds: fn(&P, &Planner) -> Fallible<Odds>,
 }
 
 /// The private side of a [`Puzzle`](crate::Puzzle).

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 use crate::engine::puzzle::next_borrowed;
-use crate::engine::{self, Portion, Question, ShareIndex, Tally, Verb, Verification};
+use crate::engine::{self, Odds, Portion, Question, ShareIndex, Tally, Verb, Verification};
 use crate::{
     Answer, Assembly, Budget, Case, Cell, Jigsaw, Maze, Piece, Puzzle, PuzzleKind, Reason, Rooks,
     Solutions, Stop,
@@ -53,6 +53,8 @@ pub trait AnyPuzzle: fmt::Display {
         part: (u64, u64),
         budget: &Budget,
     ) -> Result<Portion, Stop>;
+    /// For each cell, the share of the solutions that use it.
+    fn any_odds(&self, budget: &Budget) -> Result<Odds, Stop>;
     /// Samples under a seed, or else every solution.
     fn stream(&self, seed: Option<u64>, budget: &Budget) -> Box<dyn AnySolutions>;
     /// See [`Puzzle::check`].
@@ -174,6 +176,10 @@ impl<P: Erase> AnyPuzzle for P {
             return Err(Stop::unsupported(format!("there is no share {part} of {parts}")));
         }
         engine::portion(self, question, ShareIndex { index: part - 1, of: parts }, budget)
+    }
+
+    fn any_odds(&self, budget: &Budget) -> Result<Odds, Stop> {
+        engine::odds(self, budget)
     }
 
     fn stream(&self, seed: Option<u64>, budget: &Budget) -> Box<dyn AnySolutions> {

@@ -7,7 +7,7 @@ use crate::base::grid::BitGrid;
 use crate::base::reason::counted;
 use crate::formats::text::{ELLIPSIS, Words};
 use crate::puzzles::jigsaw::Shape;
-use crate::{Case, Cell, Jigsaw, Maze, Piece, PuzzleKind, ReadError, Rooks};
+use crate::{Case, Cell, Jigsaw, Maze, PuzzleKind, ReadError, Rooks};
 
 pub(super) enum Body {
     Case(Case),
@@ -120,7 +120,7 @@ impl<R: Read> Items<'_, R> {
         }
 
         let marked = BitGrid::from_words(rows, columns, bits);
-        let rooks = |usable| Case::Rooks(Rooks { usable, k: amount, piece: Piece::Rook });
+        let rooks = |usable| Case::Rooks(Rooks::from_grid(usable, amount));
         let lacking = |what: &str| {
             self.words.error(0, format!("the maze that starts on line {line} has no {what}"))
         };

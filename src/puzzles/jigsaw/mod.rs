@@ -22,8 +22,8 @@ pub(crate) use model::shape::{Edge, Shape, Side};
 pub use model::{Assembly, Jigsaw};
 pub use repair::Repair;
 
-use crate::Puzzle;
 use crate::engine::{HasSolver, Solver, Verb, names};
+use crate::{Puzzle, Stop};
 
 static SOLVER: Solver<Jigsaw, Assembly> = Solver {
     methods,
@@ -34,6 +34,9 @@ static SOLVER: Solver<Jigsaw, Assembly> = Solver {
     share: count::share,
     list: list::list,
     sample: sample::sample,
+    odds: |_, _| {
+        Err(Stop::unsupported("odds are for mazes and rooks: every assembly fills every place"))
+    },
 };
 
 /// A list starts from the assembly that solving finds, and samples come from what a count stores.
@@ -41,6 +44,7 @@ fn methods(verb: Verb) -> Vec<&'static str> {
     match verb {
         Verb::Solve | Verb::List => names(solve::methods::METHODS),
         Verb::Count | Verb::Sample => names(count::methods::METHODS),
+        Verb::Odds => Vec::new(),
     }
 }
 

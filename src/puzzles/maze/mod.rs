@@ -15,7 +15,7 @@ mod tests;
 pub use model::Maze;
 pub use solve::Extreme;
 
-use crate::engine::{HasSolver, Question, Solver, Verb, tally};
+use crate::engine::{HasSolver, Odds, Question, Solver, Verb, odds_by_listing, tally};
 use crate::{Budget, Cell, Count, Counts, Puzzle, Stop};
 
 static SOLVER: Solver<Maze, Vec<Cell>> = Solver {
@@ -27,12 +27,14 @@ static SOLVER: Solver<Maze, Vec<Cell>> = Solver {
     share: count::share,
     list: list::list,
     sample: sample::sample,
+    odds: |puzzle, planner| odds_by_listing(puzzle, (puzzle.rows(), puzzle.columns()), planner),
 };
 
 fn methods(verb: Verb) -> Vec<&'static str> {
     match verb {
         Verb::Solve | Verb::List => solve::methods::names(),
         Verb::Count => count::methods::counting_names(),
+        Verb::Odds => Vec::new(),
         Verb::Sample => count::methods::sampling_names(),
     }
 }
@@ -48,6 +50,11 @@ impl HasSolver<Vec<Cell>> for Maze {
 }
 
 impl Maze {
+    /// For each cell, the share of the paths that use it.
+    pub fn odds(&self, budget: &Budget) -> Result<Odds, Stop> {
+        crate::engine::odds(self, budget)
+    }
+
     /// The number of paths of every length.
     pub fn count_all(&self, budget: &Budget) -> Result<Counts, Stop> {
         Ok(tally(self, Question::All, budget)?.into_counts())

@@ -17,7 +17,7 @@ mod solve;
 mod tests;
 
 use super::rooks;
-use crate::engine::{Solver, Verb, names};
+use crate::engine::{Solver, Verb, names, odds_by_listing};
 use crate::{Cell, Rooks};
 
 pub(crate) static SOLVER: Solver<Rooks, Vec<Cell>> = Solver {
@@ -29,11 +29,13 @@ pub(crate) static SOLVER: Solver<Rooks, Vec<Cell>> = Solver {
     share: count::share,
     list: list::list,
     sample: sample::sample,
+    odds: |puzzle, planner| odds_by_listing(puzzle, (puzzle.rows(), puzzle.columns()), planner),
 };
 
 /// Listing starts by solving, and sampling counts.
 fn methods(verb: Verb) -> Vec<&'static str> {
     match verb {
+        Verb::Odds => Vec::new(),
         Verb::Solve | Verb::List => names(solve::METHODS),
         Verb::Count | Verb::Sample => names(count::METHODS),
     }

@@ -7,6 +7,7 @@ pub(super) mod check;
 mod count;
 mod list;
 mod model;
+mod names;
 mod origin;
 pub(super) mod proof;
 mod reduce;
@@ -18,13 +19,14 @@ mod tests;
 
 pub use model::{Piece, Rooks};
 
-use crate::engine::{Question, Solver, Verb, names, tally};
+use crate::engine::{Odds, Question, Solver, Verb, names, odds_by_listing, tally};
 use crate::{Budget, Cell, Count, Counts, Stop};
 
 pub(super) static SOLVER: Solver<Rooks, Vec<Cell>> = Solver {
     methods: |verb| match verb {
         Verb::Solve | Verb::List => Vec::new(),
         Verb::Count => count::method_names(),
+        Verb::Odds => Vec::new(),
         Verb::Sample => names(&sample::methods()),
     },
     check: |puzzle, pieces| check::fault(puzzle, pieces),
@@ -34,9 +36,15 @@ pub(super) static SOLVER: Solver<Rooks, Vec<Cell>> = Solver {
     share: count::share,
     list: list::list,
     sample: sample::sample,
+    odds: |puzzle, planner| odds_by_listing(puzzle, (puzzle.rows(), puzzle.columns()), planner),
 };
 
 impl Rooks {
+    /// For each cell, the share of the placements that use it.
+    pub fn odds(&self, budget: &Budget) -> Result<Odds, Stop> {
+        crate::engine::odds(self, budget)
+    }
+
     /// The number of placements for every k: the rook polynomial.
     pub fn count_all(&self, budget: &Budget) -> Result<Counts, Stop> {
         Ok(tally(self, Question::All, budget)?.into_counts())

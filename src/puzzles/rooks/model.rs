@@ -1,7 +1,9 @@
 //! A board and its text.
 
 use std::fmt;
+use std::sync::Arc;
 
+use super::names::{self, Names};
 use crate::base::grid::{self, BitGrid};
 use crate::{Cell, InvalidPuzzle};
 
@@ -40,6 +42,7 @@ pub struct Rooks {
     /// Any number at all: arithmetic on it must not overflow.
     pub(crate) k: usize,
     pub(crate) piece: Piece,
+    pub(crate) names: Option<Arc<Names>>,
 }
 
 impl Rooks {
@@ -51,7 +54,7 @@ impl Rooks {
         let usable = grid::from_text(rows, "# or .", |_, mark| {
             matches!(mark, '#' | '.').then_some(mark == '#')
         })?;
-        Ok(Rooks { usable, k, piece: Piece::Rook })
+        Ok(Rooks::from_grid(usable, k))
     }
 
     /// A board for `k` rooks whose usable cells are those that `is_usable` accepts.
@@ -64,7 +67,11 @@ impl Rooks {
         grid::check_size(rows, columns)?;
         let usable =
             BitGrid::from_fn(rows, columns, |row, column| is_usable(Cell::new(row, column)));
-        Ok(Rooks { usable, k, piece: Piece::Rook })
+        Ok(Rooks::from_grid(usable, k))
+    }
+
+    pub(crate) fn from_grid(usable: BitGrid, k: usize) -> Rooks {
+        Rooks { usable, k, piece: Piece::Rook, names: None }
     }
 
     /// The number of rows.
@@ -90,6 +97,40 @@ impl Rooks {
     /// Whether a piece may stand on the cell.
     pub fn is_usable(&self, cell: Cell) -> bool {
         self.usable.get(cell.row, cell.column)
+    }
+
+    /// The names of the rows, if they have any.
+    pub fn row_names(&self) -> Option<&[String]> {
+        self.names.as_ref()?.rows.as_deref()
+    }
+
+    /// The names of the columns, if they have any.
+    pub fn column_names(&self) -> Option<&[String]> {
+        self.names.as_ref()?.columns.as_deref()
+    }
+
+    /// The same board with names for its rows, its columns or both, which reasons then use.
+    /// Each row needs a name that no other row has, and so does each column.
+    pub fn with_names(
+        self,
+        rows: Option<Vec<String>>,
+        columns: Option<Vec<String>>,
+    ) -> Result<Rooks, InvalidPuzzle> {
+        rows.iter().try_for_each(|rows| names::validate(rows, self.rows(), "row"))?;
+        columns.iter().try_for_each(|list| names::validate(list, self.columns(), "column"))?;
+        let is_named = rows.is_some() || columns.is_some();
+        let names = is_named.then(|| Arc::new(Names { rows, columns, is_gift_draw: false }));
+        Ok(Rooks { names, ..self })
+    }
+
+    /// The same named board, of which reasons say that rows give and columns receive.
+    #[must_use]
+    #[allow(dead_code, clippy::wrong_self_convention)]
+    pub(crate) fn as_gift_draw(mut self) -> Rooks {
+        if let Some(names) = &mut self.names {
+            Arc::make_mut(names).is_gift_draw = true;
+        }
+        self
     }
 
     /// The same board with another number of pieces.

@@ -3,9 +3,9 @@
 
 use super::CaseKind;
 use super::draft::Draft;
+use crate::Rooks;
 use crate::base::grid::BitGrid;
 use crate::base::random::Rng;
-use crate::{Piece, Rooks};
 
 pub(super) fn attempt(kind: CaseKind, draft: &mut Draft<'_>) -> Option<Rooks> {
     let lines = draft.rows.min(draft.columns);
@@ -25,7 +25,7 @@ pub(super) fn attempt(kind: CaseKind, draft: &mut Draft<'_>) -> Option<Rooks> {
         CaseKind::No => covered_by_too_few_lines(draft, k),
         CaseKind::Unique => triangular(draft, k),
     };
-    Some(Rooks { usable, k, piece: Piece::Rook })
+    Some(Rooks::from_grid(usable, k))
 }
 
 /// All usable cells lie in k - 1 lines, each of which holds at most one rook. Two of the lines are

@@ -19,7 +19,7 @@ use crate::testing::{assert_right_or_stopped, assert_uniform, budget, forcing};
 use crate::{Answer, Budget, Cell, Counts, Evidence, Piece, Puzzle, Rooks, Stop, StopKind};
 
 fn queens(usable: &BitGrid, k: usize) -> Rooks {
-    Rooks { usable: usable.clone(), k, piece: Piece::Queen }
+    Rooks::from_grid(usable.clone(), k).with_piece(Piece::Queen)
 }
 
 fn count(usable: &BitGrid, k: usize, budget: &Budget) -> Result<UBig, Stop> {

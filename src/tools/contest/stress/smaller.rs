@@ -108,7 +108,7 @@ fn of_rooks(rooks: &Rooks) -> Vec<Rooks> {
     let thinned = set_cells(&rooks.usable).map(|cell| (cleared(&rooks.usable, cell), rooks.k));
     let boards = cropped.chain(thinned).chain([(rooks.usable.clone(), rooks.k - 1)]);
     let valid = boards.filter(|(usable, k)| (1..=usable.rows()).contains(k));
-    valid.map(|(usable, k)| Rooks { usable, k, piece: rooks.piece }).collect()
+    valid.map(|(usable, k)| Rooks::from_grid(usable, k).with_piece(rooks.piece)).collect()
 }
 
 /// Lays the pieces out, as a solution or else by their flats alone, and removes a row or a column.
