@@ -13,6 +13,11 @@ impl Rng {
         Rng(Pcg64::seed_from_u64(seed))
     }
 
+    /// A further generator, seeded from this one.
+    pub(crate) fn fork(&mut self) -> Rng {
+        Rng(Pcg64::from_rng(&mut self.0))
+    }
+
     #[inline]
     pub(crate) fn bits(&mut self) -> u64 {
         self.0.next_u64()

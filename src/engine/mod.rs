@@ -2,6 +2,7 @@
 //! sampler, verification and shares of a count.
 
 mod counting;
+pub(crate) mod estimate;
 mod method;
 mod odds;
 mod planner;

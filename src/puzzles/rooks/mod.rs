@@ -19,7 +19,7 @@ mod tests;
 
 pub use model::{Piece, Rooks};
 
-use crate::engine::{Odds, Question, Solver, Verb, names, odds_by_listing, tally};
+use crate::engine::{Odds, Question, Solver, Verb, odds_by_listing, tally};
 use crate::{Budget, Cell, Count, Counts, Stop};
 
 pub(super) static SOLVER: Solver<Rooks, Vec<Cell>> = Solver {
@@ -27,7 +27,7 @@ pub(super) static SOLVER: Solver<Rooks, Vec<Cell>> = Solver {
         Verb::Solve | Verb::List => Vec::new(),
         Verb::Count => count::method_names(),
         Verb::Odds => Vec::new(),
-        Verb::Sample => names(&sample::methods()),
+        Verb::Sample => sample::method_names(),
     },
     check: |puzzle, pieces| check::fault(puzzle, pieces),
     solve: solve::solve,

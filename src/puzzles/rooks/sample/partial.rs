@@ -1,4 +1,4 @@
-//! A partial placement, as the general sampler sees it.
+//! Sampling by counting: a partial placement, as the general sampler sees it.
 //!
 //! Each choice deletes a row and perhaps a column, which keeps whatever structure made the board
 //! countable.
@@ -7,18 +7,51 @@ use std::sync::Arc;
 
 use dashu_int::UBig;
 
+use super::block::Block;
+use super::sampling::{Sampling, Subject};
 use crate::base::bitset::BitSet;
 use crate::base::grid::BitGrid;
 use crate::base::number::terms::Sizes;
-use crate::engine::{Branching, Planner};
+use crate::engine::{Branching, Cost, Planner, Planning, Sampler};
 use crate::graph::bipartite::Subgraph;
-use crate::puzzles::rooks::count::count_board;
+use crate::puzzles::rooks::count::{self, count_board};
 use crate::puzzles::rooks::subboard::Subboard;
 use crate::{Cell, Stop};
 
+pub(super) const NAME: &str = "counting";
+
+/// What a count takes for its reductions and its planning, however small it is.
+const NANOSECONDS_PER_COUNT: f64 = 20_000.0;
+/// Counts that take longer than this mostly grow exponentially, so only the first rows' matter.
+const NANOSECONDS_PER_LATER_COUNT: f64 = 1e6;
+/// A sample counts about one branch for this many cells: half are taken, and half come too late.
+const CELLS_PER_BRANCH: f64 = 4.0;
+
+pub(super) fn plan<'a>(
+    subject: &Subject<'a>,
+    planning: Planning<'_>,
+) -> Result<Option<Sampling<'a>>, Stop> {
+    let Block { board, k, weights, .. } = subject.block;
+    let cells = board.by_row.count_ones() as f64;
+    let branches = cells / CELLS_PER_BRANCH;
+    if weights.is_some() || planning.rival < subject.samples * branches * NANOSECONDS_PER_COUNT {
+        return Ok(None);
+    }
+    let count = count::nanoseconds(&board.by_row, Sizes::only(*k), subject.planner)?;
+    let later = NANOSECONDS_PER_COUNT + count.min(NANOSECONDS_PER_LATER_COUNT);
+    Ok(Some(Sampling {
+        setup: Cost { nanoseconds: count, bytes: 0.0 },
+        nanoseconds_each: count * cells / board.rows() as f64 + branches * later,
+        start: Box::new(|rng, planner| {
+            let root = PartialPlacement::empty(Arc::new(board.by_row.clone()), *k);
+            Ok(Box::new(Sampler::new(root, rng, planner)?))
+        }),
+    }))
+}
+
 /// Some of the pieces, and the lines that are left for the others.
 #[derive(Clone)]
-pub(super) struct PartialPlacement {
+struct PartialPlacement {
     grid: Arc<BitGrid>,
     rows: BitSet,
     columns: BitSet,
@@ -27,7 +60,7 @@ pub(super) struct PartialPlacement {
 }
 
 impl PartialPlacement {
-    pub(super) fn empty(grid: Arc<BitGrid>, k: usize) -> PartialPlacement {
+    fn empty(grid: Arc<BitGrid>, k: usize) -> PartialPlacement {
         let (rows, columns) = (BitSet::full(grid.rows()), BitSet::full(grid.columns()));
         PartialPlacement { grid, rows, columns, pieces: Vec::new(), k }
     }

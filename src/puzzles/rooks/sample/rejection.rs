@@ -1,32 +1,67 @@
-//! Sampling by rejection, which needs no count.
+//! Sampling by rejection under a fixed bound on each row's free cells.
 //!
 //! Idea: choose k rows, and for each in turn draw a number below a fixed bound on its free cells.
 //! Start afresh if the row has no free cell of that number.
 //!
-//! Sound because every placement has the same chance in one attempt, the inverse of the product of
-//! the bounds. Cost: few attempts on Ferrers boards, on nearly full boards and for few pieces.
+//! Sound because every placement has the same chance in one attempt: that of its rows, over the
+//! product of the bounds. Cost: few attempts on Ferrers boards, on nearly full boards and for few
+//! pieces, and an attempt reads only the words of its k rows.
 
+use super::block::Block;
+use super::sampling::{PILOT_SUCCESSES, Sampling, Subject};
 use crate::base::bitset::BitSet;
-use crate::base::budget::{Meter, Ticker};
+use crate::base::budget::Ticker;
 use crate::base::grid::BitGrid;
+use crate::base::number::magnitude::Magnitude;
 use crate::base::random::Rng;
+use crate::engine::estimate::{Attempt, Proposal, pilot};
+use crate::engine::{Cost, Planning, Stream};
 use crate::puzzles::rooks::subboard::degrees;
 use crate::{Cell, Stop};
 
-pub(super) struct Rejection {
-    /// The rows with usable cells. Unless all of them get a piece, each attempt chooses anew.
+pub(super) const NAME: &str = "rejection";
+
+const WORK_PER_PIECE: u64 = 20;
+const WORK_PER_WORD: u64 = 2;
+
+pub(super) fn plan<'a>(
+    subject: &Subject<'a>,
+    planning: Planning<'_>,
+) -> Result<Option<Sampling<'a>>, Stop> {
+    let Some(bounds) = RowBounds::new(subject.block) else { return Ok(None) };
+    let pilot = pilot(&bounds, PILOT_SUCCESSES, subject.effort, planning.meter)?;
+    Ok(Some(Sampling {
+        setup: Cost { nanoseconds: 0.0, bytes: 0.0 },
+        nanoseconds_each: pilot.nanoseconds_per_sample(),
+        start: Box::new(|rng, planner| {
+            Ok(Box::new(Samples { draft: bounds.draft(), bounds, rng, ticker: planner.ticker() }))
+        }),
+    }))
+}
+
+pub(super) struct RowBounds {
+    grid: BitGrid,
+    /// By their numbers of cells, ascending.
     rows: Vec<usize>,
     /// For each piece in turn, no row has more free cells for it than this.
     bounds: Vec<usize>,
-    pub(super) pieces: Vec<Cell>,
-    pub(super) rng: Rng,
-    ticker: Ticker,
 }
 
-impl Rejection {
-    pub(super) fn new(grid: &BitGrid, k: usize, rng: Rng, meter: &Meter) -> Rejection {
+/// The state of an attempt.
+struct Draft {
+    /// Unless all rows get a piece, each attempt chooses among them anew.
+    rows: Vec<usize>,
+    free: BitSet,
+    pieces: Vec<Cell>,
+}
+
+impl RowBounds {
+    /// `None` if the block has weights.
+    pub(super) fn new(block: &Block) -> Option<RowBounds> {
+        let Block { board, k, weights: None } = block else { return None };
+        let (grid, k) = (&board.by_row, *k);
         let cells = degrees(grid);
-        let mut rows: Vec<usize> = (0..grid.rows()).filter(|&row| cells[row] > 0).collect();
+        let mut rows = Vec::from_iter(0..grid.rows());
         rows.sort_by_key(|&row| cells[row]);
         let most_cells = rows.last().map_or(0, |&row| cells[row]);
         let lies_within = |inner: usize, outer: usize| {
@@ -41,36 +76,62 @@ impl Rejection {
             in_row.min(grid.columns() - index)
         };
         let bounds = (0..k).map(bound).collect();
-        Rejection { rows, bounds, pieces: Vec::new(), rng, ticker: meter.ticker() }
+        Some(RowBounds { grid: grid.clone(), rows, bounds })
     }
 
-    /// Whether an attempt succeeded before the total work reached `deadline`.
-    pub(super) fn draw(&mut self, grid: &BitGrid, deadline: u64) -> Result<bool, Stop> {
-        let mut free = BitSet::full(grid.columns());
-        self.pieces.clear();
-        while let Some(&bound) = self.bounds.get(self.pieces.len()) {
-            self.ticker.tick(work_per_piece(grid))?;
-            let index = self.pieces.len();
-            if self.bounds.len() < self.rows.len() {
-                let chosen = self.rng.between(index, self.rows.len() - 1);
-                self.rows.swap(index, chosen);
-            }
-            let row = self.rows[index];
-            if let Some(column) = free.nth_among(grid.row(row), self.rng.below(bound)) {
-                free.remove(column);
-                self.pieces.push(Cell::new(row, column));
-            } else if self.ticker.work() < deadline {
-                self.pieces.drain(..).for_each(|piece| free.insert(piece.column));
-            } else {
-                return Ok(false);
-            }
+    fn draft(&self) -> Draft {
+        Draft {
+            rows: self.rows.clone(),
+            free: BitSet::full(self.grid.columns()),
+            pieces: Vec::new(),
         }
-        self.pieces.sort_unstable();
+    }
+
+    /// Whether the attempt placed every piece.
+    fn attempt(&self, draft: &mut Draft, rng: &mut Rng, ticker: &mut Ticker) -> Result<bool, Stop> {
+        let Draft { rows, free, pieces } = draft;
+        pieces.drain(..).for_each(|piece| free.insert(piece.column));
+        for (index, &bound) in self.bounds.iter().enumerate() {
+            ticker.tick(WORK_PER_PIECE + WORK_PER_WORD * self.grid.words_per_row() as u64)?;
+            if self.bounds.len() < rows.len() {
+                let chosen = rng.between(index, rows.len() - 1);
+                rows.swap(index, chosen);
+            }
+            let row = rows[index];
+            let Some(column) = free.nth_among(self.grid.row(row), rng.below(bound)) else {
+                return Ok(false);
+            };
+            free.remove(column);
+            pieces.push(Cell::new(row, column));
+        }
         Ok(true)
     }
 }
 
-#[inline]
-pub(super) fn work_per_piece(grid: &BitGrid) -> u64 {
-    20 + 2 * grid.words_per_row() as u64
+impl Proposal for RowBounds {
+    /// The product of the bounds, times the number of ways to choose the rows.
+    fn total(&self) -> Magnitude {
+        self.bounds.iter().enumerate().fold(Magnitude::ONE, |total, (index, &bound)| {
+            total * bound as f64 * (self.rows.len() - index) as f64 / (index + 1) as f64
+        })
+    }
+
+    fn attempts(&self) -> Attempt<'_> {
+        let mut draft = self.draft();
+        Box::new(move |rng, ticker| Ok(self.attempt(&mut draft, rng, ticker)?.into()))
+    }
+}
+
+struct Samples {
+    bounds: RowBounds,
+    draft: Draft,
+    rng: Rng,
+    ticker: Ticker,
+}
+
+impl Stream<Vec<Cell>> for Samples {
+    fn advance(&mut self) -> Result<Option<&Vec<Cell>>, Stop> {
+        while !self.bounds.attempt(&mut self.draft, &mut self.rng, &mut self.ticker)? {}
+        Ok(Some(&self.draft.pieces))
+    }
 }

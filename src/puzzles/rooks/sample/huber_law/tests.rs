@@ -1,0 +1,1 @@
+//! The bound against brute force.
