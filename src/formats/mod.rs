@@ -1,5 +1,6 @@
 //! Files and lines, in and out. Each form has a file or folder of its own.
 
+pub(crate) mod boards;
 pub(crate) mod judge;
 pub(crate) mod link;
 pub(crate) mod report;

@@ -210,11 +210,20 @@ fn endless_input_without_a_line_end_is_refused() {
 
 #[test]
 fn skipped_text_is_reported_but_not_without_end() {
-    let text = format!("Title\n{}{MAZES}bye\n", "// note\n".repeat(100));
+    let text = format!("Title\n{}{MAZES}bye\n", "// note\nTitle\n".repeat(40));
     let mut reader = Reader::new(text.as_bytes());
     assert_eq!(reader.by_ref().flatten().count(), 2);
     let lines: Vec<u64> = reader.take_warnings().iter().map(Warning::line).collect();
     assert_eq!(lines, (1..=10).collect::<Vec<u64>>());
+}
+
+#[test]
+fn a_run_of_skipped_lines_is_one_warning() {
+    let text = format!("{}{MAZES}", "Title\n\n".repeat(20));
+    let mut reader = Reader::new(text.as_bytes());
+    assert_eq!(reader.by_ref().flatten().count(), 2);
+    let warnings: Vec<String> = reader.take_warnings().iter().map(Warning::to_string).collect();
+    assert_eq!(warnings, ["line 1: skipped text before the first case, down to line 39"]);
 }
 
 #[test]

@@ -6,6 +6,6 @@ mod remark;
 mod words;
 
 pub(crate) use lines::Lines;
-pub(crate) use remark::json_error;
 pub use remark::{ReadError, Warning};
+pub(crate) use remark::{Warnings, json_error};
 pub(crate) use words::{ELLIPSIS, Words};

@@ -54,11 +54,11 @@ impl fmt::Display for ReadError {
 
 impl std::error::Error for ReadError {}
 
-/// Text that was skipped.
+/// Text that was skipped, or that may not mean what its writer meant.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning {
-    pub(super) line: u64,
-    pub(super) message: String,
+    line: u64,
+    message: String,
 }
 
 impl Warning {
@@ -67,7 +67,7 @@ impl Warning {
         self.line
     }
 
-    /// What was skipped.
+    /// What is amiss, without the place.
     pub fn message(&self) -> &str {
         &self.message
     }
@@ -76,6 +76,53 @@ impl Warning {
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "line {}: {}", self.line, self.message)
+    }
+}
+
+/// The warnings about one input. A run of lines that were skipped for one cause is one warning.
+#[derive(Default)]
+pub(crate) struct Warnings {
+    /// Each with the last line of its run.
+    waiting: Vec<(Warning, u64)>,
+    issued: usize,
+}
+
+impl Warnings {
+    /// A file with a comment on every case should not bury its answers in warnings.
+    const MOST: usize = 10;
+
+    pub(crate) fn push(&mut self, line: u64, message: &str) {
+        self.push_after(line - 1, line, message);
+    }
+
+    /// Like `push`, where only empty lines lie between `previous` and `line`.
+    pub(crate) fn push_after(&mut self, previous: u64, line: u64, message: &str) {
+        let continues =
+            |(run, last): &&mut (Warning, u64)| *last >= previous && run.message == message;
+        if let Some((_, last)) = self.waiting.iter_mut().rfind(continues) {
+            *last = line;
+        } else if self.issued < Warnings::MOST {
+            self.issued += 1;
+            self.waiting.push((Warning { line, message: message.to_owned() }, line));
+        }
+    }
+
+    #[inline]
+    pub(crate) fn take(&mut self) -> Vec<Warning> {
+        if self.waiting.is_empty() {
+            return Vec::new();
+        }
+        let finish = |(mut warning, last): (Warning, u64)| {
+            if last > warning.line {
+                warning.message += &format!(", down to line {last}");
+            }
+            warning
+        };
+        let mut warnings: Vec<Warning> = self.waiting.drain(..).map(finish).collect();
+        if let (Warnings::MOST, Some(last)) = (self.issued, warnings.last_mut()) {
+            last.message += "; further skipped text is not reported";
+        }
+        warnings
     }
 }
 

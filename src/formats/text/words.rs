@@ -6,14 +6,12 @@
 use std::io::Read;
 
 use super::remark::characters;
-use super::{Lines, ReadError, Warning};
+use super::{Lines, ReadError, Warning, Warnings};
 
 /// Stands for `…`, which editors make of three dots.
 pub(crate) const ELLIPSIS: u8 = 0x80;
 /// Stands for any other character beyond ASCII.
 const FOREIGN: u8 = 0xff;
-/// A file with a comment on every case should not bury its answers in warnings.
-const MOST_WARNINGS: usize = 10;
 
 pub(crate) struct Words<R> {
     lines: Lines<R>,
@@ -26,8 +24,9 @@ pub(crate) struct Words<R> {
     offset: usize,
     first_word: usize,
     incoming: Vec<u8>,
-    warnings: Vec<Warning>,
-    warned: usize,
+    warnings: Warnings,
+    /// The last two lines that were not empty, of which the later is being read.
+    filled: [u64; 2],
 }
 
 impl<R: Read> Words<R> {
@@ -42,7 +41,7 @@ impl<R: Read> Words<R> {
             first_word: 0,
             incoming,
             warnings,
-            warned: 0,
+            filled: [0; 2],
         }
     }
 
@@ -57,6 +56,9 @@ impl<R: Read> Words<R> {
             let is_plain =
                 |byte: &u8| (b' '..=b'z').contains(byte) & (*byte != b'/') & (*byte != b'`');
             let plain = self.incoming.iter().fold(true, |all, byte| all & is_plain(byte));
+            if !self.incoming.is_empty() {
+                self.filled = [self.filled[1], self.lines.number()];
+            }
             let mut cleaned = if plain { None } else { Some(self.clean_incoming()?) };
             let text = cleaned.as_mut().unwrap_or(&mut self.incoming);
             let Some(first_word) = text.iter().position(|&byte| byte != b' ') else { continue };
@@ -148,19 +150,11 @@ impl<R: Read> Words<R> {
     }
 
     pub(crate) fn warn_at(&mut self, line: u64, message: &str) {
-        self.warned = self.warned.saturating_add(1);
-        match self.warned {
-            ..MOST_WARNINGS => self.warnings.push(Warning { line, message: message.to_owned() }),
-            MOST_WARNINGS => {
-                let message = format!("{message}; further skipped text is not reported");
-                self.warnings.push(Warning { line, message });
-            }
-            _ => {}
-        }
+        self.warnings.push_after(self.filled[0].min(line - 1), line, message);
     }
 
     pub(crate) fn take_warnings(&mut self) -> Vec<Warning> {
-        std::mem::take(&mut self.warnings)
+        self.warnings.take()
     }
 }
 
