@@ -35,6 +35,7 @@
 //! the project's own front ends and is no part of that promise.
 
 mod base;
+mod diagram;
 mod engine;
 mod formats;
 mod graph;

@@ -4,6 +4,7 @@
 //! dependency's type is promised.
 
 mod count;
+pub(crate) mod lanes;
 pub(crate) mod magnitude;
 pub(crate) mod modular;
 pub(crate) mod polynomial;

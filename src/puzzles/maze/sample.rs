@@ -11,11 +11,13 @@ use dashu_int::UBig;
 use dashu_int::ops::DivRem;
 
 use super::Maze;
-use super::count::{self, Ranking, Request, Terms};
-use super::sweep::{Circuit, Shape};
+use super::count::{self, Ranking, Terms};
+use super::reduce::part::MazePart;
+use super::sweep::Fold;
 use crate::base::budget::{Charge, Meter, Ticker};
 use crate::base::number::sizes::Sizes;
 use crate::base::random::Rng;
+use crate::diagram::PathRank;
 use crate::engine::{Empty, Planner, Stream};
 use crate::{Cell, Stop};
 
@@ -35,13 +37,15 @@ pub(super) fn sample(
         return Ok(Box::new(Empty));
     };
     let steps = maze.steps as u32;
-    let mut pieces = Vec::new();
-    let root = Numbering::of(circuit, Sizes::only(steps), &mut pieces, meter)?;
+    let mut fold = NumberingFold { pieces: Vec::new(), planner: meter };
+    let root = circuit.fold(&mut fold, Sizes::only(steps), meter)?;
+    drop(circuit);
+    let pieces = fold.pieces;
     let Some(total) = root.terms.stored(steps).filter(|total| !total.is_zero()).cloned() else {
         return Ok(Box::new(Empty));
     };
-    let likes_batches = pieces.iter().any(Ranking::likes_batches);
-    let batch = if likes_batches { MOST_BATCH_CELLS.div_ceil(maze.steps) } else { 1 };
+    let gains_from_batches = pieces.iter().any(Ranking::gains_from_batches);
+    let batch = if gains_from_batches { MOST_BATCH_CELLS.div_ceil(maze.steps) } else { 1 };
     let _charges = [charge, meter.charge(batch * maze.steps * BYTES_PER_BATCH_CELL)?];
     let (ready, meter) = (Vec::new(), Meter::clone(meter));
     Ok(Box::new(Samples { root, pieces, steps, total, batch, ready, rng, meter, _charges }))
@@ -75,13 +79,13 @@ impl Stream<Vec<Cell>> for Samples {
 impl Samples {
     fn draw_batch(&mut self) -> Result<Vec<Vec<Cell>>, Stop> {
         // For each piece, the samples that cross it and what they ask of it.
-        let mut visits: Vec<(Vec<usize>, Vec<Request>)> = Vec::new();
+        let mut visits: Vec<(Vec<usize>, Vec<PathRank>)> = Vec::new();
         visits.resize_with(self.pieces.len(), Default::default);
         let mut ticker = self.meter.ticker();
         for sample in 0..self.batch {
             self.meter.poll()?;
-            let request = Request { length: self.steps, rank: self.rng.below_big(&self.total) };
-            self.root.hand_down(request, &mut ticker, &mut |piece, request| {
+            let request = PathRank { length: self.steps, rank: self.rng.below_big(&self.total) };
+            self.root.distribute(request, &mut ticker, &mut |piece, request| {
                 visits[piece].0.push(sample);
                 visits[piece].1.push(request);
             })?;
@@ -116,6 +120,39 @@ enum Split {
     Parallel(Vec<Numbering>),
 }
 
+/// Numbers a circuit's paths, and collects its pieces' rankings.
+struct NumberingFold<'a> {
+    pieces: Vec<Ranking>,
+    planner: &'a Planner,
+}
+
+impl Fold for NumberingFold<'_> {
+    type Value = Numbering;
+    type Error = Stop;
+
+    fn piece(
+        &mut self,
+        part: &MazePart,
+        span: Sizes<u32>,
+        wanted: Sizes<u32>,
+    ) -> Result<Numbering, Stop> {
+        let ranking = Ranking::new(part.clone(), span, wanted, self.planner)?;
+        let terms = ranking.terms.clone();
+        self.pieces.push(ranking);
+        Numbering::new(terms, Split::Piece(self.pieces.len() - 1), self.planner)
+    }
+
+    fn series(&mut self, halves: [Numbering; 2], wanted: Sizes<u32>) -> Result<Numbering, Stop> {
+        let terms = halves[0].terms.times(&halves[1].terms, wanted, self.planner)?;
+        Numbering::new(terms, Split::Series(Box::new(halves)), self.planner)
+    }
+
+    fn parallel(&mut self, branches: Vec<Numbering>) -> Result<Numbering, Stop> {
+        let terms = branches.iter().fold(Terms::default(), |sum, one| sum.plus(&one.terms));
+        Numbering::new(terms, Split::Parallel(branches), self.planner)
+    }
+}
+
 impl Numbering {
     fn new(terms: Terms, split: Split, meter: &Meter) -> Result<Numbering, Stop> {
         let piece = if matches!(split, Split::Piece(_)) { BYTES_PER_PIECE } else { 0 };
@@ -123,68 +160,24 @@ impl Numbering {
         Ok(Numbering { terms, split, _charge })
     }
 
-    fn of(
-        circuit: Circuit,
-        wanted: Sizes<u32>,
-        pieces: &mut Vec<Ranking>,
-        meter: &Planner,
-    ) -> Result<Numbering, Stop> {
-        let Some(wanted) = circuit.narrow(wanted) else {
-            return Numbering::new(Terms::default(), Split::Parallel(Vec::new()), meter);
-        };
-        match circuit.shape {
-            Shape::Piece(part) => {
-                let ranking = Ranking::new(part, circuit.span, wanted, meter)?;
-                let terms = ranking.terms.clone();
-                pieces.push(ranking);
-                Numbering::new(terms, Split::Piece(pieces.len() - 1), meter)
-            }
-            Shape::Series(stages) => Numbering::of_stages(stages, wanted, pieces, meter),
-            Shape::Parallel(branches) => {
-                let number = |branch| Numbering::of(branch, wanted, pieces, meter);
-                let branches = branches.into_iter().map(number).collect::<Result<Vec<_>, _>>()?;
-                let terms = branches.iter().fold(Terms::default(), |sum, one| sum.plus(&one.terms));
-                Numbering::new(terms, Split::Parallel(branches), meter)
-            }
-        }
-    }
-
-    fn of_stages(
-        mut stages: Vec<Circuit>,
-        wanted: Sizes<u32>,
-        pieces: &mut Vec<Ranking>,
-        meter: &Planner,
-    ) -> Result<Numbering, Stop> {
-        if stages.len() == 1 {
-            return Numbering::of(stages.remove(0), wanted, pieces, meter);
-        }
-        meter.poll()?;
-        let shares = Circuit::share_out(&stages, wanted);
-        let later = stages.split_off(stages.len() / 2);
-        let first = Numbering::of_stages(stages, shares[0], pieces, meter)?;
-        let second = Numbering::of_stages(later, shares[1], pieces, meter)?;
-        let terms = first.terms.times(&second.terms, wanted, meter)?;
-        Numbering::new(terms, Split::Series(Box::new([first, second])), meter)
-    }
-
     /// Turns a request into one for each piece that its path crosses.
-    fn hand_down(
+    fn distribute(
         &self,
-        request: Request,
+        request: PathRank,
         ticker: &mut Ticker,
-        ask: &mut impl FnMut(usize, Request),
+        ask: &mut impl FnMut(usize, PathRank),
     ) -> Result<(), Stop> {
-        let Request { length, mut rank } = request;
+        let PathRank { length, mut rank } = request;
         match &self.split {
             Split::Piece(piece) => {
-                ask(*piece, Request { length, rank });
+                ask(*piece, PathRank { length, rank });
                 return Ok(());
             }
             Split::Parallel(branches) => {
                 for branch in branches {
                     let Some(count) = branch.terms.stored(length) else { continue };
                     if rank < *count {
-                        return branch.hand_down(Request { length, rank }, ticker, ask);
+                        return branch.distribute(PathRank { length, rank }, ticker, ask);
                     }
                     rank -= count;
                 }
@@ -198,9 +191,13 @@ impl Numbering {
                     let count = heads * tails;
                     if rank < count {
                         let (head_rank, tail_rank) = rank.div_rem(tails);
-                        first.hand_down(Request { length: head, rank: head_rank }, ticker, ask)?;
-                        return second.hand_down(
-                            Request { length: tail, rank: tail_rank },
+                        first.distribute(
+                            PathRank { length: head, rank: head_rank },
+                            ticker,
+                            ask,
+                        )?;
+                        return second.distribute(
+                            PathRank { length: tail, rank: tail_rank },
                             ticker,
                             ask,
                         );

@@ -8,15 +8,14 @@
 //! Sound because a cell is forgotten only when no path of a wanted length can come back to it. There
 //! are about `5^s` states for each cell of open ground.
 
+use super::layered;
 use super::query::{BlockQuery, Job, Planned};
-use super::{layered, values};
 use crate::Stop;
 use crate::base::budget::{Meter, Table};
 use crate::base::number::sizes::Sizes;
+use crate::diagram::{CHOICES, Diagram, Model};
 use crate::engine::{Cost, Planning, Variant};
 use crate::puzzles::maze::reduce::part::{MazePart, NONE, opposite};
-use crate::puzzles::maze::sweep::Diagram;
-use crate::puzzles::maze::sweep::diagram::{CHOICES, Model};
 
 /// The most steps back whose trail fits in a state.
 const MOST_STEPS_BACK: u32 = 23;
@@ -35,7 +34,7 @@ const WAIT: u8 = 4;
 
 pub(super) fn plan<'a>(query: BlockQuery<'a>, planning: Planning) -> Planned<Job<'a>> {
     let (Some(cost), variant) = (cost(query), planning.variant) else { return Ok(None) };
-    Ok(Some((cost, Box::new(move |meter| values::count(&build(query, variant, meter)?, meter)))))
+    Ok(Some((cost, Box::new(move |meter| layered::count(&build(query, variant, meter)?, meter)))))
 }
 
 /// `None` if the wanted paths have too many steps back.

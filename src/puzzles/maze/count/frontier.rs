@@ -7,12 +7,13 @@
 //! Sound because the ways to complete a partial path depend only on its state. The cost is about
 //! `3^w` states for each junction, on a frontier of `w` junctions.
 
+use super::layered;
 use super::query::{BlockQuery, Job, Planned};
-use super::{layered, values};
 use crate::Stop;
 use crate::base::budget::Meter;
+use crate::diagram::Diagram;
 use crate::engine::{Cost, Planning, Variant};
-use crate::puzzles::maze::sweep::{Diagram, Measure, Network, Order, Sweep};
+use crate::puzzles::maze::sweep::{Measure, Network, Order, Sweep};
 
 /// While the sweep looks slower than a rival method, its order is searched for only as long as for
 /// a sweep that takes this fraction of the rival's time.
@@ -25,7 +26,7 @@ const NANOSECONDS_PER_STATE_AND_PASS: f64 = 6.0;
 pub(super) fn plan<'a>(query: BlockQuery<'a>, planning: Planning) -> Planned<Job<'a>> {
     let Some(plan) = FrontierPlan::find(query, planning)? else { return Ok(None) };
     let cost = plan.cost(query);
-    Ok(Some((cost, Box::new(move |meter| values::count(&plan.build(query, meter)?.1, meter)))))
+    Ok(Some((cost, Box::new(move |meter| layered::count(&plan.build(query, meter)?.1, meter)))))
 }
 
 /// A contracted block with the order of its junctions.

@@ -14,9 +14,9 @@ use std::ops::Range;
 
 use dashu_int::UBig;
 
-use super::lanes::{LANES, Lanes, Moduli};
 use super::terms::Terms;
 use crate::base::budget::{Buffer, Meter};
+use crate::base::number::lanes::{LANES, Lanes, Moduli};
 use crate::base::number::modular;
 use crate::base::number::sizes::Sizes;
 use crate::engine::Variant;

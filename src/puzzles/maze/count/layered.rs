@@ -1,12 +1,11 @@
 //! What the methods that count along a layered diagram have in common: its building and its cost.
 
-use super::values::DIGIT_BITS;
+use super::terms::Terms;
 use crate::Stop;
 use crate::base::budget::Meter;
 use crate::base::number::sizes::Sizes;
+use crate::diagram::{BYTES_PER_STATE, DIGIT_BITS, Diagram, Model, WORK_PER_STATE};
 use crate::engine::Cost;
-use crate::puzzles::maze::sweep::Diagram;
-use crate::puzzles::maze::sweep::diagram::{BYTES_PER_STATE, Model, WORK_PER_STATE};
 
 /// Building a state, then narrowing its window of lengths and visiting it to add.
 const NANOSECONDS_PER_STATE: f64 = 2.0 * WORK_PER_STATE as f64;
@@ -40,4 +39,8 @@ pub(super) fn build(
     let diagram = diagram.ok_or_else(|| Stop::bug("an unlimited sweep gave up"))?;
     meter.explain(|| format!("{} states in {} layers", diagram.states(), diagram.depth()));
     Ok(diagram)
+}
+
+pub(super) fn count(diagram: &Diagram, meter: &Meter) -> Result<Terms, Stop> {
+    diagram.counts(meter).map(Terms::from_pairs)
 }

@@ -8,7 +8,6 @@ mod dense;
 mod detours;
 mod frontier;
 mod interpolation;
-mod lanes;
 mod layered;
 pub(super) mod methods;
 mod prepare;
@@ -19,16 +18,16 @@ mod share;
 mod terms;
 #[cfg(test)]
 mod tests;
-mod values;
 
 use dashu_int::UBig;
 pub(super) use prepare::circuit_for_steps;
 use query::BlockQuery;
-pub(super) use ranking::{Ranking, Request};
+pub(super) use ranking::Ranking;
 pub(super) use share::share;
 pub(super) use terms::Terms;
 
-use super::sweep::{Circuit, Shape};
+use super::reduce::part::MazePart;
+use super::sweep::Fold;
 use crate::base::number::sizes::Sizes;
 use crate::engine::{Planner, Question, Tally};
 use crate::{Counts, Maze, Stop};
@@ -55,7 +54,7 @@ pub(super) fn count(maze: &Maze, question: Question, planner: &Planner) -> Resul
         Question::All | Question::Total => prepare::circuit(maze, wanted.high, planner)?,
     };
     let terms = match circuit {
-        Some((circuit, _charge)) => count_circuit(&circuit, wanted, planner)?,
+        Some((circuit, _charge)) => circuit.fold(&mut Counting(planner), wanted, planner)?,
         None => Terms::default(),
     };
     if question != Question::All {
@@ -65,36 +64,35 @@ pub(super) fn count(maze: &Maze, question: Question, planner: &Planner) -> Resul
     Ok(Tally::BySize(Counts::from_terms(counts)))
 }
 
-fn count_circuit(circuit: &Circuit, wanted: Sizes<u32>, planner: &Planner) -> Result<Terms, Stop> {
-    let wanted = if wanted.is_summed { Some(wanted) } else { circuit.narrow(wanted) };
-    let Some(wanted) = wanted else { return Ok(Terms::default()) };
-    match &circuit.shape {
-        Shape::Piece(part) if part.is_corridor() => {
-            let length = if wanted.is_summed { 0 } else { circuit.span.low };
-            Ok(Terms::from_pairs([(length, UBig::ONE)]))
-        }
-        Shape::Piece(part) => methods::count(BlockQuery::new(part, circuit.span, wanted), planner),
-        Shape::Series(stages) => count_stages(stages, wanted, planner),
-        Shape::Parallel(branches) => branches.iter().try_fold(Terms::default(), |sum, branch| {
-            Ok(sum.plus(&count_circuit(branch, wanted, planner)?))
-        }),
-    }
-}
+/// Counts by length, which multiply in series and add in parallel.
+struct Counting<'a>(&'a Planner);
 
-/// Multiplies halves, so that the factors are of like size.
-fn count_stages(stages: &[Circuit], wanted: Sizes<u32>, planner: &Planner) -> Result<Terms, Stop> {
-    if let [stage] = stages {
-        return count_circuit(stage, wanted, planner);
+impl Fold for Counting<'_> {
+    type Value = Terms;
+    type Error = Stop;
+
+    fn piece(
+        &mut self,
+        part: &MazePart,
+        span: Sizes<u32>,
+        wanted: Sizes<u32>,
+    ) -> Result<Terms, Stop> {
+        if part.is_corridor() {
+            let length = if wanted.is_summed { 0 } else { span.low };
+            return Ok(Terms::from_pairs([(length, UBig::ONE)]));
+        }
+        methods::count(BlockQuery::new(part, span, wanted), self.0)
     }
-    planner.poll()?;
-    let (halves, wanted) = match wanted.is_summed {
-        true => ([wanted; 2], Sizes::only(0)),
-        false => (Circuit::share_out(stages, wanted), wanted),
-    };
-    let (first, second) = stages.split_at(stages.len() / 2);
-    let first = count_stages(first, halves[0], planner)?;
-    let waiting = planner.charge(first.bytes())?;
-    let second = count_stages(second, halves[1], planner)?;
-    drop(waiting);
-    first.times(&second, wanted, planner)
+
+    fn series(&mut self, [first, second]: [Terms; 2], wanted: Sizes<u32>) -> Result<Terms, Stop> {
+        first.times(&second, if wanted.is_summed { Sizes::only(0) } else { wanted }, self.0)
+    }
+
+    fn parallel(&mut self, branches: Vec<Terms>) -> Result<Terms, Stop> {
+        Ok(branches.into_iter().fold(Terms::default(), |sum, branch| sum.plus(&branch)))
+    }
+
+    fn uncharged_bytes(terms: &Terms) -> usize {
+        terms.bytes()
+    }
 }

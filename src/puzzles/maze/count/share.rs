@@ -7,16 +7,15 @@ use dashu_int::UBig;
 
 use super::dense::DenseSweep;
 use super::interpolation::{self, Interpolation, Points};
-use super::lanes::{Arithmetic, Factor, Lanes, Moduli, vectorised};
 use super::methods::{EVALUATION_METHODS, EvaluationPlan};
 use super::query::BlockQuery;
 use super::{detours, prepare};
 use crate::base::budget::Meter;
+use crate::base::number::lanes::{Arithmetic, Lanes, Moduli};
 use crate::base::number::sizes::Sizes;
 use crate::engine::{Planner, Planning, Question, Share, ShareIndex, Variant};
 use crate::puzzles::maze::reduce::part::MazePart;
-use crate::puzzles::maze::sweep::diagram::{CHOICES, Layer};
-use crate::puzzles::maze::sweep::{Circuit, Diagram, Shape};
+use crate::puzzles::maze::sweep::{Circuit, Fold};
 use crate::{Maze, Stop};
 
 /// Beyond this many passes, a count is of a long thin maze and far quicker whole.
@@ -41,7 +40,7 @@ pub(in crate::puzzles::maze) fn share(
         Some(wanted) => (circuit.span, wanted),
         None => return Ok(None),
     };
-    let bits = bound_in_bits(&circuit);
+    let bits = circuit.fold(&mut BoundInBits, Sizes::TOTAL, meter)?;
     let passes = interpolation::passes_needed(interpolation::points_needed(span, wanted), bits);
     let steps_back = (question == Question::Count).then(|| (wanted.high - span.low) / 2);
     if passes > MOST_PASSES || !is_worth_splitting(&circuit, passes, steps_back, meter)? {
@@ -50,7 +49,11 @@ pub(in crate::puzzles::maze) fn share(
     let plan = Interpolation::new(span, wanted, bits, Variant::Usual, meter)?;
     let passes = index.portion(plan.passes());
     let points = plan.points(passes.clone(), meter)?;
-    let values = if points.is_empty() { Vec::new() } else { evaluate(&circuit, &points, meter)? };
+    let mut evaluation = Evaluation { passes: &points, planner: meter };
+    let values = match points.is_empty() {
+        true => Vec::new(),
+        false => circuit.fold(&mut evaluation, Sizes::TOTAL, meter)?,
+    };
     let size = |length: u32| if question == Question::All { length as usize } else { 0 };
     let terms = plan.terms(passes, &values, meter)?;
     Ok(Some(Share {
@@ -61,15 +64,25 @@ pub(in crate::puzzles::maze) fn share(
     }))
 }
 
-fn bound_in_bits(circuit: &Circuit) -> usize {
-    /// At most four branches leave a cell.
-    const BITS_OF_BRANCHING: usize = 2;
-    match &circuit.shape {
-        Shape::Piece(part) => interpolation::bound_in_bits(part),
-        Shape::Series(stages) => stages.iter().map(bound_in_bits).sum(),
-        Shape::Parallel(all) => {
-            all.iter().map(bound_in_bits).fold(0, usize::max) + BITS_OF_BRANCHING
-        }
+/// A circuit has at most two to this power paths.
+struct BoundInBits;
+
+impl Fold for BoundInBits {
+    type Value = usize;
+    type Error = Stop;
+
+    fn piece(&mut self, part: &MazePart, _: Sizes<u32>, _: Sizes<u32>) -> Result<usize, Stop> {
+        Ok(interpolation::bound_in_bits(part))
+    }
+
+    fn series(&mut self, [first, second]: [usize; 2], _: Sizes<u32>) -> Result<usize, Stop> {
+        Ok(first + second)
+    }
+
+    fn parallel(&mut self, branches: Vec<usize>) -> Result<usize, Stop> {
+        /// At most four branches leave a cell.
+        const BITS_OF_BRANCHING: usize = 2;
+        Ok(branches.into_iter().fold(0, usize::max) + BITS_OF_BRANCHING)
     }
 }
 
@@ -82,24 +95,19 @@ fn is_worth_splitting(
 ) -> Result<bool, Stop> {
     /// A split that takes less is harmless, however quick the whole count would be.
     const NEGLIGIBLE_NANOSECONDS: f64 = 1e9;
-    match &circuit.shape {
-        Shape::Piece(part) if part.is_corridor() => Ok(true),
-        Shape::Piece(part) => {
-            let query = BlockQuery::new(part, circuit.span, Sizes::TOTAL);
-            let Some(pass) = nanoseconds_per_pass(query, passes, meter)? else {
-                return Ok(false);
-            };
-            let detours = steps_back.and_then(|back| {
-                let wanted = Sizes { high: circuit.span.low + 2 * back, ..circuit.span };
-                detours::cost(BlockQuery { wanted, ..query })
-            });
-            let is_outrun = detours.is_some_and(|cost| cost.nanoseconds < pass);
-            Ok(!is_outrun || pass * passes < NEGLIGIBLE_NANOSECONDS)
+    for (part, span) in circuit.pieces().into_iter().filter(|(part, _)| !part.is_corridor()) {
+        let query = BlockQuery::new(part, span, Sizes::TOTAL);
+        let Some(pass) = nanoseconds_per_pass(query, passes, meter)? else { return Ok(false) };
+        let detours = steps_back.and_then(|back| {
+            let wanted = Sizes { high: span.low + 2 * back, ..span };
+            detours::cost(BlockQuery { wanted, ..query })
+        });
+        let is_outrun = detours.is_some_and(|cost| cost.nanoseconds < pass);
+        if is_outrun && pass * passes >= NEGLIGIBLE_NANOSECONDS {
+            return Ok(false);
         }
-        Shape::Series(all) | Shape::Parallel(all) => all.iter().try_fold(true, |so_far, one| {
-            Ok(so_far && is_worth_splitting(one, passes, steps_back, meter)?)
-        }),
     }
+    Ok(true)
 }
 
 /// The quickest pass over a block, if it can be swept. Every share must reach the same decision, so
@@ -120,21 +128,56 @@ fn nanoseconds_per_pass(
     Ok(quickest.is_finite().then_some(quickest))
 }
 
-fn evaluate(circuit: &Circuit, passes: &[Points], meter: &Planner) -> Result<Vec<Lanes>, Stop> {
-    let fold = |all: &[Circuit], start: Lanes, combine: fn(Moduli, Lanes, Lanes) -> Lanes| {
-        all.iter().try_fold(vec![start; passes.len()], |so_far, one| {
-            meter.poll()?;
-            let pairs = so_far.into_iter().zip(evaluate(one, passes, meter)?);
-            Ok(pairs.zip(passes).map(|((a, b), pass)| combine(pass.moduli, a, b)).collect())
-        })
-    };
-    match &circuit.shape {
-        Shape::Piece(part) if part.is_corridor() => {
-            Ok(passes.iter().map(|pass| pass.moduli.power(pass.x, circuit.span.low)).collect())
+/// The polynomial of all lengths, at the points of each pass.
+struct Evaluation<'a> {
+    passes: &'a [Points],
+    planner: &'a Planner,
+}
+
+impl Evaluation<'_> {
+    fn combine(
+        &self,
+        [first, second]: [Vec<Lanes>; 2],
+        operation: fn(Moduli, Lanes, Lanes) -> Lanes,
+    ) -> Vec<Lanes> {
+        let pairs = first.into_iter().zip(second).zip(self.passes);
+        pairs.map(|((a, b), pass)| operation(pass.moduli, a, b)).collect()
+    }
+}
+
+impl Fold for Evaluation<'_> {
+    type Value = Vec<Lanes>;
+    type Error = Stop;
+
+    fn piece(
+        &mut self,
+        part: &MazePart,
+        span: Sizes<u32>,
+        _: Sizes<u32>,
+    ) -> Result<Vec<Lanes>, Stop> {
+        self.planner.poll()?;
+        if part.is_corridor() {
+            return Ok(self
+                .passes
+                .iter()
+                .map(|pass| pass.moduli.power(pass.x, span.low))
+                .collect());
         }
-        Shape::Piece(part) => evaluate_block(part, circuit.span, passes, meter),
-        Shape::Series(stages) => fold(stages, Lanes::ONE, Moduli::multiply),
-        Shape::Parallel(branches) => fold(branches, Lanes::ZERO, Moduli::add),
+        evaluate_block(part, span, self.passes, self.planner)
+    }
+
+    fn series(&mut self, halves: [Vec<Lanes>; 2], _: Sizes<u32>) -> Result<Vec<Lanes>, Stop> {
+        self.planner.poll()?;
+        Ok(self.combine(halves, Moduli::multiply))
+    }
+
+    fn parallel(&mut self, branches: Vec<Vec<Lanes>>) -> Result<Vec<Lanes>, Stop> {
+        let zeros = vec![Lanes::ZERO; self.passes.len()];
+        Ok(branches.into_iter().fold(zeros, |sum, branch| self.combine([sum, branch], Moduli::add)))
+    }
+
+    fn uncharged_bytes(values: &Vec<Lanes>) -> usize {
+        size_of_val(&values[..])
     }
 }
 
@@ -154,46 +197,10 @@ fn evaluate_block(
         EvaluationPlan::Dense(layout) => DenseSweep::new(&layout, planner)?.evaluate(passes),
         EvaluationPlan::Frontier(plan) => {
             let (_, diagram) = plan.build(BlockQuery { wanted: span, ..query }, planner)?;
-            planner.map(passes.to_vec(), |points| evaluate_diagram(&diagram, points, planner))
+            planner.map(passes.to_vec(), |Points { moduli, x }| {
+                diagram.polynomial_at(x, moduli, planner)
+            })
         }
     };
     planner.run_cheapest(|| query.to_string(), offers, run)
-}
-
-fn evaluate_diagram(diagram: &Diagram, points: Points, meter: &Meter) -> Result<Lanes, Stop> {
-    const STATES_PER_POLL: usize = 1 << 14;
-    let Points { moduli, x } = points;
-    let most_states = diagram.layers.iter().map(Layer::states).fold(1, usize::max);
-    let (mut values, mut below) = (meter.table(most_states)?, meter.table(most_states)?);
-    below[0] = Lanes::ONE;
-    let mut factors = rustc_hash::FxHashMap::default();
-    for layer in diagram.layers[..diagram.depth()].iter().rev() {
-        let factor = |length| moduli.factor(moduli.power(x, length));
-        let factors = layer.lengths.map(|l| *factors.entry(l).or_insert_with(|| factor(l)));
-        let chunks = values[..layer.states()].chunks_mut(STATES_PER_POLL);
-        for (first, chunk) in (0..).step_by(STATES_PER_POLL).zip(chunks) {
-            meter.poll()?;
-            vectorised!(moduli => add_children(layer, first, &factors, moduli, &below, chunk));
-        }
-        std::mem::swap(&mut values, &mut below);
-    }
-    Ok(below[0])
-}
-
-#[inline(always)]
-fn add_children(
-    layer: &Layer,
-    first: usize,
-    factors: &[Factor; CHOICES],
-    moduli: impl Arithmetic,
-    below: &[Lanes],
-    values: &mut [Lanes],
-) {
-    for (state, value) in (first..).zip(values) {
-        *value = Lanes::ZERO;
-        for &arc in layer.arcs(state) {
-            let term = moduli.scale(below[arc.child()], &factors[usize::from(arc.choice())]);
-            *value = moduli.add(*value, term);
-        }
-    }
 }

@@ -324,8 +324,13 @@ fn every_method_is_right_or_stopped() {
 
 #[test]
 fn vector_and_portable_arithmetic_match_the_definition() {
-    use lanes::{Arithmetic, Lanes, Moduli, vectorised};
-    fn both(moduli: impl Arithmetic, a: Lanes, b: Lanes, by: &lanes::Factor) -> [[u32; 8]; 2] {
+    use crate::base::number::lanes::{Arithmetic, Lanes, Moduli, vectorised};
+    fn both(
+        moduli: impl Arithmetic,
+        a: Lanes,
+        b: Lanes,
+        by: &crate::base::number::lanes::Factor,
+    ) -> [[u32; 8]; 2] {
         [moduli.add(a, b).0, moduli.scale(a, by).0]
     }
     let mut rng = Rng::new(6);

@@ -17,13 +17,13 @@ const WORK_PER_CELL: u64 = 30;
 const BYTES_PER_CIRCUIT: usize = 200;
 
 pub(crate) struct Circuit {
-    pub(crate) shape: Shape,
+    pub(super) shape: Shape,
     /// The shortest length, and a bound on the longest.
     pub(crate) span: Sizes<u32>,
     _charge: Charge,
 }
 
-pub(crate) enum Shape {
+pub(super) enum Shape {
     /// A corridor, or a block that is not split further.
     Piece(MazePart),
     /// From the entry to the exit.
@@ -37,14 +37,14 @@ impl Circuit {
         Circuit::in_series(parts, MOST_LEVELS, meter)
     }
 
-    /// For each half of `stages` in series, the lengths that can be part of a `wanted` total.
-    pub(crate) fn share_out(stages: &[Circuit], wanted: Sizes<u32>) -> [Sizes<u32>; 2] {
-        let (first, second) = stages.split_at(stages.len() / 2);
-        [second, first].map(|others| Sizes {
-            is_summed: wanted.is_summed,
-            low: wanted.low.saturating_sub(others.iter().map(|other| other.span.high).sum()),
-            high: wanted.high.saturating_sub(others.iter().map(|other| other.span.low).sum()),
-        })
+    /// Its pieces, each with its span.
+    pub(crate) fn pieces(&self) -> Vec<(&MazePart, Sizes<u32>)> {
+        match &self.shape {
+            Shape::Piece(part) => vec![(part, self.span)],
+            Shape::Series(all) | Shape::Parallel(all) => {
+                all.iter().flat_map(Self::pieces).collect()
+            }
+        }
     }
 
     /// The `wanted` lengths that are within its span and of its parity, if there are any.
@@ -126,7 +126,7 @@ fn branches(part: &MazePart, ticker: &mut Ticker) -> Result<Vec<MazePart>, Stop>
 }
 
 /// Splits a branch at the cells that all its paths cross. Those lie on any one path, and are the
-/// cells of it that nothing reaches past from the cells before.
+/// cells of it that no detour from an earlier cell rejoins beyond.
 fn stages(branch: &MazePart, meter: &Meter) -> Result<Vec<MazePart>, Stop> {
     let mut ticker = meter.ticker();
     let path = branch.shortest_path(meter)?;

@@ -8,12 +8,12 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
-use super::diagram::{CHOICES, Model};
 use super::frontier::{State, Step, schedule};
 use super::graph::Graph;
 use crate::Stop;
 use crate::base::budget::{Buffer, Charge, Meter};
 use crate::base::number::sizes::Sizes;
+use crate::diagram::{CHOICES, Model};
 
 /// Whether lengths are told apart. If not, every path has length zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,13 +22,14 @@ pub(crate) enum Measure {
     Nothing,
 }
 
-/// A distance to the exit, and the slot of its node or `None` for a terminal that is not swept yet.
-type Post = (u32, Option<u8>);
+/// A node that may end a fragment: its distance to the exit, and its slot or `None` for a terminal
+/// that is not swept yet.
+type PossibleEnd = (u32, Option<u8>);
 
-/// What can be said of the rest of the sweep before a step.
-struct Outlook {
-    /// The posts of the frontier and of the unswept terminals, which ascend.
-    posts: Range<usize>,
+/// What bounds the length that is still to come before a step.
+struct RestBounds {
+    /// The frontier's nodes and the unswept terminals, by ascending distance.
+    possible_ends: Range<usize>,
     longest_rest: u32,
 }
 
@@ -36,8 +37,8 @@ pub(crate) struct Sweep {
     steps: Buffer<Step>,
     link_lengths: Vec<u32>,
     /// Empty if lengths are not told apart.
-    outlooks: Vec<Outlook>,
-    posts: Buffer<Post>,
+    rest_bounds: Vec<RestBounds>,
+    possible_ends: Buffer<PossibleEnd>,
     _charge: Charge,
 }
 
@@ -49,19 +50,19 @@ impl Sweep {
         measure: Measure,
         meter: &Meter,
     ) -> Result<Sweep, Stop> {
-        const BYTES_PER_NODE: usize = size_of::<Outlook>() + size_of::<[u32; 6]>();
+        const BYTES_PER_NODE: usize = size_of::<RestBounds>() + size_of::<[u32; 6]>();
         let charge = meter.charge(order.len().saturating_mul(BYTES_PER_NODE))?;
         let steps =
             schedule(graph, order, meter)?.ok_or_else(|| Stop::bug("an order is too wide"))?;
-        let mut posts = meter.buffer();
-        let (link_lengths, outlooks) = match measure {
+        let mut possible_ends = meter.buffer();
+        let (link_lengths, rest_bounds) = match measure {
             Measure::Nothing => (vec![0; graph.links().len()], Vec::new()),
             Measure::Steps => {
                 let lengths = graph.links().iter().map(|link| link.length).collect();
-                (lengths, outlooks(graph, &steps, &mut posts, meter)?)
+                (lengths, rest_bounds(graph, &steps, &mut possible_ends, meter)?)
             }
         };
-        Ok(Sweep { steps, link_lengths, outlooks, posts, _charge: charge })
+        Ok(Sweep { steps, link_lengths, rest_bounds, possible_ends, _charge: charge })
     }
 
     /// The links of the path that one choice for each layer makes.
@@ -93,20 +94,20 @@ impl Model for Sweep {
         so_far: Sizes<u32>,
         wanted: Sizes<u32>,
     ) -> bool {
-        let Some(Outlook { posts, longest_rest }) = self.outlooks.get(layer) else {
+        let Some(RestBounds { possible_ends, longest_rest }) = self.rest_bounds.get(layer) else {
             return true;
         };
         if so_far.high + longest_rest < wanted.low {
             return false;
         }
-        let posts = &self.posts[posts.clone()];
-        let [(nearest, _), .., (farthest, _)] = *posts else { return true };
+        let possible_ends = &self.possible_ends[possible_ends.clone()];
+        let [(nearest, _), .., (farthest, _)] = *possible_ends else { return true };
         if so_far.low + farthest - nearest <= wanted.high {
             return true;
         }
         // The alternating sum of the ends' distances, from the far side.
         let is_end = |slot: Option<u8>| slot.is_none_or(|slot| State(state).is_end(slot.into()));
-        let ends = posts.iter().filter(|(_, slot)| is_end(*slot));
+        let ends = possible_ends.iter().filter(|(_, slot)| is_end(*slot));
         so_far.low + ends.fold(0, |sum, (distance, _)| distance - sum) <= wanted.high
     }
 
@@ -116,12 +117,12 @@ impl Model for Sweep {
     }
 }
 
-fn outlooks(
+fn rest_bounds(
     graph: &Graph,
     steps: &[Step],
-    posts: &mut Buffer<Post>,
+    possible_ends: &mut Buffer<PossibleEnd>,
     meter: &Meter,
-) -> Result<Vec<Outlook>, Stop> {
+) -> Result<Vec<RestBounds>, Stop> {
     const WORK_PER_STEP: u64 = 300;
     let mut ticker = meter.ticker();
     let distances = distances_to_exit(graph, meter)?;
@@ -130,17 +131,17 @@ fn outlooks(
     let mut watched = vec![(graph.exit, None), (graph.entry, None)];
     let inner_cells: u32 = graph.links().iter().map(|link| link.length - 1).sum();
     let mut unswept = graph.nodes() as u32 + inner_cells;
-    let mut outlooks = Vec::with_capacity(steps.len());
+    let mut rest_bounds = Vec::with_capacity(steps.len());
     for step in steps {
         ticker.tick(WORK_PER_STEP)?;
-        let first = posts.len();
+        let first = possible_ends.len();
         watched
             .iter()
-            .try_for_each(|&(node, slot)| posts.push((distances[node as usize], slot)))?;
-        posts[first..].sort_unstable();
+            .try_for_each(|&(node, slot)| possible_ends.push((distances[node as usize], slot)))?;
+        possible_ends[first..].sort_unstable();
         // The rest is a forest on the unswept cells and the frontier.
         let longest_rest = unswept + watched.len() as u32;
-        outlooks.push(Outlook { posts: first..posts.len(), longest_rest });
+        rest_bounds.push(RestBounds { possible_ends: first..possible_ends.len(), longest_rest });
 
         unswept -= 1;
         for link in step.links(step.all_links()) {
@@ -151,7 +152,7 @@ fn outlooks(
         watched.retain(|&(node, _)| node != step.node && undecided[node as usize] > 0);
         watched.extend(step.slot.map(|slot| (step.node, Some(slot))));
     }
-    Ok(outlooks)
+    Ok(rest_bounds)
 }
 
 /// Dijkstra's algorithm.

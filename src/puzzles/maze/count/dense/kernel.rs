@@ -7,7 +7,7 @@
 use std::sync::LazyLock;
 
 use super::patterns::PatternTables;
-use crate::puzzles::maze::count::lanes::{Arithmetic, Factor, Lanes};
+use crate::base::number::lanes::{Arithmetic, Factor, Lanes};
 use crate::{Stop, StopKind};
 
 /// No group has more columns than this.

@@ -2,8 +2,8 @@
 
 use super::patterns::SweptTerminals;
 use crate::base::budget::{Meter, Ticker};
+use crate::base::number::lanes::{Factor, Lanes};
 use crate::engine::Variant;
-use crate::puzzles::maze::count::lanes::{Factor, Lanes};
 use crate::puzzles::maze::reduce::part::{MazePart, NONE};
 use crate::{Cell, Stop};
 

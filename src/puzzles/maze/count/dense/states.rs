@@ -6,7 +6,7 @@ use super::kernel::{self, BlockGroup, Crossing, StateBlock};
 use super::patterns::PatternTables;
 use crate::Stop;
 use crate::base::budget::Meter;
-use crate::puzzles::maze::count::lanes::{Arithmetic, Factor, Lanes, Moduli, vectorised};
+use crate::base::number::lanes::{Arithmetic, Factor, Lanes, Moduli, vectorised};
 
 pub(super) struct StateArrays {
     /// By the set of columns with an end. The current cell is an end or untouched.

@@ -7,8 +7,8 @@ use super::layout::RowLayout;
 use super::patterns::PatternTables;
 use super::states::StateArrays;
 use crate::base::budget::{Meter, NANOSECONDS_WORTH_THREADS};
+use crate::base::number::lanes::Lanes;
 use crate::puzzles::maze::count::interpolation::Points;
-use crate::puzzles::maze::count::lanes::Lanes;
 use crate::{Cell, Stop};
 
 /// The steps that are taken on a group before the next group is fetched.

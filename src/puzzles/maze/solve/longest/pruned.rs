@@ -11,8 +11,9 @@ use super::prices::{Earnings, Prices, UNIT};
 use crate::Stop;
 use crate::base::budget::{Buffer, Meter, Ticker};
 use crate::base::random::Rng;
+use crate::diagram::StateIndex;
 use crate::puzzles::maze::sweep::graph::MAX_DEGREE;
-use crate::puzzles::maze::sweep::{Graph, State, StateIndex, Step};
+use crate::puzzles::maze::sweep::{Graph, State, Step};
 
 pub(super) const WORK_PER_STATE: u64 = 60;
 const WORK_PER_STEP: u64 = 300;

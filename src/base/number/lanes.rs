@@ -8,18 +8,18 @@ use bytemuck::{Pod, Zeroable, cast};
 use crate::base::number::modular;
 use crate::base::vector::{Portable, Vector, WIDTH, by_lane};
 
-pub(super) const LANES: usize = WIDTH;
+pub(crate) const LANES: usize = WIDTH;
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C, align(32))]
-pub(crate) struct Lanes(pub(super) [u32; LANES]);
+pub(crate) struct Lanes(pub(crate) [u32; LANES]);
 
 impl Lanes {
-    pub(super) const ZERO: Lanes = Lanes([0; LANES]);
-    pub(super) const ONE: Lanes = Lanes([1; LANES]);
+    pub(crate) const ZERO: Lanes = Lanes([0; LANES]);
+    pub(crate) const ONE: Lanes = Lanes([1; LANES]);
 
     #[inline(always)]
-    pub(super) fn from_fn(value: impl Fn(usize) -> u32) -> Lanes {
+    pub(crate) fn from_fn(value: impl Fn(usize) -> u32) -> Lanes {
         Lanes(by_lane(value))
     }
 }
@@ -32,7 +32,7 @@ pub(crate) struct Factor {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Moduli(pub(super) Lanes);
+pub(crate) struct Moduli(pub(crate) Lanes);
 
 pub(crate) trait Arithmetic: Copy {
     fn add(self, a: Lanes, b: Lanes) -> Lanes;
@@ -48,7 +48,7 @@ macro_rules! vectorised {
         })
     };
 }
-pub(super) use vectorised;
+pub(crate) use vectorised;
 
 /// Moduli in the lanes of a vector.
 #[derive(Clone, Copy)]
@@ -94,25 +94,25 @@ impl Arithmetic for Moduli {
 
 impl Moduli {
     #[inline(always)]
-    pub(super) fn held_in<V: Vector>(self, v: V) -> impl Arithmetic + use<V> {
+    pub(crate) fn held_in<V: Vector>(self, v: V) -> impl Arithmetic + use<V> {
         Held { v, moduli: cast(self.0) }
     }
 
-    pub(super) fn factor(self, value: Lanes) -> Factor {
+    pub(crate) fn factor(self, value: Lanes) -> Factor {
         let quotient = |lane: usize| (u64::from(value.0[lane]) << u32::BITS) / self.modulus(lane);
         Factor { value, quotient: Lanes::from_fn(|lane| quotient(lane) as u32) }
     }
 
-    pub(super) fn multiply(self, a: Lanes, b: Lanes) -> Lanes {
+    pub(crate) fn multiply(self, a: Lanes, b: Lanes) -> Lanes {
         self.scale(a, &self.factor(b))
     }
 
-    pub(super) fn power(self, base: Lanes, exponent: u32) -> Lanes {
+    pub(crate) fn power(self, base: Lanes, exponent: u32) -> Lanes {
         let power = |lane| modular::power(base.0[lane] as u64, exponent.into(), self.modulus(lane));
         Lanes::from_fn(|lane: usize| power(lane) as u32)
     }
 
-    pub(super) fn inverse(self, a: Lanes) -> Lanes {
+    pub(crate) fn inverse(self, a: Lanes) -> Lanes {
         Lanes::from_fn(|lane| modular::inverse(a.0[lane].into(), self.modulus(lane)) as u32)
     }
 
