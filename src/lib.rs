@@ -52,7 +52,7 @@ pub use base::number::{Count, Counts};
 pub use base::outcome::{Answer, InvalidPuzzle, Stop, StopKind};
 pub use base::reason::{Evidence, Reason};
 pub use engine::puzzle::{Puzzle, Solutions};
-pub use engine::{CellOdds, Odds};
+pub use engine::{CellEstimate, CellOdds, Estimate, Odds, OddsEstimate};
 pub use formats::boards::{Form, LoadOptions, NamedLines, Place};
 pub use formats::judge::Reader;
 pub use formats::text::{ReadError, Warning};

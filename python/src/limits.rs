@@ -98,7 +98,7 @@ pub fn run<T: Send>(py: Python<'_>, work: impl FnOnce() -> Result<T, Stop> + Sen
     result.or_else(|stop| {
         let reason = convert::reason(py, stop.reason())?.unbind();
         Err(match stop.kind() {
-            StopKind::TimeLimit => TimeLimitError::new_err((reason,)),
+            StopKind::TimeLimit | StopKind::OutOfReach => TimeLimitError::new_err((reason,)),
             StopKind::MemoryLimit => MemoryLimitError::new_err((reason,)),
             StopKind::Unsupported => PyValueError::new_err(stop.to_string()),
             _ => PyRuntimeError::new_err(stop.to_string()),

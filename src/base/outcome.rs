@@ -47,6 +47,8 @@ pub enum StopKind {
     Unsupported,
     /// A result failed gridwit's own check and was withheld. Please report it.
     Bug,
+    /// An estimate was asked for, and neither it nor the exact answer could finish in weeks.
+    OutOfReach,
 }
 
 impl StopKind {
@@ -58,6 +60,7 @@ impl StopKind {
             StopKind::Cancelled => "cancelled",
             StopKind::Unsupported => "unsupported",
             StopKind::Bug => "bug",
+            StopKind::OutOfReach => "out-of-reach",
         }
     }
 }

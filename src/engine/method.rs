@@ -95,7 +95,7 @@ impl fmt::Display for Cost {
     }
 }
 
-fn show_seconds(seconds: f64) -> String {
+pub(super) fn show_seconds(seconds: f64) -> String {
     const YEAR: f64 = 365.25 * 86_400.0;
     const UNITS: [(f64, &str); 6] = [
         (YEAR, "years"),

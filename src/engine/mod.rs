@@ -1,12 +1,14 @@
 //! The questions, and the machinery that all puzzles share: the choice of a method, the general
-//! sampler, verification and shares of a count.
+//! sampler, estimates, verification and shares of a count.
 
 mod counting;
-pub(crate) mod estimate;
+mod estimate;
+mod estimation;
 mod method;
 mod odds;
 mod planner;
 mod portfolio;
+mod proposal;
 pub(crate) mod puzzle;
 mod sampler;
 mod share;
@@ -17,6 +19,8 @@ mod verification;
 
 pub use counting::Portion;
 pub(crate) use counting::{portion, verified_tally};
+pub use estimate::{CellEstimate, Estimate, OddsEstimate};
+pub(crate) use estimation::{Estimation, Factor, Factors, Forecast};
 pub use method::Verb;
 pub(crate) use method::{Cost, Method, Offer, Planning, Variant, names};
 pub(crate) use odds::odds_by_listing;
@@ -25,7 +29,8 @@ pub(crate) use planner::{Planner, quickest};
 pub(crate) use portfolio::{
     Entry, Portfolio, Ranked, Rivals, Schedule, Step, Turn, head_start, ranked_entries,
 };
-pub(crate) use puzzle::{ask, odds, tally};
+pub(crate) use proposal::{Attempt, Proposal, pilot};
+pub(crate) use puzzle::{ask, estimate_count, estimate_odds, odds, tally};
 pub(crate) use sampler::{Branching, Sampler};
 pub(crate) use share::{Share, ShareIndex};
 pub(crate) use solver::{BoxedStream, Empty, HasSolver, Solver, Stream, withhold_if_faulty};

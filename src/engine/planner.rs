@@ -7,12 +7,14 @@
 use std::ops::Deref;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::method::{Cost, Method, Offer, Planning, Variant};
+use super::method::{Cost, Method, Offer, Planning, Variant, show_seconds};
 use crate::base::budget::Meter;
 use crate::{Budget, Stop, StopKind};
 
 /// From this estimate on, the user hears it without asking.
 const SECONDS_WORTH_A_WARNING: f64 = 30.0;
+/// A warning mentions an estimate if that takes at most this share of the time.
+const SHARE_WORTH_A_SUGGESTION: f64 = 0.25;
 /// A recount takes a second method if that is at most this many times slower than the first...
 const RECOUNT_SLOWDOWN: f64 = 20.0;
 /// ...or if it takes no longer than this.
@@ -29,7 +31,13 @@ pub(crate) struct Planner {
     route: Option<Arc<Mutex<Route>>>,
     /// In a recount, the route of the first count.
     first_route: Option<Route>,
+    /// A subject is refused unless some offer for it costs no more than this.
+    ceiling: Option<Cost>,
+    suggestion: Option<Arc<Suggestion>>,
 }
+
+/// The nanoseconds that an estimate would take in place of the exact answer, if there can be one.
+type Suggestion = dyn Fn(&Planner) -> Option<f64> + Send + Sync;
 
 /// The names of the methods and formulas that a count rests on, each once.
 type Route = Vec<&'static str>;
@@ -49,7 +57,20 @@ impl Planner {
             forced: budget.forced_method(),
             route: None,
             first_route: None,
+            ceiling: None,
+            suggestion: None,
         }
+    }
+
+    /// A planner that stops with [`StopKind::OutOfReach`] at a subject whose every offer takes more
+    /// time or more memory than `ceiling`. That does not depend on the memory at hand.
+    pub(super) fn within(&self, ceiling: Cost) -> Planner {
+        Planner { ceiling: Some(ceiling), ..self.clone() }
+    }
+
+    /// A planner whose warning of a long run says how long an estimate would take.
+    pub(super) fn suggesting(&self, suggestion: Arc<Suggestion>) -> Planner {
+        Planner { suggestion: Some(suggestion), ..self.clone() }
     }
 
     /// For the first count of a verification, whose route is kept.
@@ -209,6 +230,7 @@ impl Planner {
                 offers.iter().map(|o| format!("{} ({})", o.method, o.cost)).collect();
             format!("{}: the estimates are {}", subject(), costs.join(", "))
         });
+        self.refuse_above_ceiling(&subject, &offers)?;
 
         let mut stop = None;
         let (mut fitting, too_large): (Vec<_>, Vec<_>) =
@@ -244,6 +266,7 @@ impl Planner {
         mut offers: Vec<Offer<P>>,
     ) -> Result<P, Stop> {
         self.keep_forced(&mut offers, |offer| offer.method);
+        self.refuse_above_ceiling(&subject, &offers)?;
         let best =
             offers.into_iter().min_by(|a, b| a.cost.nanoseconds.total_cmp(&b.cost.nanoseconds));
         let best =
@@ -298,6 +321,23 @@ impl Planner {
         is_among
     }
 
+    fn refuse_above_ceiling<P>(
+        &self,
+        subject: impl Fn() -> String,
+        offers: &[Offer<P>],
+    ) -> Result<(), Stop> {
+        let Some(Cost { nanoseconds, bytes }) = self.ceiling else { return Ok(()) };
+        if offers.iter().any(|o| o.cost.nanoseconds <= nanoseconds && o.cost.bytes <= bytes) {
+            return Ok(());
+        }
+        let best = offers.iter().min_by(|a, b| a.cost.nanoseconds.total_cmp(&b.cost.nanoseconds));
+        best.map_or(Ok(()), |Offer { method, cost, .. }| {
+            let message =
+                format!("{} is out of reach: the {method} method needs {cost}", subject());
+            Err(Stop::new(StopKind::OutOfReach, message))
+        })
+    }
+
     /// Tells that `method` is about to run.
     fn announce(&self, subject: impl Fn() -> String, method: &str, cost: Cost) {
         self.explain(|| format!("{}: running {method}", subject()));
@@ -306,10 +346,28 @@ impl Planner {
 
     fn warn_if_long(&self, subject: impl Fn() -> String, method: &str, cost: Cost) {
         if cost.seconds() >= SECONDS_WORTH_A_WARNING {
-            let subject = subject();
+            let (subject, suggestion) =
+                (subject(), self.suggestion_against(cost).unwrap_or_default());
             self.warn(&format!(
-                "estimated for {subject} by the {method} method on one thread: {cost}"
+                "estimated for {subject} by the {method} method on one thread: {cost}{suggestion}"
             ));
+        }
+    }
+
+    fn suggestion_against(&self, exact: Cost) -> Option<String> {
+        let aside = Planner { suggestion: None, route: None, first_route: None, ..self.clone() };
+        let nanoseconds = self.suggestion.as_ref()?(&aside)?;
+        (nanoseconds <= exact.nanoseconds * SHARE_WORTH_A_SUGGESTION).then(|| {
+            let time = show_seconds(nanoseconds / 1e9);
+            format!("; an estimate with a proved confidence (--estimate) would take {time}")
+        })
+    }
+
+    /// Warns of other work than a method's, if it is long.
+    pub(super) fn warn_of_time(&self, work: &str, nanoseconds: f64) {
+        let seconds = nanoseconds / 1e9;
+        if seconds >= SECONDS_WORTH_A_WARNING {
+            self.warn(&format!("estimated for {work} on one thread: {}", show_seconds(seconds)));
         }
     }
 }

@@ -3,6 +3,7 @@
 
 use std::fmt;
 
+use super::estimate::{self, Estimate, OddsEstimate, Request};
 use super::method::Verb;
 use super::odds::Odds;
 use super::planner::Planner;
@@ -10,8 +11,9 @@ use super::solver::{BoxedStream, HasSolver, withhold_if_faulty};
 use super::tally::{Question, Tally};
 use super::verification::count_twice;
 use crate::base::budget::{Ticker, show_bytes};
+use crate::base::grid::BitGrid;
 use crate::base::random::Rng;
-use crate::{Answer, Budget, Count, Reason, Stop};
+use crate::{Answer, Budget, Cell, Count, Reason, Stop};
 
 /// The questions that a [`Maze`](crate::Maze), [`Rooks`](crate::Rooks) and a
 /// [`Jigsaw`](crate::Jigsaw) all answer. No other type can implement it.
@@ -82,13 +84,52 @@ pub(crate) fn tally<P: Puzzle>(
     let count = |planner: &Planner| (puzzle.solver().count)(puzzle, question, planner);
     ask(puzzle, Verb::Count, budget, |planner| match budget.verifies() {
         true => count_twice(planner, count)?.into_agreed(planner),
+        false if question == Question::Count => {
+            count(&estimate::suggest_for_count(puzzle, planner))
+        }
         false => count(planner),
     })
 }
 
 /// For each cell, the share of the solutions that use it.
 pub(crate) fn odds<P: Puzzle>(puzzle: &P, budget: &Budget) -> Result<Odds, Stop> {
-    ask(puzzle, Verb::Odds, budget, |planner| (puzzle.solver().odds)(puzzle, planner))
+    ask(puzzle, Verb::Odds, budget, |planner| {
+        (puzzle.solver().odds)(puzzle, &estimate::suggest_for_odds(puzzle, planner))
+    })
+}
+
+/// The number of solutions to a relative `precision`, or exactly if that is quicker.
+pub(crate) fn estimate_count<P: Puzzle>(
+    puzzle: &P,
+    precision: f64,
+    seed: u64,
+    budget: &Budget,
+) -> Result<Estimate, Stop> {
+    let verb = verb_of_estimate(puzzle, Verb::Count, budget);
+    let request = Request::new(precision, seed, verb == Verb::Sample)?;
+    ask(puzzle, verb, budget, |planner| estimate::count(puzzle, request, planner))
+}
+
+/// The odds to an absolute `precision`, or exactly if that is quicker. No solution uses a cell that
+/// is not `open`.
+pub(crate) fn estimate_odds<P: Puzzle<Solution = Vec<Cell>>>(
+    puzzle: &P,
+    open: &BitGrid,
+    precision: f64,
+    seed: u64,
+    budget: &Budget,
+) -> Result<OddsEstimate, Stop> {
+    let verb = verb_of_estimate(puzzle, Verb::Odds, budget);
+    let request = Request::new(precision, seed, verb == Verb::Sample)?;
+    ask(puzzle, verb, budget, |planner| estimate::odds(puzzle, open, request, planner))
+}
+
+/// A forced method of an estimate serves the `exact` verb if it can, and is otherwise a sampler.
+fn verb_of_estimate<P: Puzzle>(puzzle: &P, exact: Verb, budget: &Budget) -> Verb {
+    match budget.forced_method() {
+        Some(name) if !(puzzle.solver().methods)(exact).contains(&&*name) => Verb::Sample,
+        _ => exact,
+    }
 }
 
 /// Refuses a forced method that could not take effect.

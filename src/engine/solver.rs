@@ -1,5 +1,6 @@
 //! What a puzzle supplies: one function for each question.
 
+use super::estimation::Estimation;
 use super::method::Verb;
 use super::odds::Odds;
 use super::planner::Planner;
@@ -33,6 +34,8 @@ pub(crate) struct Solver<P, S> {
     pub(crate) sample: fn(&P, Rng, &Planner) -> Fallible<BoxedStream<S>>,
     /// For each cell, the share of the solutions that use it.
     pub(crate) odds: fn(&P, &Planner) -> Fallible<Odds>,
+    /// What estimates need beside `sample`.
+    pub(crate) estimation: Estimation<P>,
 }
 
 /// The private side of a [`Puzzle`](crate::Puzzle).

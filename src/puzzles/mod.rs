@@ -2,6 +2,7 @@
 
 pub(crate) mod any;
 pub(crate) mod case;
+mod estimates;
 pub(crate) mod jigsaw;
 pub(crate) mod maze;
 mod piece;

@@ -106,7 +106,9 @@ impl Job<'_> {
         let (level, status) = match stop.kind() {
             StopKind::Cancelled => return Err(Failure::Halted),
             StopKind::Unsupported => return Err(Failure::Refused(stop.to_string())),
-            StopKind::TimeLimit | StopKind::MemoryLimit => ("warning", Status::Limited),
+            StopKind::TimeLimit | StopKind::MemoryLimit | StopKind::OutOfReach => {
+                ("warning", Status::Limited)
+            }
             _ => ("error", Status::Bug),
         };
         self.remark(level, stop);

@@ -22,7 +22,7 @@ pub(crate) use model::shape::{Edge, Shape, Side};
 pub use model::{Assembly, Jigsaw};
 pub use repair::Repair;
 
-use crate::engine::{HasSolver, Solver, Verb, names};
+use crate::engine::{Estimation, HasSolver, Solver, Verb, names};
 use crate::{Puzzle, Stop};
 
 static SOLVER: Solver<Jigsaw, Assembly> = Solver {
@@ -37,6 +37,7 @@ static SOLVER: Solver<Jigsaw, Assembly> = Solver {
     odds: |_, _| {
         Err(Stop::unsupported("odds are for mazes and rooks: every assembly fills every place"))
     },
+    estimation: Estimation::EXACT,
 };
 
 /// A list starts from the assembly that solving finds, and samples come from what a count stores.

@@ -15,7 +15,7 @@ mod tests;
 pub use model::Maze;
 pub use solve::Extreme;
 
-use crate::engine::{HasSolver, Odds, Question, Solver, Verb, odds_by_listing, tally};
+use crate::engine::{Estimation, HasSolver, Odds, Question, Solver, Verb, odds_by_listing, tally};
 use crate::{Budget, Cell, Count, Counts, Puzzle, Stop};
 
 static SOLVER: Solver<Maze, Vec<Cell>> = Solver {
@@ -28,6 +28,7 @@ static SOLVER: Solver<Maze, Vec<Cell>> = Solver {
     list: list::list,
     sample: sample::sample,
     odds: |puzzle, planner| odds_by_listing(puzzle, (puzzle.rows(), puzzle.columns()), planner),
+    estimation: Estimation::EXACT,
 };
 
 fn methods(verb: Verb) -> Vec<&'static str> {

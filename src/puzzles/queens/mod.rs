@@ -17,7 +17,7 @@ mod solve;
 mod tests;
 
 use super::rooks;
-use crate::engine::{Solver, Verb, names, odds_by_listing};
+use crate::engine::{Estimation, Solver, Verb, names, odds_by_listing};
 use crate::{Cell, Rooks};
 
 pub(crate) static SOLVER: Solver<Rooks, Vec<Cell>> = Solver {
@@ -30,6 +30,7 @@ pub(crate) static SOLVER: Solver<Rooks, Vec<Cell>> = Solver {
     list: list::list,
     sample: sample::sample,
     odds: |puzzle, planner| odds_by_listing(puzzle, (puzzle.rows(), puzzle.columns()), planner),
+    estimation: Estimation::EXACT,
 };
 
 /// Listing starts by solving, and sampling counts.

@@ -37,6 +37,7 @@ pub(super) static SOLVER: Solver<Rooks, Vec<Cell>> = Solver {
     list: list::list,
     sample: sample::sample,
     odds: |puzzle, planner| odds_by_listing(puzzle, (puzzle.rows(), puzzle.columns()), planner),
+    estimation: sample::ESTIMATION,
 };
 
 impl Rooks {

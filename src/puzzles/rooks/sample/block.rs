@@ -42,6 +42,11 @@ impl Block {
         lines.map_or(cell, |lines| Cell::new(lines.rows[cell.row], lines.columns[cell.column]))
     }
 
+    /// Whether it is a single cell, which every placement uses.
+    pub(super) fn is_one_cell(&self) -> bool {
+        self.board.rows() * self.board.columns() == 1
+    }
+
     pub(super) fn describe(&self) -> String {
         format!("k = {} on a {} x {} block", self.k, self.board.rows(), self.board.columns())
     }

@@ -4,6 +4,7 @@
 //! `methods`. `stream` makes that choice and puts the blocks' pieces together.
 
 mod block;
+mod estimation;
 mod huber_law;
 mod methods;
 mod partial;
@@ -11,5 +12,6 @@ mod rejection;
 mod sampling;
 mod stream;
 
+pub(super) use estimation::ESTIMATION;
 pub(super) use methods::method_names;
 pub(super) use stream::sample;

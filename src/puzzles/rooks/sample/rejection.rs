@@ -14,8 +14,7 @@ use crate::base::budget::Ticker;
 use crate::base::grid::BitGrid;
 use crate::base::number::magnitude::Magnitude;
 use crate::base::random::Rng;
-use crate::engine::estimate::{Attempt, Proposal, pilot};
-use crate::engine::{Cost, Planning, Stream};
+use crate::engine::{Attempt, Cost, Planning, Proposal, Stream, pilot};
 use crate::puzzles::rooks::subboard::degrees;
 use crate::{Cell, Stop};
 

@@ -44,8 +44,7 @@ pub(crate) fn sample_board(
     planner: &Planner,
 ) -> Result<BoxedStream<Vec<Cell>>, Stop> {
     let Some(blocks) = blocks(usable, k, weights, planner)? else { return Ok(Box::new(Empty)) };
-    let is_single_cell = |block: &Block| block.board.rows() * block.board.columns() == 1;
-    let (single_cells, blocks): (Vec<_>, Vec<_>) = blocks.into_iter().partition(is_single_cell);
+    let (single_cells, blocks): (Vec<_>, Vec<_>) = blocks.into_iter().partition(Block::is_one_cell);
     Ok(Box::new(Placements {
         certain: single_cells.iter().map(|block| block.locate(Cell::new(0, 0))).collect(),
         blocks: blocks.into_iter().map(|block| (block, None)).collect(),

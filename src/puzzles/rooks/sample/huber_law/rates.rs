@@ -6,7 +6,7 @@ use super::bound::{Bound, View};
 use crate::base::budget::{Buffer, Meter, Ticker};
 use crate::base::number::magnitude::Magnitude;
 use crate::base::random::Rng;
-use crate::engine::estimate::{Attempt, Proposal};
+use crate::engine::{Attempt, Proposal};
 use crate::puzzles::rooks::sample::block::{Block, Weights};
 use crate::{Cell, Stop};
 

@@ -1,5 +1,7 @@
 //! What a rejection sampler tells about the number of solutions.
 
+use std::ops::Add;
+
 use crate::Stop;
 use crate::base::budget::{Meter, Ticker};
 use crate::base::number::magnitude::Magnitude;
@@ -15,7 +17,6 @@ pub(crate) type Attempt<'a> = Box<dyn FnMut(&mut Rng, &mut Ticker) -> Result<f64
 /// with a chance of 1 in [`total`](Proposal::total). So the mean chance of acceptance, times the
 /// total, is the number of solutions.
 pub(crate) trait Proposal: Send + Sync {
-    #[allow(dead_code)]
     fn total(&self) -> Magnitude;
 
     /// Independent attempts, for one thread.
@@ -53,9 +54,27 @@ impl Moments {
         Ok(moments)
     }
 
+    /// The mean chance of acceptance.
+    pub(super) fn mean(&self) -> f64 {
+        self.sum / self.attempts as f64
+    }
+
     /// The work for one accepted sample. Infinite if no attempt had a chance.
     pub(crate) fn nanoseconds_per_sample(&self) -> f64 {
         self.work as f64 / self.sum
+    }
+}
+
+impl Add for Moments {
+    type Output = Moments;
+
+    fn add(self, other: Moments) -> Moments {
+        Moments {
+            attempts: self.attempts + other.attempts,
+            sum: self.sum + other.sum,
+            squares: self.squares + other.squares,
+            work: self.work + other.work,
+        }
     }
 }
 
