@@ -59,4 +59,4 @@ pub use formats::text::{ReadError, Warning};
 pub use puzzles::case::{Case, PuzzleKind};
 pub use puzzles::jigsaw::{Assembly, Jigsaw, Repair};
 pub use puzzles::maze::{Extreme, Maze};
-pub use puzzles::rooks::{Piece, Rooks};
+pub use puzzles::rooks::{GiftRule, Piece, Rooks};

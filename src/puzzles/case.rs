@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Jigsaw, Maze, Rooks};
+use crate::{GiftRule, Jigsaw, Maze, Rooks};
 
 /// One case of a file. It prints in the judge's clean format.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -24,6 +24,11 @@ impl Case {
             Case::Maze(_) => PuzzleKind::Maze,
             Case::Rooks(_) => PuzzleKind::Rooks,
         }
+    }
+
+    /// The rule for gifts, if this is a board with one.
+    pub fn gift_rule(&self) -> Option<GiftRule> {
+        if let Case::Rooks(rooks) = self { rooks.gift_rule() } else { None }
     }
 }
 

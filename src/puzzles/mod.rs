@@ -3,6 +3,7 @@
 pub(crate) mod any;
 pub(crate) mod case;
 mod estimates;
+mod gifts;
 pub(crate) mod jigsaw;
 pub(crate) mod maze;
 mod piece;

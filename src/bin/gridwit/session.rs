@@ -7,7 +7,7 @@ use gridwit::unstable::asking::{AnyPuzzle, puzzle_of};
 use gridwit::unstable::control::with_clock_running;
 use gridwit::unstable::report::Record;
 use gridwit::unstable::shares::Origin;
-use gridwit::{Budget, Case, Stop, StopKind};
+use gridwit::{Budget, Case, GiftRule, Stop, StopKind};
 
 use crate::console::Console;
 use crate::exit::{Failure, Status};
@@ -77,7 +77,8 @@ impl Job<'_> {
     #[inline]
     pub fn record(&self, record: Record<'_>) -> Result<(), Failure> {
         let (case, file) = (self.file.number, self.file.name.as_deref());
-        let record = Record { case, puzzle: self.case.kind().name(), file, ..record };
+        let rule = self.case.gift_rule().map(GiftRule::name);
+        let record = Record { case, puzzle: self.case.kind().name(), rule, file, ..record };
         self.console.write(|out| record.write(out))
     }
 

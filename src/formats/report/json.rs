@@ -18,6 +18,9 @@ pub struct Record<'a> {
     pub case: u64,
     /// `jigsaw`, `maze` or `rooks`.
     pub puzzle: &'a str,
+    /// `no-mutual` or `one-chain`, if the board has a rule for gifts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rule: Option<&'a str>,
     /// Absent for standard input.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file: Option<&'a str>,

@@ -95,7 +95,15 @@ impl ShareLine {
 
     /// The hash of a puzzle and its variant that its shares carry.
     pub fn fingerprint(case: &Case) -> String {
-        hash(&[&case.kind(), &puzzle_of(case).variant().unwrap_or(""), case])
+        let mut variant = puzzle_of(case).variant().unwrap_or("").to_owned();
+        if let Case::Rooks(rooks) = case
+            && let Some(rule) = rooks.gift_rule()
+        {
+            // The board's text has no names, and those say who is who.
+            variant += rule.name();
+            variant.extend(rooks.own_columns(rule).iter().flatten().map(|own| format!(" {own}")));
+        }
+        hash(&[&case.kind(), &variant, case])
     }
 
     /// False if the first share holds the whole count.

@@ -5,6 +5,7 @@
 
 pub(super) mod check;
 mod count;
+mod gift_rule;
 mod list;
 mod model;
 mod names;
@@ -17,6 +18,7 @@ mod subboard;
 #[cfg(test)]
 mod tests;
 
+pub use gift_rule::GiftRule;
 pub use model::{Piece, Rooks};
 
 use crate::engine::{Odds, Question, Solver, Verb, odds_by_listing, tally};

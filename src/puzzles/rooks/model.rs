@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::gift_rule::{GiftRule, columns_by_name};
 use super::names::{self, Names};
 use crate::base::grid::{self, BitGrid};
 use crate::{Cell, InvalidPuzzle};
@@ -42,6 +43,7 @@ pub struct Rooks {
     /// Any number at all: arithmetic on it must not overflow.
     pub(crate) k: usize,
     pub(crate) piece: Piece,
+    pub(crate) gift_rule: Option<GiftRule>,
     pub(crate) names: Option<Arc<Names>>,
 }
 
@@ -71,7 +73,7 @@ impl Rooks {
     }
 
     pub(crate) fn from_grid(usable: BitGrid, k: usize) -> Rooks {
-        Rooks { usable, k, piece: Piece::Rook, names: None }
+        Rooks { usable, k, piece: Piece::Rook, gift_rule: None, names: None }
     }
 
     /// The number of rows.
@@ -120,7 +122,7 @@ impl Rooks {
         columns.iter().try_for_each(|list| names::validate(list, self.columns(), "column"))?;
         let is_named = rows.is_some() || columns.is_some();
         let names = is_named.then(|| Arc::new(Names { rows, columns, is_gift_draw: false }));
-        Ok(Rooks { names, ..self })
+        Rooks { names, ..self }.suiting_its_gift_rule()
     }
 
     /// The same named board, of which reasons say that rows give and columns receive.
@@ -131,6 +133,56 @@ impl Rooks {
             Arc::make_mut(names).is_gift_draw = true;
         }
         self
+    }
+
+    /// The rule for gifts, if there is one.
+    pub fn gift_rule(&self) -> Option<GiftRule> {
+        self.gift_rule
+    }
+
+    /// The same board under a rule for gifts, in place of any earlier one. A piece then says that
+    /// its row gives to its column.
+    ///
+    /// The board must be square, with a rook in every row. A row and a column are one person if
+    /// they have the same name, or, unless both rows and columns have names, the same position. If
+    /// k or the piece is changed afterwards, each question ends with
+    /// [`StopKind::Unsupported`](crate::StopKind::Unsupported).
+    ///
+    /// ```
+    /// use gridwit::{Budget, GiftRule, Puzzle, Rooks};
+    ///
+    /// let six = Rooks::from_fn(6, 6, 6, |_| true)?;
+    /// assert_eq!(six.clone().with_gift_rule(GiftRule::NoMutual)?.count(&Budget::new())?, 160);
+    /// assert_eq!(six.with_gift_rule(GiftRule::OneChain)?.count(&Budget::new())?, 120);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_gift_rule(self, rule: GiftRule) -> Result<Rooks, InvalidPuzzle> {
+        Rooks { gift_rule: Some(rule), ..self }.suiting_its_gift_rule()
+    }
+
+    fn suiting_its_gift_rule(self) -> Result<Rooks, InvalidPuzzle> {
+        self.gift_rule.map(|rule| self.own_columns(rule)).transpose()?;
+        Ok(self)
+    }
+
+    /// For each row, the column that is the same person, if the board suits the `rule`.
+    pub(crate) fn own_columns(&self, rule: GiftRule) -> Result<Vec<usize>, InvalidPuzzle> {
+        let (people, columns, k) = (self.rows(), self.columns(), self.k);
+        let need = if people != columns || people == 0 {
+            format!(
+                "a square board, with a row and a column for each person, not {people} x {columns}"
+            )
+        } else if self.piece != Piece::Rook {
+            "rooks, not queens".to_owned()
+        } else if k != people {
+            format!("a gift from everybody, so k must be {people}, not {k}")
+        } else {
+            return match self.row_names().zip(self.column_names()) {
+                Some((rows, columns)) => columns_by_name(rows, columns, rule),
+                None => Ok((0..people).collect()),
+            };
+        };
+        Err(InvalidPuzzle(format!("the rule {} needs {need}", rule.name())))
     }
 
     /// The same board with another number of pieces.

@@ -59,7 +59,9 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
             (Format::Json, verdict) => {
                 let (puzzle, file, valid) =
                     (case.kind().name(), name.as_deref(), Some(verdict.is_ok()));
-                let record = Record { case: number, puzzle, file, valid, ..Record::default() };
+                let rule = case.gift_rule().map(gridwit::GiftRule::name);
+                let record =
+                    Record { case: number, puzzle, rule, file, valid, ..Record::default() };
                 console.write(|out| record.because(verdict.as_ref().err()).write(out))?
             }
         }
