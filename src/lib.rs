@@ -51,6 +51,7 @@ pub use base::grid::Cell;
 pub use base::number::{Count, Counts};
 pub use base::outcome::{Answer, InvalidPuzzle, Stop, StopKind};
 pub use base::reason::{Evidence, Reason};
+pub use engine::SolvableSizes;
 pub use engine::puzzle::{Puzzle, Solutions};
 pub use engine::{CellEstimate, CellOdds, Estimate, Odds, OddsEstimate};
 pub use formats::boards::{Form, LoadOptions, NamedLines, Place};

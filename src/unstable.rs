@@ -5,6 +5,7 @@
 pub mod asking {
     pub use crate::engine::{Question, Tally, Verb, Verification};
     pub use crate::puzzles::any::{AnyPuzzle, AnySolutions, Solution, puzzle_of};
+    pub use crate::puzzles::case::lost_in_judge_file;
 }
 
 /// Settings of a budget that only a front end needs.

@@ -54,6 +54,12 @@ impl Reason {
         self
     }
 
+    /// Puts a condition before the message.
+    pub(crate) fn given(mut self, condition: impl fmt::Display) -> Reason {
+        self.message = format!("{condition}, {}", self.message).into();
+        self
+    }
+
     /// A short name, such as `parity`. New kinds may appear.
     pub fn kind(&self) -> &str {
         self.kind

@@ -12,6 +12,7 @@ mod proposal;
 pub(crate) mod puzzle;
 mod sampler;
 mod share;
+mod sizes;
 mod solver;
 mod tally;
 pub(crate) mod tree_size;
@@ -30,9 +31,10 @@ pub(crate) use portfolio::{
     Entry, Portfolio, Ranked, Rivals, Schedule, Step, Turn, head_start, ranked_entries,
 };
 pub(crate) use proposal::{Attempt, Proposal, pilot};
-pub(crate) use puzzle::{ask, estimate_count, estimate_odds, odds, tally};
+pub(crate) use puzzle::{ask, estimate_count, estimate_odds, odds, sizes, tally};
 pub(crate) use sampler::{Branching, Sampler};
 pub(crate) use share::{Share, ShareIndex};
+pub use sizes::SolvableSizes;
 pub(crate) use solver::{BoxedStream, Empty, HasSolver, Solver, Stream, withhold_if_faulty};
 pub use tally::{Question, Tally};
 pub use verification::Verification;

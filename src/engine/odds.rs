@@ -142,6 +142,18 @@ impl Odds {
         Odds { rows, columns, count: None, is_solvable: true, cells, classes }
     }
 
+    /// With more cells, which every solution uses.
+    pub(crate) fn with_certain(mut self, cells: &[Cell]) -> Odds {
+        if self.is_solvable {
+            let (class, columns) = (self.classes.len() as u32, self.columns);
+            self.classes.push(Class { count: self.count.clone(), share: 1.0 });
+            let entry = |cell: &Cell| ((cell.row * columns + cell.column) as u32, class);
+            self.cells.extend(cells.iter().map(entry));
+            self.cells.sort_unstable();
+        }
+        self
+    }
+
     /// The board's number of rows.
     pub fn rows(&self) -> usize {
         self.rows

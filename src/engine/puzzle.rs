@@ -7,6 +7,7 @@ use super::estimate::{self, Estimate, OddsEstimate, Request};
 use super::method::Verb;
 use super::odds::Odds;
 use super::planner::Planner;
+use super::sizes::SolvableSizes;
 use super::solver::{BoxedStream, HasSolver, withhold_if_faulty};
 use super::tally::{Question, Tally};
 use super::verification::count_twice;
@@ -73,6 +74,11 @@ pub(crate) fn ask<P: Puzzle, T>(
         planner.explain(|| format!("tables took at most {}", show_bytes(peak as f64)));
     }
     result
+}
+
+/// The sizes that have a solution.
+pub(crate) fn sizes<P: Puzzle>(puzzle: &P, budget: &Budget) -> Result<SolvableSizes, Stop> {
+    ask(puzzle, Verb::Solve, budget, |planner| (puzzle.solver().sizes)(puzzle, planner))
 }
 
 /// Answers a counting question, and verifies the answer if the budget says so.

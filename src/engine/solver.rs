@@ -5,6 +5,7 @@ use super::method::Verb;
 use super::odds::Odds;
 use super::planner::Planner;
 use super::share::{Share, ShareIndex};
+use super::sizes::SolvableSizes;
 use super::tally::{Question, Tally};
 use crate::base::random::Rng;
 use crate::{Answer, Reason, Stop};
@@ -24,6 +25,8 @@ pub(crate) struct Solver<P, S> {
     pub(crate) solve: fn(&P, &Planner) -> Fallible<Answer<S>>,
     /// Whether there is a solution, where that is quicker than giving it or a reason in words.
     pub(crate) exists: fn(&P, &Planner) -> Fallible<bool>,
+    /// The sizes that have a solution, found by the methods that solve.
+    pub(crate) sizes: fn(&P, &Planner) -> Fallible<SolvableSizes>,
     pub(crate) count: fn(&P, Question, &Planner) -> Fallible<Tally>,
     /// One share of a count, or `None` where the count does not split. Which it is, and the plan,
     /// depend only on the puzzle, the question and the number of shares.

@@ -44,6 +44,14 @@ impl Tally {
         Tally::One(Count(count))
     }
 
+    /// The answer for a puzzle without solutions of any size.
+    pub(crate) fn zero(question: Question) -> Tally {
+        match question {
+            Question::All => Tally::BySize(Counts::default()),
+            Question::Count | Question::Total => Tally::One(Count::default()),
+        }
+    }
+
     /// The one count, or the sum over all sizes.
     pub(crate) fn into_count(self) -> Count {
         match self {

@@ -32,6 +32,15 @@ impl Case {
     }
 }
 
+/// The part of a case's question that a judge file cannot hold, if there is one, as a noun phrase.
+pub fn lost_in_judge_file(case: &Case) -> Option<&'static str> {
+    match case {
+        Case::Maze(maze) if maze.range_end.is_some() => Some("a range of steps"),
+        Case::Rooks(rooks) if !rooks.placed.is_empty() => Some("placed pieces"),
+        _ => None,
+    }
+}
+
 impl fmt::Display for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -7,5 +7,6 @@ mod gifts;
 pub(crate) mod jigsaw;
 pub(crate) mod maze;
 mod piece;
+mod placed;
 pub(crate) mod queens;
 pub(crate) mod rooks;

@@ -1,7 +1,8 @@
-//! Rooks and queens share one public type, [`Rooks`]. Its piece chooses the solver.
+//! Rooks, queens and gift draws share one public type, [`Rooks`]. Its piece and its rule choose the
+//! solver, which is reached through a [reduction](super::placed) if pieces stand already.
 
 use super::rooks::{Piece, Rooks};
-use super::{gifts, queens, rooks};
+use super::{gifts, placed, queens, rooks};
 use crate::engine::{HasSolver, Solver};
 use crate::{Cell, Puzzle};
 
@@ -12,10 +13,15 @@ impl Puzzle for Rooks {
 impl HasSolver<Vec<Cell>> for Rooks {
     #[inline]
     fn solver(&self) -> &'static Solver<Rooks, Vec<Cell>> {
-        match self.piece {
-            _ if self.gift_rule.is_some() => &gifts::SOLVER,
-            Piece::Rook => &rooks::SOLVER,
-            Piece::Queen => &queens::SOLVER,
-        }
+        let (plain, with_placed) = match self.piece {
+            _ if self.gift_rule.is_some() => (&gifts::SOLVER, &PLACED_GIFTS),
+            Piece::Rook => (&rooks::SOLVER, &PLACED_ROOKS),
+            Piece::Queen => (&queens::SOLVER, &PLACED_QUEENS),
+        };
+        if self.placed.is_empty() { plain } else { with_placed }
     }
 }
+
+static PLACED_GIFTS: Solver<Rooks, Vec<Cell>> = placed::solver(&gifts::SOLVER);
+static PLACED_ROOKS: Solver<Rooks, Vec<Cell>> = placed::solver(&rooks::SOLVER);
+static PLACED_QUEENS: Solver<Rooks, Vec<Cell>> = placed::solver(&queens::SOLVER);

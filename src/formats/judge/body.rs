@@ -132,12 +132,9 @@ impl<R: Read> Items<'_, R> {
                     "`S` and no `D`; expected one of each, or the terminator `-1 -1` if it is a rooks board",
                 ),
             )),
-            (_, Some(start), Some(door)) => Ok(Body::Case(Case::Maze(Maze {
-                floor: inverted(marked),
-                start,
-                door,
-                steps: amount,
-            }))),
+            (_, Some(start), Some(door)) => {
+                Ok(Body::Case(Case::Maze(Maze::from_grid(inverted(marked), start, door, amount))))
+            }
             (_, None, _) => Err(lacking("`S`; expected exactly one start")),
             (_, _, None) => Err(lacking("`D`; expected exactly one door")),
         }

@@ -16,6 +16,7 @@ pub(super) static SOLVER: Solver<Rooks, Vec<Cell>> = Solver {
         Ok(first.map_or(Answer::No(Reason::exhausted()), Answer::Yes))
     },
     exists,
+    sizes: |_, _| refuse_sizes(Question::All).map(|()| Default::default()),
     count,
     share: |puzzle, question, _, _| refuse_sizes(question).and(plain(puzzle)).map(|_| None),
     list,

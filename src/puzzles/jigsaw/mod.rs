@@ -30,6 +30,7 @@ static SOLVER: Solver<Jigsaw, Assembly> = Solver {
     check: check::fault,
     solve: solve::solve,
     exists: solve::exists,
+    sizes: |_, _| Err(Stop::unsupported("a jigsaw has no T or k to vary")),
     count: count::count,
     share: count::share,
     list: list::list,

@@ -8,10 +8,12 @@ use crate::{Cell, Reason};
 /// The first rule that `path` breaks.
 pub(super) fn fault(maze: &Maze, path: &[Cell]) -> Option<Reason> {
     fault_of_any_length(maze, path).or_else(|| {
-        let (taken, asked) = (path.len() - 1, maze.steps);
-        (taken != asked).then(|| {
+        let taken = path.len() - 1;
+        (!maze.step_range().contains(&taken)).then(|| {
+            let asked = maze.steps_in_words();
             let message = format!("the path has {}, but T is {asked}", counted(taken, "step"));
-            Reason::new("wrong-length", message).with("steps", taken).with("expected", asked)
+            let nearest = if taken < maze.steps { maze.steps } else { maze.most_steps() };
+            Reason::new("wrong-length", message).with("steps", taken).with("expected", nearest)
         })
     })
 }

@@ -27,7 +27,7 @@ pub(super) fn list(maze: &Maze, planner: &Planner) -> Result<BoxedStream<Vec<Cel
     if let Some(search) = head_start(planner, BITBOARD, set_up)? {
         return Ok(Box::new(BitboardListing { search, path: first, planner: planner.clone() }));
     }
-    let chain = trim::split_within(&maze.floor, maze.start, maze.door, maze.steps, planner)?;
+    let chain = trim::split_within(&maze.floor, maze.start, maze.door, maze.most_steps(), planner)?;
     let mut search = Backtracker::new(maze, &chain, planner)?;
     search.complete(&first);
     Ok(Box::new(BacktrackListing {
@@ -72,7 +72,8 @@ impl BacktrackListing {
         let (path, mut rest) = (self.search.path(), self.maze.clone());
         let taken = path.len() - 1;
         path[..taken].iter().for_each(|cell| rest.floor.set(cell.row, cell.column, false));
-        Maze { start: path[taken], steps: rest.steps - taken, ..rest }
+        let left = rest.steps.saturating_sub(taken)..=rest.most_steps() - taken;
+        Maze { start: path[taken], ..rest }.with_step_range(left)
     }
 
     fn find_next(&mut self) -> Result<bool, Stop> {

@@ -16,13 +16,14 @@ pub use model::Maze;
 pub use solve::Extreme;
 
 use crate::engine::{Estimation, HasSolver, Odds, Question, Solver, Verb, odds_by_listing, tally};
-use crate::{Budget, Cell, Count, Counts, Puzzle, Stop};
+use crate::{Budget, Cell, Count, Counts, Puzzle, SolvableSizes, Stop};
 
 static SOLVER: Solver<Maze, Vec<Cell>> = Solver {
     methods,
     check: |maze, path| check::fault(maze, path),
     solve: solve::solve,
     exists: solve::exists,
+    sizes: solve::sizes,
     count: count::count,
     share: count::share,
     list: list::list,
@@ -54,6 +55,11 @@ impl Maze {
     /// For each cell, the share of the paths that use it.
     pub fn odds(&self, budget: &Budget) -> Result<Odds, Stop> {
         crate::engine::odds(self, budget)
+    }
+
+    /// Every length that a path has, whatever T is. This is far cheaper than counting them.
+    pub fn sizes(&self, budget: &Budget) -> Result<SolvableSizes, Stop> {
+        crate::engine::sizes(self, budget)
     }
 
     /// The number of paths of every length.

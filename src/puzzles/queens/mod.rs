@@ -25,6 +25,7 @@ pub(crate) static SOLVER: Solver<Rooks, Vec<Cell>> = Solver {
     check: rooks::SOLVER.check,
     solve: solve::solve,
     exists: solve::exists,
+    sizes: solve::sizes,
     count: count::count,
     share: count::share,
     list: list::list,

@@ -16,6 +16,11 @@ pub(crate) fn fault(puzzle: &Rooks, pieces: &[Cell]) -> Option<Reason> {
         let message = format!("it has {}, but k is {}", counted(pieces.len(), "piece"), puzzle.k);
         return Some(Reason::new("wrong-number", message).with("placed", pieces.len()));
     }
+    first_attack(puzzle, pieces)
+}
+
+/// Two of `pieces`, which are on the board, that attack each other.
+pub(crate) fn first_attack(puzzle: &Rooks, pieces: &[Cell]) -> Option<Reason> {
     let straight = attack(pieces, "row", |cell| cell.row)
         .or_else(|| attack(pieces, "column", |cell| cell.column));
     if straight.is_some() || puzzle.piece == Piece::Rook {

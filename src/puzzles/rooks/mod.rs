@@ -22,7 +22,7 @@ pub use gift_rule::GiftRule;
 pub use model::{Piece, Rooks};
 
 use crate::engine::{Odds, Question, Solver, Verb, odds_by_listing, tally};
-use crate::{Budget, Cell, Count, Counts, Stop};
+use crate::{Budget, Cell, Count, Counts, SolvableSizes, Stop};
 
 pub(super) static SOLVER: Solver<Rooks, Vec<Cell>> = Solver {
     methods: |verb| match verb {
@@ -34,6 +34,7 @@ pub(super) static SOLVER: Solver<Rooks, Vec<Cell>> = Solver {
     check: |puzzle, pieces| check::fault(puzzle, pieces),
     solve: solve::solve,
     exists: solve::exists,
+    sizes: solve::sizes,
     count: count::count,
     share: count::share,
     list: list::list,
@@ -46,6 +47,25 @@ impl Rooks {
     /// For each cell, the share of the placements that use it.
     pub fn odds(&self, budget: &Budget) -> Result<Odds, Stop> {
         crate::engine::odds(self, budget)
+    }
+
+    /// Every k for which the pieces fit, whatever the board's own k is.
+    pub fn sizes(&self, budget: &Budget) -> Result<SolvableSizes, Stop> {
+        crate::engine::sizes(self, budget)
+    }
+
+    /// The greatest k for which the pieces fit, proved. If none does, as where placed pieces attack
+    /// each other, it is the number of those, so that solving for it gives the reason.
+    pub fn most_pieces(&self, budget: &Budget) -> Result<usize, Stop> {
+        let found = self.sizes(budget)?;
+        let most = found.sizes().last().copied().unwrap_or(self.placed.len());
+        let Some((stop, &bound)) = found.stop().zip(found.undecided().last()) else {
+            return Ok(most);
+        };
+        Err(stop.clone().knowing(|reason| {
+            let known = format!("the most pieces that fit are from {most} to {bound}");
+            reason.and(known).with("fit", most).with("bound", bound)
+        }))
     }
 
     /// The number of placements for every k: the rook polynomial.

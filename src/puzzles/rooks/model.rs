@@ -22,6 +22,7 @@ pub enum Piece {
 /// In how many ways can k identical pieces stand on the usable cells, none attacking another?
 ///
 /// A solution lists the pieces' cells, sorted by row. A board prints as one case of a judge file.
+/// Such a file cannot hold [placed](Rooks::with_placed) pieces, which print as `R` or `Q`.
 ///
 /// ```
 /// use gridwit::{Budget, Puzzle, Rooks};
@@ -43,6 +44,8 @@ pub struct Rooks {
     /// Any number at all: arithmetic on it must not overflow.
     pub(crate) k: usize,
     pub(crate) piece: Piece,
+    /// Usable cells in reading order, each once. Their pieces may attack each other.
+    pub(crate) placed: Vec<Cell>,
     pub(crate) gift_rule: Option<GiftRule>,
     pub(crate) names: Option<Arc<Names>>,
 }
@@ -73,7 +76,7 @@ impl Rooks {
     }
 
     pub(crate) fn from_grid(usable: BitGrid, k: usize) -> Rooks {
-        Rooks { usable, k, piece: Piece::Rook, gift_rule: None, names: None }
+        Rooks { usable, k, piece: Piece::Rook, placed: Vec::new(), gift_rule: None, names: None }
     }
 
     /// The number of rows.
@@ -86,7 +89,7 @@ impl Rooks {
         self.usable.columns()
     }
 
-    /// The number of pieces to place.
+    /// The number of pieces in a solution.
     pub fn k(&self) -> usize {
         self.k
     }
@@ -94,6 +97,11 @@ impl Rooks {
     /// The kind of piece.
     pub fn piece(&self) -> Piece {
         self.piece
+    }
+
+    /// The cells on which a piece stands already, in reading order.
+    pub fn placed(&self) -> &[Cell] {
+        &self.placed
     }
 
     /// Whether a piece may stand on the cell.
@@ -191,6 +199,35 @@ impl Rooks {
         Rooks { k, ..self }
     }
 
+    /// The same board with pieces that stand already, in place of any earlier ones. They count
+    /// toward k, and every solution holds them. Each cell must be usable, and named once.
+    ///
+    /// Pieces that attack each other, or more than k of them, leave the board without a solution.
+    ///
+    /// ```
+    /// use gridwit::{Budget, Cell, Piece, Puzzle, Rooks};
+    ///
+    /// let queens = Rooks::from_fn(8, 8, 8, |_| true)?.with_piece(Piece::Queen);
+    /// assert_eq!(queens.with_placed([Cell::new(0, 0)])?.count(&Budget::new())?, 4);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_placed(
+        self,
+        cells: impl IntoIterator<Item = Cell>,
+    ) -> Result<Rooks, InvalidPuzzle> {
+        let mut placed: Vec<Cell> = cells.into_iter().collect();
+        placed.sort_unstable();
+        if let Some(cell) = placed.iter().find(|&&cell| !self.is_usable(cell)) {
+            return Err(InvalidPuzzle(format!(
+                "a piece is placed at {cell}, which is no usable cell"
+            )));
+        }
+        if let Some(pair) = placed.windows(2).find(|pair| pair[0] == pair[1]) {
+            return Err(InvalidPuzzle(format!("two pieces are placed at {}", pair[0])));
+        }
+        Ok(Rooks { placed, ..self })
+    }
+
     /// The same board with another kind of piece.
     #[must_use]
     pub fn with_piece(self, piece: Piece) -> Rooks {
@@ -204,6 +241,11 @@ impl fmt::Display for Rooks {
             write!(f, "{} ", self.rows())?;
         }
         writeln!(f, "{} {}", self.columns(), self.k)?;
-        grid::write_text(f, &self.usable, |cell| if self.is_usable(cell) { '#' } else { '.' })
+        grid::write_text(f, &self.usable, |cell| match self.piece {
+            _ if !self.is_usable(cell) => '.',
+            _ if self.placed.binary_search(&cell).is_err() => '#',
+            Piece::Rook => 'R',
+            Piece::Queen => 'Q',
+        })
     }
 }

@@ -36,25 +36,31 @@ pub(super) fn count(maze: &Maze, question: Question, planner: &Planner) -> Resul
     if question == Question::Count && prepare::possible_steps(maze).is_none() {
         return Ok(Tally::one(UBig::ZERO));
     }
-    let longest = if question == Question::Count { maze.steps } else { usize::MAX };
-    if let Some(counts) = planner.shortcut(methods::SEARCH, || Ok(search::tiny(maze, longest)))? {
+    let lengths = match question {
+        Question::Count => maze.step_range(),
+        Question::All | Question::Total => maze.lengths_of_interest(),
+    };
+    let tiny = || Ok(search::tiny(maze, *lengths.end()));
+    if let Some(counts) = planner.shortcut(methods::SEARCH, tiny)? {
+        let counts = counts.into_iter().enumerate().filter(|(length, _)| lengths.contains(length));
         return Ok(match question {
-            Question::Count => Tally::one(counts[maze.steps].into()),
-            Question::All => Tally::BySize(Counts::from_polynomial(counts.map(UBig::from))),
-            Question::Total => Tally::one(counts.iter().sum::<u32>().into()),
+            Question::All => Tally::BySize(Counts::from_terms(
+                counts.map(|(length, count)| (length, count.into())),
+            )),
+            _ => Tally::one(counts.map(|(_, count)| count).sum::<u32>().into()),
         });
     }
-    let wanted = match question {
-        Question::Count => Sizes::only(maze.steps as u32),
-        Question::All => Sizes::ALL,
-        Question::Total => Sizes::TOTAL,
-    };
-    let circuit = match question {
-        Question::Count => circuit_for_steps(maze, planner)?,
-        Question::All | Question::Total => prepare::circuit(maze, wanted.high, planner)?,
-    };
-    let terms = match circuit {
-        Some((circuit, _charge)) => circuit.fold(&mut Counting(planner), wanted, planner)?,
+    let own = |_| circuit_for_steps(maze, planner);
+    let terms = match prepare::wanted_and_circuit(maze, question, own, planner)? {
+        Some((wanted, circuit, _charge)) => {
+            if question != Question::All && is_all_but_the_shorter(wanted, circuit.span) {
+                let all = circuit.fold(&mut Counting(planner), Sizes::TOTAL, planner)?.total();
+                let shorter = maze.clone().with_step_range(..maze.steps);
+                let shorter = count(&shorter, Question::Count, planner)?.into_count();
+                return Ok(Tally::one(all - shorter.0));
+            }
+            circuit.fold(&mut Counting(planner), wanted, planner)?
+        }
         None => Terms::default(),
     };
     if question != Question::All {
@@ -62,6 +68,12 @@ pub(super) fn count(maze: &Maze, question: Question, planner: &Planner) -> Resul
     }
     let counts = terms.into_pairs().map(|(length, count)| (length as usize, count));
     Ok(Tally::BySize(Counts::from_terms(counts)))
+}
+
+/// Whether `wanted` leaves out only lengths in the lower half of `span`. Those and the total then
+/// cost less than the wanted lengths one by one.
+fn is_all_but_the_shorter(wanted: Sizes<u32>, span: Sizes<u32>) -> bool {
+    wanted.high >= span.high && (span.low + 1..=span.low.midpoint(span.high)).contains(&wanted.low)
 }
 
 /// Counts by length, which multiply in series and add in parallel.

@@ -2,7 +2,7 @@
 
 use crate::base::budget::{Charge, Meter};
 use crate::base::number::sizes::Sizes;
-use crate::engine::{Planner, Variant};
+use crate::engine::{Planner, Question, Variant};
 use crate::puzzles::maze::reduce::trim;
 use crate::puzzles::maze::solve;
 use crate::puzzles::maze::sweep::Circuit;
@@ -16,21 +16,48 @@ const STEPS_WORTH_DECIDING: u32 = 200;
 /// ...unless T is within this many of the shortest length.
 const SPARE_STEPS_WORTH_DECIDING: u32 = 8;
 
-/// T, unless the board's size or parity rules it out.
-pub(super) fn possible_steps(maze: &Maze) -> Option<u32> {
-    let spare = maze.steps.checked_sub(maze.start.distance(maze.door))?;
-    (spare % 2 == 0 && maze.steps < maze.rows() * maze.columns()).then_some(maze.steps as u32)
+/// The maze's own lengths, unless the board's size or parity rules them all out. A range that goes
+/// past the board's size ends where [`Sizes::ALL`] does.
+pub(crate) fn possible_steps(maze: &Maze) -> Option<Sizes<u32>> {
+    let (distance, cells) = (maze.start.distance(maze.door), maze.rows() * maze.columns());
+    let low = maze.steps.clamp(distance, cells);
+    let (low, high) = (low + (low - distance) % 2, maze.most_steps());
+    let end = if high < cells { high as u32 } else { Sizes::<u32>::ALL.high };
+    (low <= high && low < cells).then(|| Sizes::between(low as u32, end))
 }
 
-/// The [`circuit`] for the maze's own length, or `None` if that is seen to have no path.
+/// The lengths that a question is about, and their [`circuit`]. `None` if they have no path.
+///
+/// They are [`Sizes::TOTAL`] if only their sum is asked for and they leave no path out.
+pub(super) fn wanted_and_circuit(
+    maze: &Maze,
+    question: Question,
+    circuit_of_own: impl FnOnce(Sizes<u32>) -> Result<Option<(Circuit, Charge)>, Stop>,
+    meter: &Meter,
+) -> Result<Option<(Sizes<u32>, Circuit, Charge)>, Stop> {
+    let is_ranged = maze.range_end.is_some();
+    let (wanted, found) = if is_ranged || question == Question::Count {
+        let Some(own) = possible_steps(maze) else { return Ok(None) };
+        (own, circuit_of_own(own)?)
+    } else {
+        (Sizes::ALL, circuit(maze, Sizes::<u32>::ALL.high, meter)?)
+    };
+    Ok(found.map(|(circuit, charge)| {
+        let is_all = wanted.low <= circuit.span.low && circuit.span.high <= wanted.high;
+        let is_sum = question == Question::Total || question == Question::Count && is_ranged;
+        (if is_all && is_sum { Sizes::TOTAL } else { wanted }, circuit, charge)
+    }))
+}
+
+/// The [`circuit`] for the maze's own lengths, or `None` if they are seen to have no path.
 pub(crate) fn circuit_for_steps(
     maze: &Maze,
     planner: &Planner,
 ) -> Result<Option<(Circuit, Charge)>, Stop> {
     let Some(steps) = possible_steps(maze) else { return Ok(None) };
-    let Some((circuit, charge)) = circuit(maze, steps, planner)? else { return Ok(None) };
+    let Some((circuit, charge)) = circuit(maze, steps.high, planner)? else { return Ok(None) };
     let Sizes { low, high, .. } = circuit.span;
-    let may_be_hard = high >= STEPS_WORTH_DECIDING && steps > low + SPARE_STEPS_WORTH_DECIDING;
+    let may_be_hard = high >= STEPS_WORTH_DECIDING && steps.low > low + SPARE_STEPS_WORTH_DECIDING;
     if may_be_hard && planner.precheck(REFUTATION, || is_refuted(maze, planner))? {
         return Ok(None);
     }

@@ -9,6 +9,7 @@ use super::dense::DenseSweep;
 use super::interpolation::{self, Interpolation, Points};
 use super::methods::{EVALUATION_METHODS, EvaluationPlan};
 use super::query::BlockQuery;
+use super::terms::Terms;
 use super::{detours, prepare};
 use crate::base::budget::Meter;
 use crate::base::number::lanes::{Arithmetic, Lanes, Moduli};
@@ -27,22 +28,20 @@ pub(in crate::puzzles::maze) fn share(
     index: ShareIndex,
     meter: &Planner,
 ) -> Result<Option<Share>, Stop> {
-    let wanted = match question {
-        Question::Count => prepare::possible_steps(maze).map(Sizes::only),
-        Question::All | Question::Total => Some(Sizes::ALL),
-    };
-    let Some(wanted) = wanted else { return Ok(None) };
-    let Some((circuit, _charge)) = prepare::circuit(maze, wanted.high, meter)? else {
+    let own = |own: Sizes<u32>| prepare::circuit(maze, own.high, meter);
+    let Some((wanted, circuit, _charge)) = prepare::wanted_and_circuit(maze, question, own, meter)?
+    else {
         return Ok(None);
     };
+    let is_short = !wanted.is_summed && wanted.high < Sizes::<u32>::ALL.high;
     let (span, wanted) = match circuit.narrow(wanted) {
-        _ if question == Question::Total => (Sizes::only(0), Sizes::only(0)),
+        _ if wanted.is_summed => (Sizes::only(0), Sizes::only(0)),
         Some(wanted) => (circuit.span, wanted),
         None => return Ok(None),
     };
     let bits = circuit.fold(&mut BoundInBits, Sizes::TOTAL, meter)?;
     let passes = interpolation::passes_needed(interpolation::points_needed(span, wanted), bits);
-    let steps_back = (question == Question::Count).then(|| (wanted.high - span.low) / 2);
+    let steps_back = is_short.then(|| (wanted.high - span.low) / 2);
     if passes > MOST_PASSES || !is_worth_splitting(&circuit, passes, steps_back, meter)? {
         return Ok(None);
     }
@@ -54,13 +53,15 @@ pub(in crate::puzzles::maze) fn share(
         true => Vec::new(),
         false => circuit.fold(&mut evaluation, Sizes::TOTAL, meter)?,
     };
-    let size = |length: u32| if question == Question::All { length as usize } else { 0 };
-    let terms = plan.terms(passes, &values, meter)?;
+    let mut terms = plan.terms(passes, &values, meter)?;
+    if question != Question::All && terms.iter().next().is_some() {
+        terms = Terms::from_pairs([(0, terms.total() % &plan.modulus)]);
+    }
     Ok(Some(Share {
         plan: format!("maze paths by evaluation: {plan}"),
         modulus: Some(plan.modulus),
         divisor: UBig::ONE,
-        terms: terms.iter().map(|(length, term)| (size(length), term.clone().into())).collect(),
+        terms: terms.into_pairs().map(|(length, term)| (length as usize, term.into())).collect(),
     }))
 }
 

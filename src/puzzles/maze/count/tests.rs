@@ -26,7 +26,7 @@ fn brute_force(maze: &Maze) -> Counts {
 
 fn open(rows: usize, columns: usize, steps: usize) -> Maze {
     let floor = BitGrid::from_fn(rows, columns, |_, _| true);
-    Maze { floor, start: Cell::new(0, 0), door: Cell::new(rows - 1, columns - 1), steps }
+    Maze::from_grid(floor, Cell::new(0, 0), Cell::new(rows - 1, columns - 1), steps)
 }
 
 /// Two routes in parallel, each a chain of small rooms.
@@ -66,7 +66,7 @@ fn methods_agree_beyond_brute_force_however_the_maze_is_turned() {
         let expected = maze.count_all(&forcing(FRONTIER)).unwrap();
         let across = |cell: Cell| Cell::new(cell.column, cell.row);
         let (start, door) = (across(maze.door), across(maze.start));
-        let turned = Maze { floor: maze.floor.transposed(), start, door, steps: 0 };
+        let turned = Maze::from_grid(maze.floor.transposed(), start, door, 0);
         assert_eq!(turned.count_all(&forcing(FRONTIER)).unwrap(), expected, "{maze}");
         assert_eq!(turned.count_total(&forcing(DENSE)).unwrap(), expected.total(), "{maze}");
         for (index, (steps, count)) in expected.iter().enumerate() {

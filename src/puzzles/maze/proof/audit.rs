@@ -15,9 +15,13 @@ pub(super) fn passes(proof: &Proof, maze: &Maze, meter: &Meter) -> Result<bool, 
     let door_within =
         |steps| Ok(flood(maze, maze.start, steps, meter)?.get(maze.door.row, maze.door.column));
     let chain = match proof {
+        Proof::EmptyRange => return Ok(maze.step_range().is_empty()),
         Proof::Unreachable => return door_within(usize::MAX).map(|reached| !reached),
-        Proof::TooFar { .. } => return door_within(maze.steps).map(|reached| !reached),
-        Proof::Parity => return Ok(colour(maze.start) ^ colour(maze.door) != maze.steps % 2),
+        Proof::TooFar { .. } => return door_within(maze.most_steps()).map(|reached| !reached),
+        Proof::Parity => {
+            let parity = colour(maze.start) ^ colour(maze.door);
+            return Ok(maze.step_range().all(|steps| steps % 2 != parity));
+        }
         // The dual solution of each cover was checked when it was found.
         Proof::Cover { bound } => return Ok(*bound < maze.steps),
         Proof::Exhausted(_) => return Ok(true),
@@ -152,10 +156,17 @@ impl<'a> Ranks<'a> {
     }
 
     /// Whether every walk that never turns straight back nor falls in rank takes each step at one
-    /// length modulo `modulus`, and none of them reaches the door at the remainder of T.
+    /// length modulo `modulus`, and none of them reaches the door at the remainder of a T.
     fn remainders_exclude_steps(&self, modulus: usize, meter: &Meter) -> Result<bool, Stop> {
         let maze = self.maze;
         let reduce = |length: usize| length.checked_rem(modulus).unwrap_or(length);
+        let is_asked = |length: usize| match modulus {
+            0 => maze.step_range().contains(&length),
+            _ => {
+                let above_least = reduce(length + modulus - reduce(maze.steps));
+                maze.step_range().nth(above_least).is_some()
+            }
+        };
         let mut ticker = meter.ticker();
         let mut lengths = meter.table::<[u32; 4]>(self.ranks.len())?;
         let mut pending = meter.buffer();
@@ -167,7 +178,7 @@ impl<'a> Ranks<'a> {
                     continue;
                 }
                 let known = &mut lengths[index(maze, cell)][side];
-                if next == maze.door && reduce(length) == reduce(maze.steps) {
+                if next == maze.door && is_asked(length) {
                     return Ok(false);
                 } else if *known == 0 {
                     *known = length as u32;

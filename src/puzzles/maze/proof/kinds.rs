@@ -1,10 +1,13 @@
-//! The kinds of proof that a maze has no path of T steps.
+//! The kinds of proof that a maze has no path of T steps. Of a range, a bound from below rules
+//! out the greatest T, and a bound from above the least.
 
 use crate::puzzles::maze::reduce::limits::LengthLimits;
 use crate::puzzles::maze::reduce::trim::Chain;
 
 /// In the order in which they are tried, which is from the easiest to follow to the hardest.
 pub(crate) enum Proof {
+    /// The range of lengths holds none.
+    EmptyRange,
     Unreachable,
     TooFar {
         shortest: usize,
@@ -17,7 +20,7 @@ pub(crate) enum Proof {
         chain: Chain,
         bound: usize,
     },
-    /// T has the wrong remainder.
+    /// Every T has the wrong remainder.
     Modulus {
         chain: Chain,
         limits: LengthLimits,

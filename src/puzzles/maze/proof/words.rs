@@ -14,8 +14,9 @@ use crate::{Cell, Reason, Stop};
 const MOST_CELLS_LISTED: usize = 1 << 16;
 
 pub(super) fn reason(proof: &Proof, maze: &Maze, meter: &Meter) -> Result<Reason, Stop> {
-    let steps = maze.steps;
+    let steps = &maze.steps_in_words();
     Ok(match *proof {
+        Proof::EmptyRange => Reason::new("empty-range", "the range of steps holds no number"),
         Proof::Unreachable => unreachable(maze, meter)?,
         Proof::TooFar { shortest } => {
             let way = counted(shortest, "step");
@@ -108,7 +109,9 @@ fn too_few_cells(maze: &Maze, chain: &Chain) -> Reason {
         _ => format!("only {usable} are usable: the others are walls, cut off or in dead ends"),
     };
     let needed = maze.steps as u128 + 1;
-    let message = format!("a path of {} steps needs {needed} cells, but {supply}", maze.steps);
+    let more = if maze.most_steps() > maze.steps { " or more" } else { "" };
+    let message =
+        format!("a path of {} steps{more} needs {needed} cells, but {supply}", maze.steps);
     with_cells(
         Reason::new("too-few-cells", message).with("usable", usable),
         "cells",
@@ -116,7 +119,7 @@ fn too_few_cells(maze: &Maze, chain: &Chain) -> Reason {
     )
 }
 
-fn colours(chain: &Chain, bound: usize, steps: usize) -> Reason {
+fn colours(chain: &Chain, bound: usize, steps: &str) -> Reason {
     let counts: Vec<Colours> = chain.parts.iter().map(Colours::of).collect();
     let cut_cells: Vec<Cell> = chain.parts[1..].iter().map(|part| part.cell(part.entry)).collect();
     let supply = match counts[..] {
@@ -142,15 +145,15 @@ fn colours(chain: &Chain, bound: usize, steps: usize) -> Reason {
         .with("unlike_entry", each(|part| part.unlike_entry))
 }
 
-fn modulus(LengthLimits { shortest, modulus, .. }: LengthLimits, steps: usize) -> Reason {
+fn modulus(LengthLimits { shortest, modulus, .. }: LengthLimits, steps: &str) -> Reason {
     let Some(remainder) = shortest.checked_rem(modulus) else {
         let message =
             format!("every way to the door takes {}, but T is {steps}", counted(shortest, "step"));
         return Reason::new("one-length", message).with("steps", shortest);
     };
     let message = format!(
-        "the shortest way takes {} and every detour adds a multiple of {modulus}, which never makes \
-         T = {steps}",
+        "the shortest way takes {} and every detour adds a multiple of {modulus}, but T is \
+         {steps}",
         counted(shortest, "step")
     );
     Reason::new("modulus", message)

@@ -1,6 +1,7 @@
 //! What can be said in linear time about the lengths of a part's paths.
 
 use std::collections::VecDeque;
+use std::ops::RangeInclusive;
 
 use super::part::{MazePart, NONE, opposite};
 use super::trim::Chain;
@@ -71,18 +72,23 @@ impl LengthLimits {
         steps - spare.checked_rem(self.modulus).unwrap_or(spare)
     }
 
-    /// `steps` is at least `shortest`.
-    pub fn remainder_fits(self, steps: usize) -> bool {
-        self.round_down(steps) == steps
+    /// The least of `lengths` that is not too short and has the right remainder.
+    pub fn first_with_remainder(self, lengths: RangeInclusive<usize>) -> Option<usize> {
+        let extra = match lengths.start().saturating_sub(self.shortest) {
+            0 => 0,
+            extra => extra.checked_next_multiple_of(self.modulus)?,
+        };
+        self.shortest.checked_add(extra).filter(|steps| lengths.contains(steps))
+    }
+
+    /// The least of `lengths` that the limits allow.
+    pub fn first_among(self, lengths: RangeInclusive<usize>) -> Option<usize> {
+        self.first_with_remainder(lengths).filter(|&steps| steps <= self.bound)
     }
 
     /// Whether more than one length may occur.
     pub fn leave_a_choice(self) -> bool {
         self.shortest < self.bound
-    }
-
-    pub fn allow(self, steps: usize) -> bool {
-        (self.shortest..=self.bound).contains(&steps) && self.remainder_fits(steps)
     }
 }
 

@@ -30,7 +30,8 @@ pub(crate) struct Backtracker {
     /// The distance to the door of each place on the padded board.
     distances: Table<u32>,
     layout: PaddedLayout,
-    steps: usize,
+    least_steps: usize,
+    most_steps: usize,
     frames: Vec<Frame>,
     path: Vec<Cell>,
     /// How many cells the path still shares with the last one that was found.
@@ -39,16 +40,18 @@ pub(crate) struct Backtracker {
 }
 
 impl Backtracker {
-    /// The chain is not empty, and has more cells than the maze has steps.
+    /// The chain is not empty.
     pub fn new(maze: &Maze, chain: &Chain, meter: &Meter) -> Result<Backtracker, Stop> {
         let layout = PaddedLayout::of(&maze.floor);
-        let charge = meter.charge((maze.steps + 1) * (size_of::<Frame>() + size_of::<Cell>()))?;
+        let most_steps = maze.most_steps().min(chain.cell_count() - 1);
+        let charge = meter.charge((most_steps + 1) * (size_of::<Frame>() + size_of::<Cell>()))?;
         let mut search = Backtracker {
             distances: layout.table(CLOSED, meter)?,
             layout,
-            steps: maze.steps,
-            frames: Vec::with_capacity(maze.steps + 1),
-            path: Vec::with_capacity(maze.steps + 1),
+            least_steps: maze.steps,
+            most_steps,
+            frames: Vec::with_capacity(most_steps + 1),
+            path: Vec::with_capacity(most_steps + 1),
             shared: 1,
             _charge: charge,
         };
@@ -79,7 +82,7 @@ impl Backtracker {
                 }
             };
             self.step(direction);
-            if self.path.len() > self.steps {
+            if self.frames.last().is_some_and(|frame| frame.distance == 0) {
                 self.shared = self.path.len();
                 return SearchStatus::Found;
             }
@@ -128,11 +131,13 @@ impl Backtracker {
     #[inline]
     fn enter(&mut self, cell: Cell) {
         let place = self.layout.place(cell);
-        let left = (self.steps - self.path.len()) as u32;
         let around = self.layout.around(place);
         let distances = &mut *self.distances;
         // The door, at distance 0, may only be the last cell.
-        let fits = |next: usize| distances[next] < left && (distances[next] > 0 || left == 1);
+        let taken = self.path.len();
+        let left = if distances[place] == 0 { 0 } else { (self.most_steps - taken) as u32 };
+        let may_end = taken + 1 >= self.least_steps;
+        let fits = |next: usize| distances[next] < left && (distances[next] > 0 || may_end);
         let untried =
             around.into_iter().rev().fold(0, |bits, next| bits << 1 | u8::from(fits(next)));
         let distance = std::mem::replace(&mut distances[place], CLOSED);

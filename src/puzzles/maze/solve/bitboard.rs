@@ -31,7 +31,9 @@ pub(crate) struct BitboardSearch {
     has_right: u64,
     black: u64,
     door: u64,
-    steps: usize,
+    /// Has the parity of every path.
+    least_steps: usize,
+    most_steps: usize,
     frames: [Frame; WORD],
     depth: usize,
 }
@@ -52,18 +54,22 @@ impl BitboardSearch {
             black |= (EVERY_OTHER << (row % 2) & whole_row) << (row * columns);
         }
         let [start, door] = [maze.start, maze.door].map(|c| 1 << (c.row * columns + c.column));
+        let least_steps = maze.steps.clamp(1, WORD);
+        let least_steps = least_steps + (least_steps + maze.start.distance(maze.door)) % 2;
+        let most_steps = maze.most_steps().min(WORD - 1);
         let mut search = BitboardSearch {
             columns,
             has_left: !first_column,
             has_right: !(first_column << (columns - 1)),
             black,
             door,
-            steps: maze.steps,
+            least_steps,
+            most_steps,
             frames: [Frame::default(); WORD],
             depth: 0,
         };
-        if (1..WORD).contains(&maze.steps) && maze.parity_fits() {
-            search.frames[0] = search.enter(start, floor & !start & !door, maze.steps);
+        if least_steps <= most_steps {
+            search.frames[0] = search.enter(start, floor & !start & !door);
         }
         Some(search)
     }
@@ -84,7 +90,7 @@ impl BitboardSearch {
                 return SearchStatus::Found;
             }
             self.depth += 1;
-            self.frames[self.depth] = self.enter(next, free ^ next, self.steps - self.depth);
+            self.frames[self.depth] = self.enter(next, free ^ next);
         }
         SearchStatus::Paused
     }
@@ -92,26 +98,30 @@ impl BitboardSearch {
     /// The cells of the path that was just found.
     pub(crate) fn path(&self) -> impl Iterator<Item = Cell> + '_ {
         let columns = self.columns as u32;
-        let cells = self.frames[..self.steps].iter().map(|frame| frame.head).chain([self.door]);
+        let cells = self.frames[..=self.depth].iter().map(|frame| frame.head).chain([self.door]);
         cells
             .map(u64::trailing_zeros)
             .map(move |bit| Cell::new((bit / columns) as usize, (bit % columns) as usize))
     }
 
-    /// Works out where the path can go from `head`, with `steps` left to take.
+    /// Works out where the path can go from `head`, which it has reached in `self.depth` steps.
     #[inline]
-    fn enter(&self, head: u64, free: u64, steps: usize) -> Frame {
-        if steps == 1 {
-            return Frame { head, free, untried: self.around(head) & self.door };
+    fn enter(&self, head: u64, free: u64) -> Frame {
+        let least = self.least_steps.saturating_sub(self.depth).max(1);
+        let most = self.most_steps - self.depth;
+        let last_step = if least == 1 { self.around(head) & self.door } else { 0 };
+        if most == 1 {
+            return Frame { head, free, untried: last_step };
         }
         let free = self.reachable(head, self.without_dead_ends(free, head | self.door));
         let like_head = if head & self.black == 0 { !self.black } else { self.black };
-        if ((free & !like_head).count_ones() as usize) < steps / 2
-            || ((free & like_head).count_ones() as usize) < (steps - 1) / 2
+        if ((free & !like_head).count_ones() as usize) < least / 2
+            || ((free & like_head).count_ones() as usize) < (least - 1) / 2
         {
             return Frame::default();
         }
-        Frame { head, free, untried: self.near_door(self.around(head) & free, free, steps - 1) }
+        let onward = self.near_door(self.around(head) & free, free, most - 1);
+        Frame { head, free, untried: onward | last_step }
     }
 
     /// The cells, moved one step in each direction.

@@ -4,6 +4,7 @@
 //! The parts are in series, so their lengths add up, and so do their bounds.
 
 use super::flips::{Cooling, FlipAnnealer, FlipRoute};
+use super::goal::Goal;
 use super::longest::{LengthTarget, LongestPathSearch};
 use super::outcome::Verdict;
 use super::part_paths::PartPaths;
@@ -30,7 +31,7 @@ pub(super) struct ChainSearch<'a> {
     pub ticker: Ticker,
     pub meter: &'a Meter,
     /// `None` asks for the longest path.
-    goal: Option<usize>,
+    pub goal: Option<Goal>,
     cells: u64,
     has_covers: bool,
 }
@@ -38,7 +39,7 @@ pub(super) struct ChainSearch<'a> {
 impl<'a> ChainSearch<'a> {
     pub fn new(
         bounded: &'a BoundedChain,
-        goal: Option<usize>,
+        goal: Option<Goal>,
         meter: &'a Meter,
     ) -> Result<ChainSearch<'a>, Stop> {
         const WORK_PER_PART: u64 = 1000;
@@ -71,6 +72,11 @@ impl<'a> ChainSearch<'a> {
         work / (PASS_WORK_PER_CELL * self.cells)
     }
 
+    /// The fewest steps that reach the goal.
+    fn least(&self) -> Option<usize> {
+        self.goal.map(|goal| goal.least)
+    }
+
     /// No path is longer.
     pub fn bound(&self) -> usize {
         self.parts.iter().map(|paths| paths.limits.bound).sum()
@@ -87,7 +93,7 @@ impl<'a> ChainSearch<'a> {
 
     /// The lengths nearest to the goal that were found.
     pub fn nearby(&self, bound: Option<usize>) -> Nearby {
-        let (goal, longest) = (self.goal.unwrap_or(0), self.longest_steps());
+        let (goal, longest) = (self.least().unwrap_or(0), self.longest_steps());
         let shorter = self.annealer.least_shortfall.map(|shortfall| goal - shortfall as usize);
         let longer = self.annealer.least_excess.map(|excess| goal + excess as usize);
         let shortest = self.parts.iter().map(|paths| paths.limits.shortest).sum();
@@ -105,7 +111,7 @@ impl<'a> ChainSearch<'a> {
     /// Whether a path longer than the goal has been seen.
     pub fn has_passed_goal(&self) -> bool {
         let has_excess = self.annealer.least_excess.is_some();
-        self.goal.is_some_and(|goal| has_excess || self.longest_steps() > goal)
+        self.least().is_some_and(|goal| has_excess || self.longest_steps() > goal)
     }
 
     /// A turn of face flips.
@@ -118,12 +124,12 @@ impl<'a> ChainSearch<'a> {
     pub fn lengthen(&mut self, work: u64) -> Result<Option<Verdict>, Stop> {
         if !std::mem::replace(&mut self.has_covers, true) {
             self.find_covers()?;
-            if self.goal.is_some_and(|goal| self.bound() < goal) {
+            if self.least().is_some_and(|goal| self.bound() < goal) {
                 return Ok(Some(Verdict::CoverTooShort));
             }
         }
         self.improve_parts(work)?;
-        if self.goal.is_none_or(|goal| self.longest_steps() < goal) {
+        if self.least().is_none_or(|goal| self.longest_steps() < goal) {
             return Ok(self.verdict_of_bound());
         }
         self.parts.iter_mut().try_for_each(|paths| paths.return_to_longest(&mut self.ticker))?;
@@ -132,15 +138,16 @@ impl<'a> ChainSearch<'a> {
 
     /// Ends the search if the bound leaves no path to look for.
     fn verdict_of_bound(&self) -> Option<Verdict> {
-        let wanted = self.goal.unwrap_or_else(|| self.longest_steps() + 1);
+        let wanted = self.least().unwrap_or_else(|| self.longest_steps() + 1);
         (self.bound() < wanted).then_some(Verdict::Exhausted)
     }
 
     fn flip(&mut self, passes: u64, cooling: Cooling) -> Result<Option<Verdict>, Stop> {
-        let goal = self.goal.unwrap_or_else(|| self.bound());
+        let goal = self.goal.unwrap_or_else(|| Goal::exactly(self.bound()));
         let mut routes: Vec<&mut FlipRoute> =
             self.parts.iter_mut().map(|paths| &mut paths.route).collect();
-        let steered = self.annealer.steer(&mut routes, goal, (passes, cooling), &mut self.ticker);
+        let steered =
+            self.annealer.steer(&mut routes, (goal, 0), (passes, cooling), &mut self.ticker);
         let steps: usize = routes.iter().map(|route| route.steps()).sum();
         self.meter.explain(|| {
             format!("face flips, with up to {passes} passes of annealing: {steps} steps")
@@ -171,6 +178,7 @@ impl<'a> ChainSearch<'a> {
     /// Shares the work among the parts whose longest path is not known yet.
     fn improve_parts(&mut self, work: u64) -> Result<(), Stop> {
         let (mut reached, mut bound) = (self.longest_steps(), self.bound());
+        let least = self.least();
         self.meter.progress("longest path", None);
         let open_cells: usize = self
             .parts
@@ -179,7 +187,7 @@ impl<'a> ChainSearch<'a> {
             .map(|paths| paths.part.len())
             .sum();
         for paths in &mut self.parts {
-            if self.goal.is_some_and(|goal| reached >= goal || bound < goal) {
+            if least.is_some_and(|goal| reached >= goal || bound < goal) {
                 break;
             }
             let Some(mut longest_search) =
@@ -190,8 +198,8 @@ impl<'a> ChainSearch<'a> {
             // From here to the end of this part's turn, both are sums over the other parts.
             (reached, bound) = (reached - paths.longest_steps(), bound - paths.limits.bound);
             let target = LengthTarget {
-                enough: self.goal.map_or(usize::MAX, |goal| goal - reached),
-                least_useful: self.goal.map_or(0, |goal| goal.saturating_sub(bound)),
+                enough: least.map_or(usize::MAX, |goal| goal - reached),
+                least_useful: least.map_or(0, |goal| goal.saturating_sub(bound)),
                 work: work / open_cells as u64 * paths.part.len() as u64,
             };
             let improved = longest_search.improve(

@@ -3,6 +3,7 @@
 
 use super::bitboard::{self, BitboardSearch};
 use super::chain_search::ChainSearch;
+use super::goal::Goal;
 use super::methods::{self, BITBOARD, METHODS};
 use super::outcome::{SearchStatus, Verdict};
 use crate::base::budget::Meter;
@@ -80,7 +81,7 @@ fn decide_any_board(maze: &Maze, planner: &Planner) -> Result<Decision, Stop> {
         Err(proof) => return Ok(Err(proof)),
     };
     let whole = bounded.total();
-    if whole.shortest == maze.steps {
+    if maze.step_range().contains(&whole.shortest) {
         return Ok(Ok(bounded.shortest_path()));
     }
     let mut nearby =
@@ -97,7 +98,7 @@ fn narrow_and_search(
     nearby: &mut Nearby,
     planner: &Planner,
 ) -> Result<Decision, Stop> {
-    let narrowed = bounded.chain.within(maze.steps, planner)?;
+    let narrowed = bounded.chain.within(maze.most_steps(), planner)?;
     let is_whole = narrowed.is_none();
     if let Some(chain) = narrowed {
         planner.explain(|| {
@@ -106,23 +107,28 @@ fn narrow_and_search(
         });
         drop(bounded);
         bounded = BoundedChain::new(chain, planner)?;
-        if !bounded.total().allow(maze.steps) {
-            return Ok(Err(Proof::Exhausted(*nearby)));
-        }
     }
-    let mut search = ChainSearch::new(&bounded, Some(maze.steps), planner)?;
+    let Some(goal) = Goal::among(maze.step_range(), bounded.total()) else {
+        return Ok(Err(Proof::Exhausted(*nearby)));
+    };
+    let mut search = ChainSearch::new(&bounded, Some(goal), planner)?;
     let verdict = methods::run(METHODS, maze, &mut search, planner);
     // The search's bound says nothing about paths through the cells that were dropped.
     *nearby = search.nearby(if is_whole { Some(search.bound()) } else { nearby.bound });
     Ok(match verdict? {
         Verdict::Path(path) => Ok(path),
-        Verdict::CoverTooShort if is_whole => Err(Proof::Cover { bound: search.bound() }),
+        Verdict::CoverTooShort if is_whole && search.bound() < maze.steps => {
+            Err(Proof::Cover { bound: search.bound() })
+        }
         Verdict::CoverTooShort | Verdict::Exhausted => Err(Proof::Exhausted(*nearby)),
     })
 }
 
 /// Tries the proofs that take linear time. If none holds, it hands on what they found out.
 fn refute(maze: &Maze, meter: &Meter) -> Result<Result<BoundedChain, Proof>, Stop> {
+    if maze.step_range().is_empty() {
+        return Ok(Err(Proof::EmptyRange));
+    }
     let chain = trim::split(&maze.floor, maze.start, maze.door, meter)?;
     if chain.parts.is_empty() {
         return Ok(Err(Proof::Unreachable));
@@ -136,7 +142,7 @@ fn refute(maze: &Maze, meter: &Meter) -> Result<Result<BoundedChain, Proof>, Sto
     });
     let bounded = BoundedChain::new(chain, meter)?;
     let limits = bounded.total();
-    let proof = if maze.steps < limits.shortest {
+    let proof = if maze.most_steps() < limits.shortest {
         Proof::TooFar { shortest: limits.shortest }
     } else if !maze.parity_fits() {
         Proof::Parity
@@ -146,7 +152,7 @@ fn refute(maze: &Maze, meter: &Meter) -> Result<Result<BoundedChain, Proof>, Sto
         && maze.steps > bound
     {
         Proof::Colours { chain: bounded.chain, bound }
-    } else if !limits.remainder_fits(maze.steps) {
+    } else if limits.first_with_remainder(maze.step_range()).is_none() {
         Proof::Modulus { chain: bounded.chain, limits }
     } else {
         return Ok(Ok(bounded));

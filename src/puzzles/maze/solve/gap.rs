@@ -6,6 +6,7 @@
 
 use super::chain_search::ChainSearch;
 use super::flips::{Cooling, FlipRoute};
+use super::goal::Goal;
 use super::outcome::Verdict;
 use super::part_paths::PartPaths;
 use super::sums::SubsetSums;
@@ -21,7 +22,7 @@ const SETUP_WORK_PER_CELL: u64 = 1000;
 const ANNEALING_DIVISOR: u64 = 4;
 
 pub(super) struct GapSearch {
-    steps: usize,
+    goal: Goal,
     /// The lengths of each part, once it has been swept.
     length_sets: Vec<Option<Lengths>>,
     /// The totals of the parts that have been swept.
@@ -30,9 +31,15 @@ pub(super) struct GapSearch {
 }
 
 impl GapSearch {
-    pub fn new(steps: usize, search: &ChainSearch) -> Result<GapSearch, Stop> {
+    pub fn new(search: &ChainSearch) -> Result<GapSearch, Stop> {
+        let goal = search.goal.ok_or_else(|| Stop::bug("a gap was sought without a goal"))?;
         let length_sets = std::iter::repeat_with(|| None).take(search.parts.len()).collect();
-        Ok(GapSearch { steps, length_sets, sums: SubsetSums::new(steps, search.meter)?, turns: 0 })
+        Ok(GapSearch {
+            goal,
+            length_sets,
+            sums: SubsetSums::new(goal.most, search.meter)?,
+            turns: 0,
+        })
     }
 
     /// Unless it `may_anneal`, it waits until every part with more than one length has been swept.
@@ -53,23 +60,31 @@ impl GapSearch {
         let (limits, mut routes): (Vec<LengthLimits>, Vec<&mut FlipRoute>) =
             unswept.map(|(paths, _)| (paths.limits, &mut paths.route)).unzip();
         let limits: LengthLimits = limits.into_iter().sum();
-        let left_over = self.sums.totals().filter_map(|total| self.steps.checked_sub(total));
-        let goals: Vec<usize> = left_over.filter(|&goal| limits.allow(goal)).collect();
+        let goal = self.goal;
+        let totals = self.sums.totals().take_while(|&total| total <= goal.most);
+        let totals: Vec<usize> =
+            totals.filter(|&total| limits.first_among(goal.less(total)).is_some()).collect();
         let present: usize = routes.iter().map(|route| route.steps()).sum();
-        let Some(&nearest) = goals.iter().min_by_key(|goal| goal.abs_diff(present)) else {
+        let Some(&nearest) = totals.iter().min_by_key(|&total| goal.distance(total + present))
+        else {
             return Ok(Some(Verdict::Exhausted));
         };
         if !may_anneal && limits.leave_a_choice() {
             return Ok(None);
         }
-        // The nearest goal may lie in a gap too, so every other turn takes one at random.
+        // The nearest total may leave a length in a gap too, so every other turn takes one at random.
         let annealer = &mut search.annealer;
-        let goal =
-            if self.turns % 2 == 1 { nearest } else { goals[annealer.rng.below(goals.len())] };
-        if !annealer.steer(&mut routes, goal, (passes, Cooling::HOT), &mut search.ticker)? {
+        let total =
+            if self.turns % 2 == 1 { nearest } else { totals[annealer.rng.below(totals.len())] };
+        if !annealer.steer(
+            &mut routes,
+            (goal, total),
+            (passes, Cooling::HOT),
+            &mut search.ticker,
+        )? {
             return Ok(None);
         }
-        Ok(Some(Verdict::Path(search.chain.join(self.paths(search, self.steps - goal)?))))
+        Ok(Some(Verdict::Path(search.chain.join(self.paths(search, total)?))))
     }
 
     /// Sweeps the parts that `work` pays for. False if one of them has no length that could make T.
@@ -82,8 +97,9 @@ impl GapSearch {
         let mut swept = 0;
         for &index in &unswept {
             let (part, limits) = (search.parts[index].part, search.parts[index].limits);
-            let least = self.steps.saturating_sub(whole.bound - limits.bound).max(limits.shortest);
-            let most = (self.steps - (whole.shortest - limits.shortest)).min(limits.bound);
+            let least =
+                self.goal.least.saturating_sub(whole.bound - limits.bound).max(limits.shortest);
+            let most = (self.goal.most - (whole.shortest - limits.shortest)).min(limits.bound);
             let share = work / unswept.len() as u64;
             if share < part.len() as u64 * SETUP_WORK_PER_CELL {
                 continue;

@@ -74,7 +74,7 @@ impl SharedState<'_, '_> {
     /// Ends a turn that lengthened the paths, and hands over to the sweep if they have passed T.
     fn after_lengthening(&mut self, verdict: Option<Verdict>) -> Result<Step<Verdict>, Stop> {
         if verdict.is_none() && self.search.has_passed_goal() {
-            self.gap = Some(GapSearch::new(self.maze.steps, self.search)?);
+            self.gap = Some(GapSearch::new(self.search)?);
             return Ok(Step::Restart);
         }
         Ok(verdict.map_or(Step::Paused, Step::Done))
@@ -83,7 +83,7 @@ impl SharedState<'_, '_> {
     fn search_gap(&mut self, work: u64, may_anneal: bool) -> Result<Step<Verdict>, Stop> {
         let gap = match &mut self.gap {
             Some(gap) => gap,
-            unset => unset.insert(GapSearch::new(self.maze.steps, self.search)?),
+            unset => unset.insert(GapSearch::new(self.search)?),
         };
         Ok(gap.take_turn(self.search, work, may_anneal)?.map_or(Step::Paused, Step::Done))
     }

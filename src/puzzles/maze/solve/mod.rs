@@ -9,11 +9,14 @@ mod decide;
 mod extreme;
 mod flips;
 mod gap;
+mod goal;
 mod longest;
 pub(super) mod methods;
 pub(super) mod outcome;
 mod part_paths;
+mod sizes;
 mod sums;
 
 pub(super) use decide::{decide, exists, solve};
 pub use extreme::Extreme;
+pub(super) use sizes::sizes;

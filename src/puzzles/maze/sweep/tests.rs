@@ -15,7 +15,7 @@ use crate::puzzles::maze::tests::{for_each_path, small};
 fn alone(part: &MazePart, maze: &Maze) -> Maze {
     let mut floor = BitGrid::new(maze.rows(), maze.columns());
     part.cells.iter().for_each(|cell| floor.set(cell.row, cell.column, true));
-    Maze { floor, start: part.cell(part.entry), door: part.cell(part.exit), steps: 0 }
+    Maze::from_grid(floor, part.cell(part.entry), part.cell(part.exit), 0)
 }
 
 #[test]

@@ -81,13 +81,7 @@ fn the_portfolio_agrees_with_the_sweep_however_the_maze_is_turned() {
     let mut rng = Rng::new(4);
     for _ in 0..40 {
         let maze = medium(&mut rng);
-        let flip = |cell: Cell| Cell::new(cell.column, cell.row);
-        let turned = Maze {
-            floor: maze.floor.transposed(),
-            start: flip(maze.door),
-            door: flip(maze.start),
-            steps: 0,
-        };
+        let turned = maze.mirrored();
         let mut longest = None;
         for steps in (maze.start.distance(maze.door)..maze.floor.count_ones()).step_by(2) {
             let [maze, turned] = [&maze, &turned].map(|maze| maze.clone().with_steps(steps));

@@ -40,7 +40,7 @@ fn with_ends_anywhere(rng: &mut Rng, mut floor: BitGrid) -> Maze {
     let second = (first + rng.between(1, cells - 1)) % cells;
     let [start, door] = [first, second].map(|index| Cell::new(index / columns, index % columns));
     [start, door].into_iter().for_each(|cell| floor.set(cell.row, cell.column, true));
-    Maze { floor, start, door, steps: 0 }
+    Maze::from_grid(floor, start, door, 0)
 }
 
 /// A maze of any shape, from single rows to drawn mazes, that brute force finishes at once.

@@ -13,7 +13,8 @@ use super::model::write_placement;
 use super::proof;
 use crate::engine::{Entry, Method, Planner, Portfolio, Schedule, withhold_if_faulty};
 use crate::puzzles::rooks::check;
-use crate::{Answer, Cell, Rooks, Stop};
+use crate::puzzles::rooks::solve::most_rooks;
+use crate::{Answer, Cell, Rooks, SolvableSizes, Stop};
 
 /// The work of the first turn, in which min-conflicts solves an easy board.
 const FIRST_TURN: u64 = 5000;
@@ -33,6 +34,21 @@ pub(super) fn solve(puzzle: &Rooks, planner: &Planner) -> Result<Answer<Vec<Cell
 pub(super) fn exists(puzzle: &Rooks, planner: &Planner) -> Result<bool, Stop> {
     let Answer::Yes(cells) = solve(puzzle, planner)? else { return Ok(false) };
     withhold_if_faulty(check::fault(puzzle, &cells)).map(|()| true)
+}
+
+/// Every k up to the greatest has a placement. That is found by bisection, below the most rooks.
+pub(super) fn sizes(puzzle: &Rooks, planner: &Planner) -> Result<SolvableSizes, Stop> {
+    let (mut fit, mut bound) = (0, most_rooks(&puzzle.usable, planner)?);
+    let mut board = puzzle.clone();
+    let mut bisect = || {
+        while fit < bound {
+            board.k = (fit + bound).div_ceil(2);
+            if exists(&board, planner)? { fit = board.k } else { bound = board.k - 1 }
+        }
+        Ok(())
+    };
+    let ended = bisect();
+    SolvableSizes::as_far_as_known(0..=fit, fit + 1..=bound, ended)
 }
 
 pub(super) fn decide(puzzle: &Rooks, planner: &Planner) -> Result<Decision, Stop> {

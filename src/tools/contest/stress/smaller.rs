@@ -85,7 +85,7 @@ fn of_maze(maze: &Maze) -> Vec<Maze> {
         };
         let (floor, start, door) =
             (lines.take_from(&maze.floor), moved(maze.start), moved(maze.door));
-        add(Maze { floor, start, door, steps: maze.steps }, &[0, 1, 2]);
+        add(Maze { floor, start, door, ..*maze }, &[0, 1, 2]);
     }
     for cell in set_cells(&maze.floor) {
         add(Maze { floor: cleared(&maze.floor, cell), ..*maze }, &[0]);

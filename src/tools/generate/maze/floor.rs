@@ -112,7 +112,7 @@ impl PaddedFloor {
             let cell = Cell::new(row, column);
             self.open[self.place(cell)] || cell == start || cell == door
         });
-        Maze { floor, start, door, steps }
+        Maze::from_grid(floor, start, door, steps)
     }
 
     /// The maze that `path` solves.

@@ -7,6 +7,7 @@ use crate::Stop;
 use crate::base::budget::Ticker;
 use crate::base::grid::ones;
 use crate::base::random::Rng;
+use crate::puzzles::maze::solve::goal::Goal;
 
 const WORK_PER_FACE: u64 = 4;
 
@@ -45,8 +46,10 @@ impl Cooling {
 type Thresholds = [u64; 16];
 
 pub(crate) struct FlipAnnealer {
-    /// The goal less the routes' total length.
+    /// The goal's least length, less the total length.
     missing: i64,
+    /// By how much the total may pass that length.
+    slack: i64,
     /// The least by which the routes have ever fallen short of a goal.
     pub least_shortfall: Option<u64>,
     /// The least by which they have ever passed one.
@@ -56,23 +59,30 @@ pub(crate) struct FlipAnnealer {
 
 impl FlipAnnealer {
     pub fn new() -> FlipAnnealer {
-        FlipAnnealer { missing: 0, least_shortfall: None, least_excess: None, rng: Rng::new(0) }
+        FlipAnnealer {
+            missing: 0,
+            slack: 0,
+            least_shortfall: None,
+            least_excess: None,
+            rng: Rng::new(0),
+        }
     }
 
-    /// Moves the routes until their lengths add up to `goal`, and tells whether they do. After a
-    /// greedy pass it anneals, with `passes` over all faces.
+    /// Moves the routes until their lengths and `others` steps add up to `goal`, and tells whether
+    /// they do. After a greedy pass it anneals, with `passes` over all faces.
     pub fn steer(
         &mut self,
         routes: &mut [&mut FlipRoute],
-        goal: usize,
+        (goal, others): (Goal, usize),
         (passes, cooling): (u64, Cooling),
         ticker: &mut Ticker,
     ) -> Result<bool, Stop> {
-        self.missing = goal as i64;
+        self.missing = goal.least as i64 - others as i64;
+        self.slack = (goal.most - goal.least) as i64;
         self.record_gain(routes.iter().map(|route| route.steps() as i64).sum());
         routes.iter_mut().try_for_each(|route| self.greedy_pass(route, ticker))?;
         for pass in 0..passes {
-            if self.missing == 0 {
+            if self.has_arrived() {
                 break;
             }
             let thresholds = cooling.thresholds(pass as f64 / passes as f64);
@@ -81,7 +91,7 @@ impl FlipAnnealer {
         if passes > 0 {
             routes.iter_mut().try_for_each(|route| self.greedy_pass(route, ticker))?;
         }
-        Ok(self.missing == 0)
+        Ok(self.has_arrived())
     }
 
     #[inline]
@@ -93,15 +103,21 @@ impl FlipAnnealer {
         *least = Some(least.map_or(miss, |least| least.min(miss)));
     }
 
+    #[inline]
+    fn has_arrived(&self) -> bool {
+        (-self.slack..=0).contains(&self.missing)
+    }
+
     /// How much further from the goal a gain leads.
     #[inline]
     fn loss(&self, gain: i64) -> i64 {
-        (self.missing - gain).abs() - self.missing.abs()
+        let distance = |missing: i64| missing.max(-missing - self.slack).max(0);
+        distance(self.missing - gain) - distance(self.missing)
     }
 
     /// Makes every flip that leads nearer to the goal, spreading outwards from the route.
     fn greedy_pass(&mut self, route: &mut FlipRoute, ticker: &mut Ticker) -> Result<(), Stop> {
-        if self.missing == 0 {
+        if self.has_arrived() {
             return Ok(());
         }
         ticker.tick(route.contacts.len() as u64 * WORK_PER_FACE)?;
@@ -109,7 +125,7 @@ impl FlipAnnealer {
             route.contacts.iter().map(|contact| contact.can_flip()).collect();
         let mut queue: VecDeque<u32> =
             (0..queued.len() as u32).filter(|&f| queued[f as usize]).collect();
-        while let Some(face) = queue.pop_front().filter(|_| self.missing != 0) {
+        while let Some(face) = queue.pop_front().filter(|_| !self.has_arrived()) {
             let face = face as usize;
             queued[face] = false;
             let contact = route.contacts[face];
@@ -147,7 +163,7 @@ impl FlipAnnealer {
                 .rev()
                 .fold(0, |bits, contact| bits << 1 | u64::from(contact.can_flip()));
             for face in ones(flippable).map(|offset| first + offset) {
-                if self.missing == 0 {
+                if self.has_arrived() {
                     return Ok(());
                 }
                 let contact = route.contacts[face];
