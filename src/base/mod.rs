@@ -3,6 +3,7 @@
 pub(crate) mod bitset;
 pub(crate) mod budget;
 pub(crate) mod grid;
+pub(crate) mod name;
 pub(crate) mod number;
 pub(crate) mod outcome;
 pub(crate) mod random;

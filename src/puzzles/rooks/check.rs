@@ -21,13 +21,14 @@ pub(crate) fn fault(puzzle: &Rooks, pieces: &[Cell]) -> Option<Reason> {
 
 /// Two of `pieces`, which are on the board, that attack each other.
 pub(crate) fn first_attack(puzzle: &Rooks, pieces: &[Cell]) -> Option<Reason> {
-    let straight = attack(pieces, "row", |cell| cell.row)
-        .or_else(|| attack(pieces, "column", |cell| cell.column));
+    let straight = attack(puzzle, pieces, "row", |cell| cell.row)
+        .or_else(|| attack(puzzle, pieces, "column", |cell| cell.column));
     if straight.is_some() || puzzle.piece == Piece::Rook {
         return straight;
     }
-    attack(pieces, "diagonal", |cell| cell.row + cell.column)
-        .or_else(|| attack(pieces, "diagonal", |cell| cell.row + puzzle.columns() - cell.column))
+    attack(puzzle, pieces, "diagonal", |cell| cell.row + cell.column).or_else(|| {
+        attack(puzzle, pieces, "diagonal", |cell| cell.row + puzzle.columns() - cell.column)
+    })
 }
 
 /// Accepts, in one pass, k rooks in ascending rows of a board that is one word wide. Listing checks
@@ -51,7 +52,11 @@ fn are_plainly_valid_rooks(puzzle: &Rooks, pieces: &[Cell]) -> bool {
 #[cold]
 fn misplaced(puzzle: &Rooks, cell: Cell) -> Reason {
     let reason = if cell.row < puzzle.rows() && cell.column < puzzle.columns() {
-        Reason::new("unusable-cell", format!("{cell} is not a usable cell"))
+        let message = match puzzle.names.as_deref() {
+            Some(names) => format!("{} is not allowed", names.pair(cell)),
+            None => format!("{cell} is not a usable cell"),
+        };
+        Reason::new("unusable-cell", message)
     } else {
         Reason::new("off-board", format!("{cell} is off the board"))
     };
@@ -60,7 +65,12 @@ fn misplaced(puzzle: &Rooks, cell: Cell) -> Reason {
 
 /// Two pieces to which `line_of` gives the same number.
 #[inline]
-fn attack(pieces: &[Cell], line: &str, line_of: impl Fn(Cell) -> usize) -> Option<Reason> {
+fn attack(
+    puzzle: &Rooks,
+    pieces: &[Cell],
+    line: &str,
+    line_of: impl Fn(Cell) -> usize,
+) -> Option<Reason> {
     // BitSet that differ modulo 64 differ, which settles small boards without sorting.
     let (mut seen, mut repeated) = (0u64, 0);
     for &cell in pieces {
@@ -68,11 +78,12 @@ fn attack(pieces: &[Cell], line: &str, line_of: impl Fn(Cell) -> usize) -> Optio
         repeated |= seen & bit;
         seen |= bit;
     }
-    if repeated == 0 { None } else { attack_by_sorting(pieces, line, &line_of) }
+    if repeated == 0 { None } else { attack_by_sorting(puzzle, pieces, line, &line_of) }
 }
 
 #[inline(never)]
 fn attack_by_sorting(
+    puzzle: &Rooks,
     pieces: &[Cell],
     line: &str,
     line_of: &dyn Fn(Cell) -> usize,
@@ -80,6 +91,19 @@ fn attack_by_sorting(
     let mut sorted = pieces.to_vec();
     sorted.sort_by_key(|&cell| line_of(cell));
     let pair = sorted.windows(2).find(|pair| line_of(pair[0]) == line_of(pair[1]))?;
-    let message = format!("the pieces at {} and at {} share a {line}", pair[0], pair[1]);
+    let (first, second) = (pair[0], pair[1]);
+    let message = match (puzzle.names.as_deref(), line) {
+        (None, _) => format!("the pieces at {first} and at {second} share a {line}"),
+        (Some(names), _) => {
+            let pairs = format!("{} and {}", names.pair(first), names.pair(second));
+            match (names.is_gift_draw, line) {
+                (true, "row") => format!("{} gives twice: {pairs}", names.row(first.row)),
+                (true, "column") => {
+                    format!("{} receives twice: {pairs}", names.column(first.column))
+                }
+                _ => format!("{pairs} share a {line}"),
+            }
+        }
+    };
     Some(Reason::new("attack", message).with("cells", pair.to_vec()).with("line", line))
 }

@@ -1,9 +1,12 @@
 //! The names of a board's rows and columns.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashSet;
 
-use crate::InvalidPuzzle;
+use crate::base::name::{ARROW, delimited};
 use crate::base::reason::{counted, quoted};
+use crate::{Cell, InvalidPuzzle};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Names {
@@ -24,4 +27,26 @@ pub(super) fn validate(names: &[String], lines: usize, noun: &str) -> Result<(),
         Some(name) => Err(InvalidPuzzle(format!("two {noun}s are named {}", quoted(name)))),
         None => Ok(()),
     }
+}
+
+impl Names {
+    /// The name of a row for a sentence, or its number from 1.
+    pub(crate) fn row(&self, row: usize) -> Cow<'_, str> {
+        name_or_number(self.rows.as_deref(), row)
+    }
+
+    /// The same for a column.
+    pub(crate) fn column(&self, column: usize) -> Cow<'_, str> {
+        name_or_number(self.columns.as_deref(), column)
+    }
+
+    /// "Ada -> Cy".
+    pub(crate) fn pair(&self, cell: Cell) -> String {
+        format!("{} {ARROW} {}", self.row(cell.row), self.column(cell.column))
+    }
+}
+
+fn name_or_number(names: Option<&[String]>, line: usize) -> Cow<'_, str> {
+    let name = names.and_then(|names| names.get(line));
+    name.map_or_else(|| (line + 1).to_string().into(), |name| delimited(name))
 }

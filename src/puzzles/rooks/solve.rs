@@ -46,5 +46,5 @@ pub(crate) fn decide(puzzle: &Rooks, meter: &Meter) -> Result<Result<Matching, P
     if matching.size == puzzle.k {
         return Ok(Ok(matching));
     }
-    Proof::from_cover(puzzle, matching.cover(&puzzle.usable, meter)?).map(Err)
+    Proof::new(puzzle, &matching, meter).map(Err)
 }
