@@ -15,9 +15,11 @@ pub mod control {
     };
 }
 
-/// Results as lines of text or JSON, and claimed solutions read back.
+/// Results as text, JSON or CSV, and claimed solutions read back.
 pub mod report {
-    pub use crate::formats::report::{Claim, Claims, Record, write_line};
+    pub use crate::formats::report::{
+        CellShare, Claim, Claims, CsvTable, LineWriter, OddsTable, Record, Topic,
+    };
 }
 
 /// Counts in shares.
@@ -33,7 +35,8 @@ pub mod links {
 /// Boards in a terminal and in SVG.
 pub mod pictures {
     pub use crate::tools::pictures::{
-        Figure, FigureGrid, Move, Picture, Screen, Sheet, question_of, svg_of,
+        Figure, FigureGrid, Move, Picture, Screen, Sheet, odds_heading, question_of, svg_of,
+        svg_of_odds,
     };
 }
 

@@ -30,6 +30,12 @@ impl Case {
     pub fn gift_rule(&self) -> Option<GiftRule> {
         if let Case::Rooks(rooks) = self { rooks.gift_rule() } else { None }
     }
+
+    /// The names of the rows and of the columns, where there are any.
+    pub(crate) fn names(&self) -> [Option<&[String]>; 2] {
+        let Case::Rooks(rooks) = self else { return [None; 2] };
+        [rooks.row_names(), rooks.column_names()]
+    }
 }
 
 /// The part of a case's question that a judge file cannot hold, if there is one, as a noun phrase.

@@ -15,6 +15,7 @@ use memchr::{memchr, memrchr};
 use crate::exit::{Failure, Status};
 use crate::interrupt::{Interrupt, SMALLEST_PIPE};
 use crate::progress::Progress;
+use crate::repeats::Repeats;
 
 const BUFFER_BYTES: usize = 64 << 10;
 const LONGEST_WAIT: Duration = Duration::from_millis(20);
@@ -37,6 +38,7 @@ struct State {
     progress: Progress,
     /// A long run is announced once a case, however many parts it has.
     warned: bool,
+    repeats: Repeats,
 }
 
 impl State {
@@ -75,6 +77,7 @@ impl Console {
             status: Status::Answered,
             progress: Progress::new(),
             warned: false,
+            repeats: Repeats::default(),
         };
         Console(Arc::new(Shared {
             state: Mutex::new(state),
@@ -100,6 +103,14 @@ impl Console {
         } else {
             Ok(())
         }
+    }
+
+    /// Lends standard output to `write`, for output that may be too long to hold in memory.
+    pub fn stream(
+        &self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Failure> {
+        write(&mut Stream(self)).map_err(|_| Failure::Halted)
     }
 
     /// Prints `text` as it is.
@@ -147,6 +158,12 @@ impl Console {
         state.progress.restart();
     }
 
+    /// Sums up the lines of `--explain` that were held back as repeats.
+    pub fn end_explanation(&self) {
+        let repeats = std::mem::take(&mut self.state().repeats);
+        repeats.summary().iter().for_each(|line| self.say(format_args!("  {line}")));
+    }
+
     /// The solvers' line to this console.
     pub fn observer(&self, explain: bool) -> Arc<dyn Observer> {
         self.0.explaining.store(explain, SeqCst);
@@ -176,6 +193,20 @@ impl Console {
     }
 }
 
+/// The console keeps the cause of a failed write, and decides when to flush.
+struct Stream<'a>(&'a Console);
+
+impl Write for Stream<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(|out| out.extend_from_slice(bytes)).map_err(|_| io::ErrorKind::Other)?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
 impl Observer for Console {
     fn keep_going(&self) -> bool {
         // If another thread holds the lock, it is doing the same.
@@ -198,7 +229,9 @@ impl Observer for Console {
     }
 
     fn explain(&self, line: &str) {
-        self.say(format_args!("  {line}"));
+        if self.state().repeats.admits(line) {
+            self.say(format_args!("  {line}"));
+        }
     }
 
     fn warn(&self, line: &str) {

@@ -5,8 +5,12 @@ mod exit;
 mod input;
 mod interrupt;
 mod options;
+mod output;
 mod progress;
+mod repeats;
+mod screen;
 mod session;
+mod sheet;
 mod verbs;
 
 use std::io::ErrorKind;
@@ -39,6 +43,8 @@ enum Verb {
     List(verbs::list::Args),
     /// Draw independent, exactly uniform solutions
     Sample(verbs::sample::Args),
+    /// For each cell, the share of the solutions that use it
+    Odds(verbs::odds::Args),
     /// Say whether claimed solutions are valid
     Check(verbs::check::Args),
     /// Combine the shares that `count --part` printed
@@ -66,6 +72,7 @@ fn run(verb: Verb, console: &Console) -> Result<(), Failure> {
         Verb::Count(args) => verbs::count::run(&args, console),
         Verb::List(args) => verbs::list::run(&args, console),
         Verb::Sample(args) => verbs::sample::run(&args, console),
+        Verb::Odds(args) => verbs::odds::run(&args, console),
         Verb::Check(args) => verbs::check::run(&args, console),
         Verb::Merge(args) => verbs::merge::run(&args, console),
         Verb::Generate(args) => verbs::generate::run(&args, console),

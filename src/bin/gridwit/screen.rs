@@ -1,7 +1,5 @@
 //! What standard output can show, and pictures written to it.
 
-use std::io::{self, Write};
-
 use ::console::{Term, colors_enabled};
 use gridwit::unstable::pictures::{Picture, Screen};
 
@@ -19,19 +17,5 @@ pub fn detect() -> Screen {
 }
 
 pub fn show(picture: &Picture<'_>, screen: Screen, console: &Console) -> Result<(), Failure> {
-    picture.write_text(screen, &mut Lines(console)).map_err(|_| Failure::Halted)
-}
-
-/// The console keeps the cause of a failed write, and decides when to flush.
-struct Lines<'a>(&'a Console);
-
-impl Write for Lines<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.write(|out| out.extend_from_slice(bytes)).map_err(|_| io::ErrorKind::Other)?;
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
+    console.stream(|out| picture.write_text(screen, out))
 }

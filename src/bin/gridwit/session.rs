@@ -1,18 +1,21 @@
 //! The loop over cases that the solving verbs share, and what a stop means for the run.
 
+use std::cell::RefCell;
 use std::fmt::Display;
+use std::io::{BufWriter, Write};
 use std::time::Instant;
 
 use gridwit::unstable::asking::{AnyPuzzle, puzzle_of};
 use gridwit::unstable::control::with_clock_running;
-use gridwit::unstable::report::Record;
+use gridwit::unstable::report::{CsvTable, Record};
 use gridwit::unstable::shares::Origin;
-use gridwit::{Budget, Case, GiftRule, Stop, StopKind};
+use gridwit::{Budget, Case, Stop, StopKind};
 
 use crate::console::Console;
 use crate::exit::{Failure, Status};
 use crate::input::{Cases, or_standard_input};
-use crate::options::{Format, Solving};
+use crate::options::Solving;
+use crate::output::Output;
 
 /// One case, and where its results go.
 pub struct Job<'a> {
@@ -20,20 +23,24 @@ pub struct Job<'a> {
     pub puzzle: &'a dyn AnyPuzzle,
     pub budget: &'a Budget,
     pub console: &'a Console,
-    pub format: Format,
+    pub output: Output,
     /// How many cases came before this one, in all files.
     pub earlier: u64,
     file: &'a Cases<'a>,
+    table: Option<&'a RefCell<CsvTable>>,
 }
 
 /// Calls `answer` on each case as soon as it has been read.
 pub fn for_each_case(
     solving: &Solving,
-    format: Format,
+    output: impl Into<Output>,
     console: &Console,
     mut answer: impl FnMut(&Job<'_>) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     let budget = &solving.limits.budget(console);
+    let output = output.into();
+    let topic = if let Output::Csv(topic) = output { Some(topic) } else { None };
+    let table = topic.map(|topic| RefCell::new(CsvTable::new(topic, solving.files.len() > 1)));
     let mut earlier = 0;
     for path in or_standard_input(&solving.files) {
         let mut file = Cases::open(path, &solving.rules, console)?;
@@ -44,10 +51,12 @@ pub fn for_each_case(
                 puzzle: puzzle_of(case),
                 budget,
                 console,
-                format,
+                output,
                 earlier,
                 file: &file,
+                table: table.as_ref(),
             };
+            table.iter().for_each(|table| table.borrow_mut().start_case());
             console.start_case();
             if solving.limits.explain {
                 let ((rows, columns), started) = (job.puzzle.size(), Instant::now());
@@ -58,6 +67,7 @@ pub fn for_each_case(
                     case.kind()
                 ));
                 answer(&job)?;
+                console.end_explanation();
                 console.say(format_args!("  took {:.1?}", started.elapsed()));
             } else {
                 answer(&job)?;
@@ -73,24 +83,32 @@ impl Job<'_> {
         Origin { case: self.file.number, file: self.file.name.clone(), position: self.earlier + 1 }
     }
 
-    /// Prints one JSON object about this case.
+    /// Prints one JSON object about this case, or its rows of the CSV table.
     #[inline]
     pub fn record(&self, record: Record<'_>) -> Result<(), Failure> {
-        let (case, file) = (self.file.number, self.file.name.as_deref());
-        let rule = self.case.gift_rule().map(GiftRule::name);
-        let record = Record { case, puzzle: self.case.kind().name(), rule, file, ..record };
-        self.console.write(|out| record.write(out))
+        let record = record.about(self.case, self.file.number, self.file.name.as_deref());
+        match self.table {
+            Some(table) => {
+                self.console.stream(|out| table.borrow_mut().write(self.case, &record, out))
+            }
+            // A count for each cell can be far longer than the odds are in memory.
+            None if record.uses.is_some() => self.console.stream(|out| {
+                let mut out = BufWriter::new(out);
+                record.write_to(&mut out).and_then(|()| out.flush())
+            }),
+            None => self.console.write(|out| record.write(out)),
+        }
     }
 
-    /// Prints a result as a line of text or as a JSON object, whichever was asked for.
+    /// Prints a result as a line of text or as a record, whichever was asked for.
     pub fn print<'r>(
         &self,
         line: impl Display,
         record: impl FnOnce() -> Record<'r>,
     ) -> Result<(), Failure> {
-        match self.format {
-            Format::Text => self.console.print_line(line),
-            Format::Json => self.record(record()),
+        match self.output {
+            Output::Text => self.console.print_line(line),
+            Output::Json | Output::Csv(_) => self.record(record()),
         }
     }
 

@@ -9,6 +9,7 @@ use std::io::Read;
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
+use super::pairs::{cells_named, has_arrow, read_names};
 use crate::base::reason::{counted, quoted};
 use crate::formats::text::{Lines, json_error};
 use crate::puzzles::any::{Solution, puzzle_of};
@@ -45,6 +46,8 @@ pub struct Claim {
 enum Notation {
     Json,
     Text,
+    /// `Ada -> Cy, Ben -> Di`.
+    Pairs,
     /// A lone number on the last line, after so many others: a count, or a jigsaw of one piece.
     Closing {
         number: i64,
@@ -69,7 +72,7 @@ impl<R: Read> Claims<R> {
     pub fn new(input: R) -> Claims<R> {
         let allowance = |start: &[u8]| {
             let is_text = || numbers_in(&start[..64]).take(2).flatten().count() == 2;
-            (start.starts_with(b"{\"") || is_text()).then_some(LONGEST_CLAIM)
+            (start.starts_with(b"{\"") || is_text() || has_arrow(start)).then_some(LONGEST_CLAIM)
         };
         Claims { lines: Lines::new(input).allowing(allowance), lines_of_text: 0, upcoming: None }
     }
@@ -95,11 +98,12 @@ impl<R: Read> Claims<R> {
             let line = self.lines.number();
             let (case, file, notation) = match text.trim_ascii() {
                 b"" | b"NO" | b"UNKNOWN" => continue,
-                words if words.starts_with(b"at least ") => continue,
                 [b'{', ..] => match parse_json::<IgnoredAny>(line, &text)? {
                     JsonClaim { solution: None, .. } => continue,
                     JsonClaim { case, file, .. } => (Some(case), file, Notation::Json),
                 },
+                words if has_arrow(words) => (None, None, Notation::Pairs),
+                words if words.starts_with(b"at least ") => continue,
                 _ => {
                     if let Some(index) = numbers_in(&text).find_map(Result::err) {
                         let expected =
@@ -154,7 +158,8 @@ impl Claim {
     /// The verdict on this claim as a solution of `case`; `None` if it is the count that ends a list.
     pub fn check(&self, case: &Case) -> Result<Option<Result<(), Reason>>, ReadError> {
         let (kind, size) = (case.kind(), puzzle_of(case).size());
-        if self.text.len().saturating_sub(SPARE_BYTES) / BYTES_A_CELL > size.0 * size.1 {
+        let bytes = self.text.len().saturating_sub(SPARE_BYTES + bytes_of_names(case));
+        if bytes / BYTES_A_CELL > size.0 * size.1 {
             let (rows, columns) = size;
             return Err(self.error(format!(
                 "the line is far too long; expected a solution for {rows} x {columns}"
@@ -189,6 +194,16 @@ impl Claim {
                 }
                 assembly(&[number], None, 1, 1)
             }
+            Notation::Pairs => {
+                let Case::Rooks(rooks) = &*case else {
+                    return Err(self.error(format!("a {kind} has no names; expected numbers")));
+                };
+                let names = read_names(&self.text).map_err(|offset| {
+                    let expected = "expected pairs such as `Ada -> Cy, Ben -> Di`".to_owned();
+                    ReadError::new(self.line, offset, &self.text, expected)
+                })?;
+                cells_named(&names, rooks).map(|cells| Solution::Cells(cells.into()))
+            }
             Notation::Text => {
                 let words: Vec<_> = numbers_in(&self.text).flatten().collect();
                 let numbers: Vec<i64> = words.iter().map(|word| word.0).collect();
@@ -206,6 +221,13 @@ impl Claim {
         };
         Ok(Some(solution.and_then(|solution| puzzle_of(&case).any_check(solution))))
     }
+}
+
+/// The most that the names of `case` can add to a line, where each may be there twice, escaped.
+fn bytes_of_names(case: &Case) -> usize {
+    const MOST_BYTES_A_BYTE: usize = 2 * "\\u0000".len();
+    let names = case.names().into_iter().flatten().flatten();
+    names.map(|name| MOST_BYTES_A_BYTE * name.len()).sum()
 }
 
 /// `numbers`, counted from `first`, as indices from 0.

@@ -4,12 +4,16 @@
 //! that a release has printed keeps its name and meaning.
 
 use std::fmt::Display;
+use std::io::{self, Write};
 
+use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 
+use super::odds::{CellShare, Decimals, OddsTable};
+use crate::base::name::printable;
 use crate::engine::Tally;
 use crate::puzzles::any::Solution;
-use crate::{Assembly, Cell, Count, Counts, Evidence, Reason, Repair};
+use crate::{Assembly, Case, Cell, Count, Counts, Evidence, GiftRule, Reason, Repair};
 
 /// One result. Fields appear in this order, and those that are `None` are left out.
 #[derive(Default, Serialize)]
@@ -27,6 +31,12 @@ pub struct Record<'a> {
     /// Whether there is a solution. In all records but those of `check`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub answer: Option<Verdict>,
+    /// Whether odds or a count are exact, and not estimated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub exact: Option<bool>,
+    /// The chance that the intervals of an estimate hold.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub confidence: Option<f64>,
 
     /// The length of a longest or shortest path.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -47,6 +57,9 @@ pub struct Record<'a> {
     /// An object from each size to its count.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub counts: Option<CountsField<'a>>,
+    /// The odds of each cell that a solution may use.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub uses: Option<Uses<'a>>,
     /// Whether `list` printed every solution.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub complete: Option<bool>,
@@ -75,6 +88,13 @@ pub struct Record<'a> {
     /// The clockwise quarter turns of the pieces in `solution` or `repaired`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub turns: Option<Rows<'a, u8>>,
+
+    /// The name of each row, if the board has them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub row_names: Option<&'a [String]>,
+    /// The name of each column, if the board has them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub column_names: Option<&'a [String]>,
 }
 
 /// The value of `answer`.
@@ -98,7 +118,7 @@ pub enum SolutionField<'a> {
 #[derive(Serialize)]
 pub struct ReasonField<'a> {
     kind: &'a str,
-    message: &'a str,
+    pub(super) message: &'a str,
     #[serde(flatten, serialize_with = "evidence_fields")]
     evidence: &'a Reason,
 }
@@ -115,15 +135,31 @@ enum EvidenceField<'a> {
 /// One item of `replace`.
 #[derive(Serialize)]
 pub struct Replacement {
-    piece: usize,
-    with: String,
+    pub(super) piece: usize,
+    pub(super) with: String,
+}
+
+/// The value of `uses`.
+pub struct Uses<'a>(pub(super) &'a dyn OddsTable);
+
+/// One item of `uses`.
+#[derive(Serialize)]
+struct Use<'a> {
+    cell: (usize, usize),
+    #[serde(skip_serializing_if = "Option::is_none")]
+    count: Option<&'a str>,
+    odds: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    low: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    high: Option<f64>,
 }
 
 /// An array of `[row, column]`.
-pub struct Cells<'a>(&'a [Cell]);
+pub struct Cells<'a>(pub(super) &'a [Cell]);
 
 /// An array of rows, from their items and the number in each row.
-pub struct Rows<'a, T>(&'a [T], usize);
+pub struct Rows<'a, T>(pub(super) &'a [T], pub(super) usize);
 
 /// A number as a string, since many readers of JSON round long numbers.
 pub struct Decimal<T>(T);
@@ -162,6 +198,26 @@ impl<'a> Record<'a> {
         }
     }
 
+    /// The odds of a board's cells.
+    pub fn odds(odds: &'a dyn OddsTable) -> Record<'a> {
+        Record {
+            exact: Some(odds.confidence().is_none()),
+            confidence: odds.confidence(),
+            count: odds.total().map(Decimal),
+            uses: Some(Uses(odds)),
+            ..Record::answer(Some(odds.is_solvable()))
+        }
+    }
+
+    /// Says which case this is about: its `number` in its `file`, its puzzle and its names.
+    #[must_use]
+    #[inline]
+    pub fn about(self, case: &'a Case, number: u64, file: Option<&'a str>) -> Record<'a> {
+        let [row_names, column_names] = case.names();
+        let (puzzle, rule) = (case.kind().name(), case.gift_rule().map(GiftRule::name));
+        Record { case: number, puzzle, rule, file, row_names, column_names, ..self }
+    }
+
     /// A NO with the repair of a jigsaw that has so many columns.
     pub fn repaired(repair: &'a Repair, columns: usize) -> Record<'a> {
         let replace = repair.replacements().map(|(piece, with)| Replacement { piece, with });
@@ -195,8 +251,30 @@ impl<'a> Record<'a> {
 
     /// Appends the record and a line end.
     pub fn write(&self, out: &mut Vec<u8>) {
-        serde_json::to_writer(&mut *out, self).expect("plain data is written to memory");
-        out.push(b'\n');
+        self.write_to(out).expect("plain data is written to memory");
+    }
+
+    /// The same for a record that may be too long to hold in memory.
+    pub fn write_to(&self, mut out: impl Write) -> io::Result<()> {
+        if self.row_names.or(self.column_names).is_some() {
+            self.serialize(&mut serde_json::Serializer::with_formatter(&mut out, Printable))?;
+        } else {
+            serde_json::to_writer(&mut out, self)?;
+        }
+        out.write_all(b"\n")
+    }
+}
+
+/// Also escapes the characters that JSON allows in a string, but that would act on a terminal.
+struct Printable;
+
+impl serde_json::ser::Formatter for Printable {
+    fn write_string_fragment<W: Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        out.write_all(printable(text).as_bytes())
     }
 }
 
@@ -219,6 +297,18 @@ fn evidence_fields<S: Serializer>(reason: &Reason, serializer: S) -> Result<S::O
 impl Serialize for Cells<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.0.iter().map(|cell| (cell.row, cell.column)))
+    }
+}
+
+impl Serialize for Uses<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (mut uses, mut decimals) = (serializer.serialize_seq(None)?, Decimals::default());
+        for CellShare { cell, count, share, interval } in self.0.shares() {
+            let (count, (low, high)) = (count.map(|count| decimals.of(count)), interval.unzip());
+            let cell = (cell.row, cell.column);
+            uses.serialize_element(&Use { cell, count, odds: share, low, high })?;
+        }
+        uses.end()
     }
 }
 

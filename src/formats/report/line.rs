@@ -1,10 +1,34 @@
-//! A solution on one line of text, numbered from 1.
+//! A solution on one line of text: numbers from 1, or pairs of names.
 
-use crate::Cell;
+use super::pairs::PairWriter;
 use crate::puzzles::any::Solution;
+use crate::{Case, Cell};
 
-/// Appends `solution` and a line end.
-pub fn write_line(out: &mut Vec<u8>, solution: &Solution<'_>) {
+/// Writes the solutions of one case, in its names if it has any.
+pub struct LineWriter(Option<PairWriter>);
+
+impl LineWriter {
+    /// A writer for `case`.
+    pub fn new(case: &Case) -> LineWriter {
+        LineWriter(PairWriter::of(case))
+    }
+
+    /// Whether the lines hold names.
+    pub fn has_names(&self) -> bool {
+        self.0.is_some()
+    }
+
+    /// Appends `solution` and a line end.
+    #[inline]
+    pub fn write(&self, out: &mut Vec<u8>, solution: &Solution<'_>) {
+        match (&self.0, solution) {
+            (Some(pairs), Solution::Cells(cells)) if !cells.is_empty() => pairs.write(out, cells),
+            _ => write_numbers(out, solution),
+        }
+    }
+}
+
+fn write_numbers(out: &mut Vec<u8>, solution: &Solution<'_>) {
     match solution {
         Solution::Cells(cells) if cells.is_empty() => out.extend_from_slice(b"- "),
         Solution::Cells(cells) if write_small_cells(out, cells) => {}

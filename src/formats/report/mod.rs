@@ -1,9 +1,15 @@
-//! Results as text and as JSON lines, and claimed solutions read back from either.
+//! Results as text, JSON lines and CSV, and claimed solutions read back.
 
 mod claims;
+mod csv;
 mod json;
 mod line;
+mod odds;
+mod pairs;
 
 pub use claims::{Claim, Claims};
+pub use csv::{CsvTable, Topic};
 pub use json::Record;
-pub use line::write_line;
+pub use line::LineWriter;
+pub(crate) use odds::open_cells;
+pub use odds::{CellShare, OddsTable};

@@ -90,6 +90,9 @@ fn shortest_way(maze: &Maze) -> Option<Vec<Cell>> {
 }
 
 pub(super) fn mark_rooks(scene: &mut RooksScene<'_>, reason: &Reason) -> Option<String> {
+    if let Some(Evidence::Text(side)) = reason.get("side") {
+        return Some(mark_crowd(scene, reason, side == "rows"));
+    }
     let rows = numbers(reason, "rows").map(|row| (Cell::new(row, 0), Slant::Horizontal));
     let columns = numbers(reason, "columns").map(|column| (Cell::new(0, column), Slant::Vertical));
     let diagonals = |name, slant| cells_of(reason, name).iter().map(move |&top| (top, slant));
@@ -102,5 +105,21 @@ pub(super) fn mark_rooks(scene: &mut RooksScene<'_>, reason: &Reason) -> Option<
         0 => None,
         1 => Some("This one line covers every usable cell.".to_owned()),
         lines => Some(format!("These {lines} lines cover every usable cell.")),
+    }
+}
+
+fn mark_crowd(scene: &mut RooksScene<'_>, reason: &Reason, is_of_rows: bool) -> String {
+    let line = |index| match is_of_rows {
+        true => Line::across(scene.rooks, Cell::new(index, 0), Slant::Horizontal),
+        false => Line::across(scene.rooks, Cell::new(0, index), Slant::Vertical),
+    };
+    scene.lines = numbers(reason, "crowd").filter_map(line).collect();
+    let (side, other_side) = if is_of_rows { ("row", "column") } else { ("column", "row") };
+    let crowd = counted(scene.lines.len(), side);
+    match numbers(reason, "choices").count() {
+        0 => format!("Marked: {crowd} without a usable cell."),
+        choices => {
+            format!("Marked: {crowd} with usable cells in only {}.", counted(choices, other_side))
+        }
     }
 }

@@ -1,9 +1,10 @@
 //! Pictures of a case, for the terminal and as SVG.
 //!
 //! A [`Picture`] decides what is shown: the board, a whole or partial solution, the evidence of a
-//! NO. The two renderers only decide how, so they always mark the same things.
+//! NO, or odds. The two renderers only decide how, so they always mark the same things.
 
 mod evidence;
+mod heat;
 mod picture;
 mod scene;
 mod sides;
@@ -12,7 +13,8 @@ mod terminal;
 #[cfg(test)]
 pub(crate) mod tests;
 
+pub use heat::odds_heading;
 pub use picture::{Picture, question_of};
 pub use scene::Move;
-pub use svg::{Figure, FigureGrid, Sheet, svg_of};
+pub use svg::{Figure, FigureGrid, Sheet, svg_of, svg_of_odds};
 pub use terminal::Screen;

@@ -2,9 +2,11 @@
 
 use std::borrow::Cow;
 
+use super::heat::Heat;
 use super::scene::{JigsawScene, Marks, MazeScene, Move, RooksScene, Scene};
 use super::{evidence, sides};
 use crate::base::reason::counted;
+use crate::formats::report::OddsTable;
 use crate::puzzles::any::{Solution, puzzle_of};
 use crate::{Case, Cell, Piece, Reason, Repair};
 
@@ -12,6 +14,8 @@ use crate::{Case, Cell, Piece, Reason, Repair};
 pub struct Picture<'a> {
     case: &'a Case,
     pub(super) scene: Scene<'a>,
+    /// Odds, which are shown in place of the scene.
+    pub(super) heat: Option<Heat<'a>>,
     /// What the marks mean.
     pub(super) legend: Option<String>,
     /// Where a move went wrong.
@@ -26,7 +30,7 @@ impl<'a> Picture<'a> {
             Case::Rooks(rooks) => Scene::Rooks(RooksScene::new(rooks)),
             Case::Jigsaw(jigsaw) => Scene::Jigsaw(JigsawScene::new(jigsaw)),
         };
-        Picture { case, scene, legend: None, fault: None }
+        Picture { case, scene, heat: None, legend: None, fault: None }
     }
 
     /// The puzzle with a solution.
@@ -51,6 +55,13 @@ impl<'a> Picture<'a> {
             Scene::Jigsaw(scene) => sides::mark(scene, reason),
         };
         picture
+    }
+
+    /// The odds of each cell of a maze or a rooks board.
+    pub fn odds(case: &'a Case, odds: &'a dyn OddsTable) -> Picture<'a> {
+        let heat = Heat::new(case, odds);
+        let legend = Some(heat.notes().join("\n")).filter(|notes| !notes.is_empty());
+        Picture { heat: Some(heat), legend, ..Picture::blank(case) }
     }
 
     /// A jigsaw assembled after its repair, with the pieces that were replaced marked.
@@ -87,6 +98,15 @@ impl<'a> Picture<'a> {
 
     pub(super) fn size(&self) -> (usize, usize) {
         puzzle_of(self.case).size()
+    }
+
+    /// The names of the rows and of the columns, where there are any.
+    pub(super) fn names(&self) -> [Option<&'a [String]>; 2] {
+        self.case.names()
+    }
+
+    pub(super) fn has_names(&self) -> bool {
+        self.names() != [None; 2]
     }
 
     fn is_on_board(&self, cell: Cell) -> bool {

@@ -57,11 +57,8 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
                 console.print_line(format_args!("case {number}: invalid: {reason}"))?
             }
             (Format::Json, verdict) => {
-                let (puzzle, file, valid) =
-                    (case.kind().name(), name.as_deref(), Some(verdict.is_ok()));
-                let rule = case.gift_rule().map(gridwit::GiftRule::name);
-                let record =
-                    Record { case: number, puzzle, rule, file, valid, ..Record::default() };
+                let record = Record { valid: Some(verdict.is_ok()), ..Record::default() };
+                let record = record.about(case, number, name.as_deref());
                 console.write(|out| record.because(verdict.as_ref().err()).write(out))?
             }
         }

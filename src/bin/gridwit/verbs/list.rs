@@ -1,11 +1,12 @@
 //! `list`: every solution once, then their number.
 
-use gridwit::unstable::report::{Record, write_line};
+use gridwit::unstable::report::{LineWriter, Record};
 use gridwit::{Count, Stop};
 
 use crate::console::Console;
 use crate::exit::Failure;
-use crate::options::{Format, Solving};
+use crate::options::Solving;
+use crate::output::{ListFormat, Output};
 use crate::session::{Job, for_each_case};
 
 #[derive(clap::Args)]
@@ -15,7 +16,7 @@ pub struct Args {
     limit: Option<u64>,
     /// The form of the output
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    format: ListFormat,
     #[command(flatten)]
     solving: Solving,
 }
@@ -26,6 +27,14 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
         let complete = matches!(ending, Ending::Exhausted);
         let stop = if let Ending::Stopped(stop) = &ending { Some(stop) } else { None };
         stop.map_or(Ok(()), |stop| job.note_stop(stop))?;
+        if let Output::Csv(_) = job.output {
+            // The rows count themselves, so only their absence needs one of its own.
+            return match stop {
+                Some(stop) => job.record(Record::answer(None).because(stop.reason())),
+                None if found == 0 => job.record(Record::answer(complete.then_some(false))),
+                None => Ok(()),
+            };
+        }
         let (answer, count) = ((found > 0 || complete).then_some(found > 0), Count::from(found));
         job.print(format_args!("{}{found}", if complete { "" } else { "at least " }), || {
             let record = Record { complete: Some(complete), ..Record::answer(answer) };
@@ -47,10 +56,11 @@ pub fn print_solutions(
     most: u64,
 ) -> Result<(u64, Ending), Failure> {
     let mut solutions = job.puzzle.stream(seed, job.budget);
+    let lines = LineWriter::new(job.case);
     for printed in 0..most {
         match solutions.advance() {
-            Ok(Some(solution)) if job.format == Format::Text => {
-                job.console.write(|out| write_line(out, &solution))?
+            Ok(Some(solution)) if job.output == Output::Text => {
+                job.console.write(|out| lines.write(out, &solution))?
             }
             Ok(Some(solution)) => job.record(Record::solved(&solution))?,
             Ok(None) => return Ok((printed, Ending::Exhausted)),

@@ -8,6 +8,7 @@ pub mod judge;
 pub mod list;
 pub mod manual;
 pub mod merge;
+pub mod odds;
 pub mod package;
 pub mod sample;
 pub mod solve;

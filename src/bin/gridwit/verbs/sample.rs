@@ -1,13 +1,15 @@
 //! `sample`: independent, exactly uniform solutions.
 
+use gridwit::Answer;
 use gridwit::unstable::control::with_free_choice;
-use gridwit::unstable::report::Record;
+use gridwit::unstable::report::{LineWriter, Record};
 
 use super::list::{Ending, print_solutions};
 use crate::console::Console;
 use crate::exit::Failure;
-use crate::options::{Format, Solving, seed_or_fresh};
-use crate::session::for_each_case;
+use crate::options::{Solving, seed_or_fresh};
+use crate::output::{ListFormat, Output};
+use crate::session::{Job, for_each_case};
 
 /// Odd, so that no two cases of a run share a seed, and large, so that neighbouring runs do not.
 const SEED_STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -22,7 +24,7 @@ pub struct Args {
     seed: Option<u64>,
     /// The form of the output
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    format: ListFormat,
     #[command(flatten)]
     solving: Solving,
 }
@@ -30,18 +32,32 @@ pub struct Args {
 pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
     let seed = seed_or_fresh(args.seed, console)?;
     for_each_case(&args.solving, args.format, console, |job| {
-        if job.earlier > 0 && job.format == Format::Text {
+        if job.earlier > 0 && job.output == Output::Text {
             console.print_line("")?;
         }
         let seed = seed.wrapping_add(job.earlier.wrapping_mul(SEED_STRIDE));
         match print_solutions(job, Some(seed), args.samples)?.1 {
             Ending::Enough => Ok(()),
             Ending::Stopped(stop) => job.unknown(&stop),
-            Ending::Exhausted if job.format == Format::Text => console.print_line("NO"),
-            Ending::Exhausted => match job.puzzle.any_solve(&with_free_choice(job.budget)) {
-                Ok(answer) => job.record(Record::answer(Some(false)).because(answer.reason())),
-                Err(stop) => job.unknown(&stop),
-            },
+            Ending::Exhausted => print_no(job),
         }
     })
+}
+
+/// In text the reason goes to standard error, and only where it can be given in the user's names.
+fn print_no(job: &Job<'_>) -> Result<(), Failure> {
+    let refute = || job.puzzle.any_solve(&with_free_choice(job.budget));
+    if job.output != Output::Text {
+        return match refute() {
+            Ok(answer) => job.record(Record::answer(Some(false)).because(answer.reason())),
+            Err(stop) => job.unknown(&stop),
+        };
+    }
+    job.console.print_line("NO")?;
+    if LineWriter::new(job.case).has_names()
+        && let Ok(Answer::No(reason)) = refute()
+    {
+        job.remark("note", reason);
+    }
+    Ok(())
 }

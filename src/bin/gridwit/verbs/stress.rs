@@ -15,11 +15,11 @@ use gridwit::unstable::pictures::Picture;
 use gridwit::{Answer, Budget, Case, PuzzleKind, Reader};
 
 use super::generate::{budget, failure_of};
-use super::solve::screen;
 use crate::console::Console;
 use crate::exit::{Failure, Status};
 use crate::input::read_whole;
 use crate::options::{parse_seconds, puzzle_parser, seed_or_fresh};
+use crate::screen;
 
 /// Enough for two of the largest cases.
 const MOST_INPUT_LINES: usize = 80;

@@ -31,16 +31,22 @@ const ROOK: &[Point] = &[
 const QUEEN: &[Point] =
     &[(0, -21), (4, -3), (10, -17), (10, -1), (19, -11), (11, 10), (13, 14), (15, 14), (15, 19)];
 
-fn board(rows: usize, columns: usize, ground: Colour, theme: Theme) -> Figure {
-    let layout = FigureGrid::new(rows, columns, (CELL, CELL), RULER, MARGIN);
+/// An empty board, with the names or numbers of its rows and columns.
+pub(super) fn board(
+    (rows, columns): (usize, usize),
+    names: [Option<&[String]>; 2],
+    ground: Colour,
+    theme: Theme,
+) -> Figure {
+    let layout = FigureGrid::new(rows, columns, (CELL, CELL), RULER, MARGIN).with_room_for(names);
     let mut canvas = Canvas::new(theme);
     canvas.rect(layout.origin, layout.extent(), 0, Paint::fill(ground));
-    layout.draw_rulers(&mut canvas);
+    layout.draw_rulers(&mut canvas, names);
     Figure { name: "board", layout, canvas }
 }
 
 /// Draws the chosen cells as one shape for each row, with neighbours merged.
-fn fill(figure: &mut Figure, paint: Paint, is_chosen: impl Fn(Cell) -> bool) {
+pub(super) fn fill(figure: &mut Figure, paint: Paint, is_chosen: impl Fn(Cell) -> bool) {
     let Figure { layout, canvas, .. } = figure;
     for row in 0..layout.rows {
         let (mut runs, mut start) = (Outline::default(), 0);
@@ -59,7 +65,7 @@ fn fill(figure: &mut Figure, paint: Paint, is_chosen: impl Fn(Cell) -> bool) {
 
 pub(super) fn maze(scene: &MazeScene<'_>, theme: Theme) -> Figure {
     let maze = scene.maze;
-    let mut figure = board(maze.rows(), maze.columns(), Colour::FLOOR, theme);
+    let mut figure = board((maze.rows(), maze.columns()), [None; 2], Colour::FLOOR, theme);
     let layout = figure.layout;
     let mut shaded = scene.shaded.clone();
     shaded.sort_unstable();
@@ -119,7 +125,8 @@ fn draw_path(canvas: &mut Canvas, layout: &FigureGrid, path: &[Cell], colour: Co
 
 pub(super) fn rooks(scene: &RooksScene<'_>, theme: Theme) -> Figure {
     let rooks = scene.rooks;
-    let mut figure = board(rooks.rows(), rooks.columns(), Colour::HOLE, theme);
+    let names = [rooks.row_names(), rooks.column_names()];
+    let mut figure = board((rooks.rows(), rooks.columns()), names, Colour::HOLE, theme);
     let layout = figure.layout;
     let cells = (0..layout.rows * layout.columns).map(|index| layout.cell(index));
     if layout.is_labelled() {

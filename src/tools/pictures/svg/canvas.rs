@@ -3,6 +3,8 @@
 
 use std::fmt::{Arguments, Write};
 
+use crate::base::name::printable;
+
 pub(super) const FONT: &str = "Helvetica, Arial, sans-serif";
 
 pub(super) type Point = (i64, i64);
@@ -33,6 +35,20 @@ impl Colour {
     pub const START: Colour = Colour("start", "#15794a");
     pub const DOOR: Colour = Colour("door", "#7a3fb3");
     pub const EVIDENCE: Colour = Colour("evidence", "#c8371a");
+    pub const UNUSED: Colour = Colour("unused", "#fbe0da");
+    /// From the lowest odds to the highest. Ink can be read on each.
+    pub const HEAT: [Colour; 10] = [
+        Colour("heat-0", "#eef4fc"),
+        Colour("heat-1", "#dfebf9"),
+        Colour("heat-2", "#cfe1f6"),
+        Colour("heat-3", "#bed6f3"),
+        Colour("heat-4", "#accbf0"),
+        Colour("heat-5", "#99bfec"),
+        Colour("heat-6", "#86b2e8"),
+        Colour("heat-7", "#72a5e4"),
+        Colour("heat-8", "#5e97df"),
+        Colour("heat-9", "#4a89da"),
+    ];
     pub const PIECES: [Colour; 7] = [
         Colour("piece-1", "#bcd9f7"),
         Colour("piece-2", "#fbdf9d"),
@@ -119,8 +135,18 @@ impl Canvas {
 
     /// Digits or capitals centred on a point. Not every program knows `dominant-baseline`.
     pub fn label(&mut self, (x, y): Point, size: i64, paint: Paint, text: &str) {
-        let half_a_capital = (size * 36 + 50) / 100;
-        self.anchored((x, y + half_a_capital), size, paint, r#" text-anchor="middle""#, text);
+        self.anchored((x, y + half_a_capital(size)), size, paint, r#" text-anchor="middle""#, text);
+    }
+
+    /// Text that ends at a point.
+    pub fn before(&mut self, (x, y): Point, size: i64, paint: Paint, text: &str) {
+        self.anchored((x, y + half_a_capital(size)), size, paint, r#" text-anchor="end""#, text);
+    }
+
+    /// Text that runs upwards from a point.
+    pub fn above(&mut self, (x, y): Point, size: i64, paint: Paint, text: &str) {
+        let x = x + half_a_capital(size);
+        self.anchored((x, y), size, paint, &format!(r#" transform="rotate(-90 {x} {y})""#), text);
     }
 
     fn anchored(&mut self, (x, y): Point, size: i64, paint: Paint, anchor: &str, text: &str) {
@@ -188,9 +214,12 @@ impl Outline {
     }
 }
 
+fn half_a_capital(size: i64) -> i64 {
+    (size * 36 + 50) / 100
+}
+
 fn escaped(text: &str) -> String {
-    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    text.replace(char::is_control, " ")
+    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
 /// A whole file around `markup`.

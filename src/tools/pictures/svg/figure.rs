@@ -2,9 +2,15 @@
 
 use super::canvas::{self, Canvas, Colour, Outline, Paint, Point};
 use crate::Cell;
+use crate::base::name::{clipped, widest};
 
 /// A board with more cells is shown so small that numbers on it could not be read.
 const MOST_CELLS_LABELLED: usize = 1600;
+const NAME_SIZE: i64 = 18;
+/// Longer names are cut short.
+const LONGEST_NAME: usize = 28;
+/// Of the type size. No font is at hand to measure, and names may be in capitals.
+const LETTER_WIDTH_IN_PERCENT: i64 = 66;
 
 /// Where the cells of a board, or the pieces of a heap, lie in a figure.
 #[derive(Clone, Copy, Debug, serde::Serialize)]
@@ -70,20 +76,42 @@ impl FigureGrid {
         rules
     }
 
-    /// Numbers the rows and columns, as the messages do.
-    pub(super) fn draw_rulers(&self, canvas: &mut Canvas) {
+    /// The same with wider margins where rows or columns have names.
+    pub(super) fn with_room_for(self, names: [Option<&[String]>; 2]) -> FigureGrid {
+        let [left, top] = names.map(|names| {
+            let letters = names.map_or(0, |names| widest(names, LONGEST_NAME));
+            letters as i64 * NAME_SIZE * LETTER_WIDTH_IN_PERCENT / 100
+        });
+        let widen = |(x, y): Point| (x + left, y + top);
+        FigureGrid { origin: widen(self.origin), size: widen(self.size), ..self }
+    }
+
+    /// Names or numbers the rows and columns, as the messages do.
+    pub(super) fn draw_rulers(&self, canvas: &mut Canvas, names: [Option<&[String]>; 2]) {
         const SIZE: i64 = 13;
-        if !self.is_labelled() {
-            return;
-        }
-        let paint = Paint::fill(Colour::MUTED);
+        const GAP: i64 = 9;
+        let (ink, muted) = (Paint::fill(Colour::INK), Paint::fill(Colour::MUTED));
+        let ((left, top), [row_names, column_names]) = (self.origin, names);
         for row in 0..self.rows {
-            let at = (self.origin.0 - SIZE - 1, self.middle(Cell::new(row, 0)).1);
-            canvas.label(at, SIZE, paint, &(row + 1).to_string());
+            let y = self.middle(Cell::new(row, 0)).1;
+            if let Some(names) = row_names {
+                canvas.before((left - GAP, y), NAME_SIZE, ink, &clipped(&names[row], LONGEST_NAME));
+            } else if self.is_labelled() {
+                canvas.label((left - SIZE - 1, y), SIZE, muted, &(row + 1).to_string());
+            }
         }
         for column in 0..self.columns {
-            let at = (self.middle(Cell::new(0, column)).0, self.origin.1 - SIZE - 1);
-            canvas.label(at, SIZE, paint, &(column + 1).to_string());
+            let x = self.middle(Cell::new(0, column)).0;
+            if let Some(names) = column_names {
+                canvas.above(
+                    (x, top - GAP),
+                    NAME_SIZE,
+                    ink,
+                    &clipped(&names[column], LONGEST_NAME),
+                );
+            } else if self.is_labelled() {
+                canvas.label((x, top - SIZE - 1), SIZE, muted, &(column + 1).to_string());
+            }
         }
     }
 }

@@ -3,6 +3,7 @@
 mod boards;
 mod canvas;
 mod figure;
+mod heat;
 mod pieces;
 mod render;
 mod sheet;
@@ -10,8 +11,9 @@ mod sheet;
 pub use figure::{Figure, FigureGrid};
 pub use sheet::Sheet;
 
-use super::{Picture, question_of};
+use super::{Picture, odds_heading, question_of};
 use crate::Case;
+use crate::formats::report::OddsTable;
 use crate::puzzles::any::Solution;
 
 /// A whole SVG file that shows a case, with a solution if one is given.
@@ -22,5 +24,12 @@ pub fn svg_of(case: &Case, solution: Option<&Solution<'_>>) -> String {
     };
     let mut sheet = Sheet::default();
     sheet.add(&picture, &question_of(case), "");
+    sheet.to_svg()
+}
+
+/// A whole SVG file with the heat map of a case's odds.
+pub fn svg_of_odds(case: &Case, odds: &dyn OddsTable) -> String {
+    let mut sheet = Sheet::default();
+    sheet.add(&Picture::odds(case, odds), &odds_heading(case, odds), "");
     sheet.to_svg()
 }

@@ -57,7 +57,7 @@ pub(super) fn frame(scene: &JigsawScene<'_>, theme: Theme) -> Figure {
     let size = piece_size(scene.jigsaw);
     let layout = FigureGrid::new(scene.jigsaw.rows, scene.jigsaw.columns, size, RULER, MARGIN);
     let mut canvas = Canvas::new(theme);
-    layout.draw_rulers(&mut canvas);
+    layout.draw_rulers(&mut canvas, [None; 2]);
     canvas.rect(layout.origin, layout.extent(), 0, Paint::fill(Colour::HOLE));
     canvas.path(&layout.rules(), Paint::line(Colour::RULE, 2).dashed());
     canvas.rect(layout.origin, layout.extent(), 0, Paint::line(Colour::WALL, 3));

@@ -1,7 +1,7 @@
 //! From a picture to its figures.
 
 use super::canvas::Theme;
-use super::{Figure, boards, pieces};
+use super::{Figure, boards, heat, pieces};
 use crate::tools::pictures::Picture;
 use crate::tools::pictures::scene::Scene;
 
@@ -26,6 +26,7 @@ impl Picture<'_> {
     pub(super) fn figures(&self, theme: Theme) -> Vec<Figure> {
         let mut figures = match &self.scene {
             _ if !self.fits_svg() => Vec::new(),
+            _ if let Some(heat) = &self.heat => vec![heat::heat_map(self, heat, theme)],
             Scene::Maze(scene) => vec![boards::maze(scene, theme)],
             Scene::Rooks(scene) => vec![boards::rooks(scene, theme)],
             Scene::Jigsaw(scene) => vec![pieces::heap(scene, theme), pieces::frame(scene, theme)],

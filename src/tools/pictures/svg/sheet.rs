@@ -3,8 +3,11 @@
 //! Where things go depends on the cases alone, never on their answers, so that a worksheet and its
 //! key match. Each answer has a space of fixed size, and a long one is set smaller or cut.
 
+use unicode_width::UnicodeWidthStr;
+
 use super::Figure;
 use super::canvas::{Canvas, Colour, Paint, Point, Theme, document};
+use super::heat::colour_key;
 use crate::tools::pictures::Picture;
 
 const MARGIN: i64 = 28;
@@ -39,17 +42,21 @@ impl Sheet {
     /// worksheet.
     pub fn add(&mut self, picture: &Picture<'_>, heading: &str, answer: &str) {
         let (rows, columns) = picture.size();
-        let note = match picture.fits_svg() {
-            true => picture.legend.clone(),
-            false => Some(format!("The {rows} x {columns} board is too large to draw.")),
+        let notes: Vec<String> = match picture.fits_svg() {
+            true => (picture.legend.iter().flat_map(|legend| legend.lines().map(str::to_owned)))
+                .chain(picture.heat.as_ref().map(colour_key))
+                .collect(),
+            false => vec![format!("The {rows} x {columns} board is too large to draw.")],
         };
         let (verdict, rest) = answer.split_once([':', '\n']).unwrap_or((answer, ""));
-        let answer = rest.lines().map(|line| (sentence(line.trim()), Colour::INK));
+        // A line may start or end with a name, which must stay as it is spelt.
+        let polish = if picture.has_names() { str::to_owned } else { sentence };
+        let answer = rest.lines().map(|line| (polish(line.trim()), Colour::INK));
         self.panels.push(Panel {
             heading: heading.to_owned(),
             verdict: verdict.to_owned(),
             figures: picture.figures(Theme::Print),
-            paragraphs: answer.chain(note.map(|note| (note, Colour::MUTED))).collect(),
+            paragraphs: answer.chain(notes.into_iter().map(|note| (note, Colour::MUTED))).collect(),
         });
     }
 
@@ -164,7 +171,7 @@ impl Panel {
             let first = lines.len();
             for word in paragraph.split_whitespace() {
                 match lines[first..].last_mut() {
-                    Some((line, _)) if line.len() + word.len() < most_letters => {
+                    Some((line, _)) if line.width() + word.width() < most_letters => {
                         line.extend([" ", word]);
                     }
                     _ => lines.push((word.to_owned(), *colour)),

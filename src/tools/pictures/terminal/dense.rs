@@ -15,6 +15,8 @@ const RULER_STEP: usize = 10;
 /// A heap is a table with this many shapes to a line, each as wide as this and its amount.
 const SHAPES_A_LINE: usize = 3;
 const SHAPE_WIDTH: usize = 18;
+/// An unusable cell in a marked row.
+pub(super) const ROW_LINE: &str = "══";
 
 /// The lines and columns that [`write`] takes. The table of a heap is never long.
 pub(super) fn extent(picture: &Picture<'_>) -> (usize, usize) {
@@ -38,7 +40,7 @@ pub(super) fn write(picture: &Picture<'_>, pen: &mut Pen<'_>) -> io::Result<()> 
 }
 
 /// A byte for each cell, which stands for its text and ink.
-struct Tiles {
+pub(super) struct Tiles {
     rows: usize,
     columns: usize,
     codes: Vec<u8>,
@@ -58,6 +60,10 @@ impl Tiles {
     fn paint(&mut self, cells: impl IntoIterator<Item = Cell>, text: &'static str, ink: Ink) {
         let code = self.code(text, ink);
         cells.into_iter().for_each(|cell| self.codes[cell.row * self.columns + cell.column] = code);
+    }
+
+    pub(super) fn get(&self, cell: Cell) -> (&'static str, Ink) {
+        self.glyphs[usize::from(self.codes[cell.row * self.columns + cell.column])]
     }
 
     fn write(&self, pen: &mut Pen<'_>) -> io::Result<()> {
@@ -105,11 +111,11 @@ fn maze(scene: &MazeScene<'_>) -> Tiles {
     tiles
 }
 
-fn rooks(scene: &RooksScene<'_>) -> Tiles {
+pub(super) fn rooks(scene: &RooksScene<'_>) -> Tiles {
     let rooks = scene.rooks;
     let mut tiles = Tiles::new(rooks.rows(), rooks.columns(), "· ", Ink::Faint);
     tiles.paint(ones(&rooks.usable), "□ ", Ink::Plain);
-    let codes = ["══", "║ ", "╲ ", "╱ "].map(|text| tiles.code(text, Ink::Evidence));
+    let codes = [ROW_LINE, "║ ", "╲ ", "╱ "].map(|text| tiles.code(text, Ink::Evidence));
     for line in &scene.lines {
         for cell in line.cells() {
             tiles.codes[cell.row * tiles.columns + cell.column] = codes[line.slant as usize];

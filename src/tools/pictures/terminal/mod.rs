@@ -4,8 +4,11 @@
 mod boards;
 mod canvas;
 mod dense;
+mod heat;
+mod named;
 mod pen;
 mod pieces;
+mod table;
 
 use std::io::{self, Write};
 
@@ -33,25 +36,40 @@ impl Picture<'_> {
     pub fn write_text(&self, screen: Screen, out: &mut dyn Write) -> io::Result<()> {
         let room = screen.size.map(|(lines, columns)| (lines * MOST_SCREENS_HIGH, columns));
         let roomy = room.unwrap_or(PAGE);
+        let mut pen = Pen { out, line: Vec::new(), colour: screen.colour, ink: Ink::Plain };
+        let is_drawn = match (&self.heat, &self.scene) {
+            (Some(heat), _) => heat::write(self, heat, room, &mut pen).map(|()| true)?,
+            (_, Scene::Rooks(scene)) if self.has_names() => named::write(scene, roomy, &mut pen)?,
+            _ => self.write_numbered(room, &mut pen)?,
+        };
+        let note = if is_drawn { self.legend.clone() } else { Some(self.summary()) };
+        note.map_or(Ok(()), |note| writeln!(out, "{note}"))
+    }
+
+    /// Says whether there was room.
+    fn write_numbered(&self, room: Option<(usize, usize)>, pen: &mut Pen<'_>) -> io::Result<bool> {
+        let roomy = room.unwrap_or(PAGE);
         let canvas = match &self.scene {
             Scene::Maze(scene) => boards::maze(scene, roomy),
             Scene::Rooks(scene) => boards::rooks(scene, roomy),
             Scene::Jigsaw(scene) if scene.places.is_empty() => pieces::heap(scene, roomy),
             Scene::Jigsaw(scene) => pieces::assembly(scene, roomy),
         };
-        let mut pen = Pen { out, line: Vec::new(), colour: screen.colour, ink: Ink::Plain };
         match canvas {
-            Some(canvas) => canvas.write(&mut pen)?,
+            Some(canvas) => canvas.write(pen)?,
             None if room.is_none_or(|room| fits(dense::extent(self), room)) => {
-                dense::write(self, &mut pen)?;
+                dense::write(self, pen)?;
             }
-            None => return writeln!(out, "{}", self.summary()),
+            None => return Ok(false),
         }
-        self.legend().map_or(Ok(()), |legend| writeln!(out, "{legend}"))
+        Ok(true)
     }
 
     fn summary(&self) -> String {
         let (rows, columns) = self.size();
+        if self.has_names() {
+            return format!("To see the {rows} x {columns} board, use --format svg.");
+        }
         let content = match &self.scene {
             Scene::Maze(scene) if !scene.path.is_empty() && !scene.path_is_evidence => {
                 let (steps, maze) = (counted(scene.path.len() - 1, "step"), scene.maze);

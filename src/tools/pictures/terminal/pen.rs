@@ -19,10 +19,27 @@ pub(super) enum Ink {
     Solution,
     Landmark,
     Evidence,
+    /// Odds, from 0 for the lowest to 9.
+    Heat(u8),
+    Certain,
 }
 
+/// Ever deeper blue, behind text of a fixed colour.
+const HEAT: [&str; 10] = [
+    "\x1b[0;38;5;16;48;5;231m",
+    "\x1b[0;38;5;16;48;5;195m",
+    "\x1b[0;38;5;16;48;5;159m",
+    "\x1b[0;38;5;16;48;5;153m",
+    "\x1b[0;38;5;16;48;5;117m",
+    "\x1b[0;38;5;16;48;5;111m",
+    "\x1b[0;38;5;16;48;5;75m",
+    "\x1b[0;38;5;16;48;5;69m",
+    "\x1b[0;38;5;16;48;5;33m",
+    "\x1b[0;38;5;231;48;5;27m",
+];
+
 impl Ink {
-    /// The terminal's own palette, which suits its background.
+    /// But for odds, the terminal's own palette, which suits its background.
     fn escape(self) -> &'static str {
         match self {
             Ink::Plain => "\x1b[0m",
@@ -30,6 +47,8 @@ impl Ink {
             Ink::Solution => "\x1b[0;1;36m",
             Ink::Landmark => "\x1b[0;1;32m",
             Ink::Evidence => "\x1b[0;1;31m",
+            Ink::Heat(level) => HEAT[usize::from(level)],
+            Ink::Certain => "\x1b[0;1;38;5;231;48;5;28m",
         }
     }
 }

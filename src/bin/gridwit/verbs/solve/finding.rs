@@ -2,7 +2,7 @@
 
 use gridwit::unstable::asking::Solution;
 use gridwit::unstable::pictures::Picture;
-use gridwit::unstable::report::Record;
+use gridwit::unstable::report::{LineWriter, Record};
 use gridwit::{Answer, Case, Maze, Reason, Repair, Stop};
 
 use crate::exit::Failure;
@@ -90,9 +90,15 @@ impl Finding {
     }
 
     /// `YES`, `NO: reason` or `UNKNOWN`, and perhaps further lines.
-    pub fn words(&self) -> String {
+    pub fn words(&self, case: &Case) -> String {
         match self {
-            Finding::Solved(_) => "YES".to_owned(),
+            Finding::Solved(solution) => {
+                let (lines, mut words) = (LineWriter::new(case), b"YES\n".to_vec());
+                if lines.has_names() {
+                    lines.write(&mut words, solution);
+                }
+                String::from_utf8_lossy(words.trim_ascii_end()).into_owned()
+            }
             &Finding::Extreme { goal, steps, bound, proved, .. } => {
                 let length = format!("{steps} step{}", if steps == 1 { "" } else { "s" });
                 match goal {
