@@ -19,17 +19,42 @@ pub(crate) fn forcing(method: &str) -> Budget {
     with_method(budget(), method)
 }
 
-/// Pearson's chi-squared test that `samples` are uniform over `outcomes` values. The threshold is
-/// five standard deviations in the Wilson-Hilferty approximation.
+/// Pearson's chi-squared test that `samples` are uniform over `outcomes` values.
 pub(crate) fn assert_uniform<T: Eq + Hash>(samples: impl IntoIterator<Item = T>, outcomes: usize) {
+    let seen = tally(samples);
+    assert_eq!(seen.len(), outcomes, "the number of distinct samples");
+    assert_fit(&Vec::from_iter(seen.values().map(|&times| (times, 1.0))));
+}
+
+/// The same test that `samples` are in proportion to their `weights`.
+pub(crate) fn assert_in_proportion<T: Eq + Hash>(
+    samples: impl IntoIterator<Item = T>,
+    weights: &HashMap<T, f64>,
+) {
+    let seen = tally(samples);
+    assert_eq!(seen.len(), weights.len(), "the number of distinct samples");
+    assert_fit(&Vec::from_iter(seen.iter().map(|(sample, &times)| (times, weights[sample]))));
+}
+
+fn tally<T: Eq + Hash>(samples: impl IntoIterator<Item = T>) -> HashMap<T, f64> {
     let mut seen = HashMap::new();
     samples.into_iter().for_each(|sample| *seen.entry(sample).or_insert(0.0) += 1.0);
-    assert!(outcomes >= 2, "one outcome tests nothing");
-    assert_eq!(seen.len(), outcomes, "the number of distinct samples");
-    let expected = seen.values().sum::<f64>() / outcomes as f64;
-    assert!(expected >= 10.0, "too few samples for the test");
-    let statistic: f64 = seen.values().map(|n| (n - expected).powi(2) / expected).sum();
-    let freedom = (outcomes - 1) as f64;
+    seen
+}
+
+/// Takes each outcome's frequency and weight. The threshold is five standard deviations in the
+/// Wilson-Hilferty approximation.
+fn assert_fit(outcomes: &[(f64, f64)]) {
+    assert!(outcomes.len() >= 2, "one outcome tests nothing");
+    let (samples, total) =
+        outcomes.iter().fold((0.0, 0.0), |sums, one| (sums.0 + one.0, sums.1 + one.1));
+    let term = |&(times, weight): &(f64, f64)| {
+        let expected = samples * weight / total;
+        assert!(expected >= 10.0, "too few samples for the test");
+        (times - expected).powi(2) / expected
+    };
+    let statistic: f64 = outcomes.iter().map(term).sum();
+    let freedom = (outcomes.len() - 1) as f64;
     let variance = 2.0 / (9.0 * freedom);
     let deviations = ((statistic / freedom).cbrt() - (1.0 - variance)) / variance.sqrt();
     assert!(deviations < 5.0, "chi-squared is {statistic} with {freedom} degrees of freedom");

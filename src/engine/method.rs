@@ -87,6 +87,10 @@ impl Cost {
     pub(super) fn seconds(self) -> f64 {
         self.nanoseconds / 1e9
     }
+
+    pub(super) fn is_within(self, most: Cost) -> bool {
+        self.nanoseconds <= most.nanoseconds && self.bytes <= most.bytes
+    }
 }
 
 impl fmt::Display for Cost {

@@ -223,15 +223,7 @@ impl Planner {
         mut offers: Vec<Offer<P>>,
         mut run: impl FnMut(P) -> Result<T, Stop>,
     ) -> Result<T, Stop> {
-        self.keep_forced(&mut offers, |offer| offer.method);
-        offers.sort_by(|a, b| a.cost.nanoseconds.total_cmp(&b.cost.nanoseconds));
-        self.explain(|| {
-            let costs: Vec<_> =
-                offers.iter().map(|o| format!("{} ({})", o.method, o.cost)).collect();
-            format!("{}: the estimates are {}", subject(), costs.join(", "))
-        });
-        self.refuse_above_ceiling(&subject, &offers)?;
-
+        self.rank(&subject, &mut offers)?;
         let mut stop = None;
         let (mut fitting, too_large): (Vec<_>, Vec<_>) =
             offers.into_iter().partition(|offer| self.affords(offer.cost.bytes));
@@ -265,10 +257,8 @@ impl Planner {
         subject: impl Fn() -> String,
         mut offers: Vec<Offer<P>>,
     ) -> Result<P, Stop> {
-        self.keep_forced(&mut offers, |offer| offer.method);
-        self.refuse_above_ceiling(&subject, &offers)?;
-        let best =
-            offers.into_iter().min_by(|a, b| a.cost.nanoseconds.total_cmp(&b.cost.nanoseconds));
+        self.rank(&subject, &mut offers)?;
+        let best = offers.into_iter().next();
         let best =
             best.ok_or_else(|| Stop::bug(format_args!("no method applies to {}", subject())))?;
         self.announce(subject, best.method, best.cost);
@@ -321,21 +311,29 @@ impl Planner {
         is_among
     }
 
-    fn refuse_above_ceiling<P>(
+    /// Keeps the offers that may run, the quickest first. Refuses a subject above the ceiling.
+    fn rank<P>(
         &self,
         subject: impl Fn() -> String,
-        offers: &[Offer<P>],
+        offers: &mut Vec<Offer<P>>,
     ) -> Result<(), Stop> {
-        let Some(Cost { nanoseconds, bytes }) = self.ceiling else { return Ok(()) };
-        if offers.iter().any(|o| o.cost.nanoseconds <= nanoseconds && o.cost.bytes <= bytes) {
-            return Ok(());
+        self.keep_forced(offers, |offer| offer.method);
+        offers.sort_by(|a, b| a.cost.nanoseconds.total_cmp(&b.cost.nanoseconds));
+        self.explain(|| {
+            let costs: Vec<_> =
+                offers.iter().map(|o| format!("{} ({})", o.method, o.cost)).collect();
+            format!("{}: the estimates are {}", subject(), costs.join(", "))
+        });
+        let is_allowed =
+            |offer: &Offer<P>| self.ceiling.is_none_or(|most| offer.cost.is_within(most));
+        match offers.first() {
+            Some(Offer { method, cost, .. }) if !offers.iter().any(is_allowed) => {
+                let message =
+                    format!("{} is out of reach of the {method} method ({cost})", subject());
+                Err(Stop::new(StopKind::OutOfReach, message))
+            }
+            _ => Ok(()),
         }
-        let best = offers.iter().min_by(|a, b| a.cost.nanoseconds.total_cmp(&b.cost.nanoseconds));
-        best.map_or(Ok(()), |Offer { method, cost, .. }| {
-            let message =
-                format!("{} is out of reach: the {method} method needs {cost}", subject());
-            Err(Stop::new(StopKind::OutOfReach, message))
-        })
     }
 
     /// Tells that `method` is about to run.

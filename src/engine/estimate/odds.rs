@@ -15,7 +15,7 @@ use crate::engine::estimation::Forecast;
 use crate::engine::odds::Odds;
 use crate::engine::planner::Planner;
 use crate::engine::solver::{HasSolver, withhold_if_faulty};
-use crate::{Cell, Stop};
+use crate::{Cell, Stop, StopKind};
 
 /// The share of the most samples that is forecast, as the odds of most boards are far from a half.
 const USUAL_SAMPLE_SHARE: f64 = 0.25;
@@ -45,7 +45,9 @@ pub(in crate::engine) fn odds<P: HasSolver<Vec<Cell>> + 'static>(
     if let Some(odds) = exact(nanoseconds)? {
         return Ok(OddsEstimate::from_odds(odds));
     }
-    if nanoseconds.is_finite() {
+    if solver.estimation.forecast.is_some() {
+        let refusal = "the forced sampler could not draw enough samples in weeks";
+        in_reach(nanoseconds).ok_or_else(|| Stop::new(StopKind::OutOfReach, refusal))?;
         planner.warn_of_time("the samples", nanoseconds);
     }
     let possible = possible.as_ref().unwrap_or(open);

@@ -73,3 +73,37 @@ impl Proportions {
             || samples as f64 * (term(share, odds) + term(1.0 - share, 1.0 - odds)) > self.log
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Adds up the binomial chances of every frequency at every look whose interval misses.
+    #[test]
+    fn the_chance_of_a_miss_at_any_look_is_below_the_risk() {
+        let proportions = Proportions::new(1, Precision::new(0.15).unwrap());
+        let mut missed = [0.001, 0.03, 0.2, 0.5, 0.93].map(|odds| (odds, 0.0));
+        for samples in proportions.looks() {
+            let mut ways = 1.0;
+            for uses in 0..=samples {
+                let (low, high) = proportions.interval(uses, samples);
+                for (odds, sum) in
+                    missed.iter_mut().filter(|(odds, _)| !(low..=high).contains(odds))
+                {
+                    *sum += ways
+                        * f64::powi(*odds, uses as i32)
+                        * f64::powi(1.0 - *odds, (samples - uses) as i32);
+                }
+                ways *= (samples - uses) as f64 / (uses + 1) as f64;
+            }
+        }
+        assert!(missed.iter().all(|&(_, sum)| RISK / 1000.0 < sum && sum < RISK), "{missed:?}");
+    }
+
+    #[test]
+    fn every_interval_is_narrow_at_the_last_look() {
+        let proportions = Proportions::new(500, Precision::new(0.05).unwrap());
+        let samples = *proportions.looks().last().unwrap();
+        assert!((0..=samples).all(|uses| proportions.is_narrow(uses, samples)));
+    }
+}

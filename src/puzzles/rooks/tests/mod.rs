@@ -1,9 +1,11 @@
 //! Seeded boards, and the naive counts that every method is set against.
 
 mod counting;
+mod estimating;
 mod limits;
 mod origins;
 mod placing;
+mod sampling;
 mod sequences;
 
 use std::collections::BTreeMap;

@@ -1,7 +1,7 @@
-//! Solving, checking, listing and sampling.
+//! Solving, checking and listing.
 
 use super::*;
-use crate::testing::{assert_uniform, budget, forcing};
+use crate::testing::{budget, forcing};
 use crate::{Answer, Evidence, Piece, Puzzle, Reason};
 
 fn lines(reason: &Reason, name: &str) -> Vec<usize> {
@@ -101,34 +101,6 @@ fn the_checker_names_the_first_broken_rule() {
         let is_valid = valid.contains(&vec![first.min(second), first.max(second)]);
         assert_eq!(small.check(&vec![first, second]).is_ok(), is_valid, "{first}; {second}");
     }
-}
-
-#[test]
-fn samples_are_uniform_by_rejection_and_by_counting() {
-    let mut rng = Rng::new(3);
-    let puzzles = [
-        Rooks::new(["##...", "###..", ".###.", "#.###", "..###"], 5).unwrap(),
-        Rooks::new(["#....", "#####", "##...", ".....", "#..#."], 2).unwrap(),
-        Rooks::new(["##....", "###...", "###...", "######"], 4).unwrap(),
-        random(9, 4, 40, &mut rng).with_k(3),
-    ];
-    for puzzle in puzzles {
-        let outcomes = brute_force(&puzzle).len();
-        for method in ["rejection", "word"] {
-            let samples = puzzle.samples(7, &forcing(method)).take(60 * outcomes);
-            assert_uniform(samples.map(Result::unwrap), outcomes);
-        }
-    }
-}
-
-#[test]
-fn sampling_falls_back_on_counting() {
-    // A ring has two full placements, which rejection finds once in 2^99 attempts.
-    let mut rng = Rng::new(4);
-    let ring = shuffled(&board(100, 100, |row, column| (column + 100 - row) % 100 < 2), &mut rng);
-    assert_uniform(ring.samples(1, &budget()).take(60).map(Result::unwrap), 2);
-    let first = |threads| ring.samples(2, &budget().threads(threads)).take(9).collect::<Vec<_>>();
-    assert_eq!(first(1), first(2));
 }
 
 #[test]
