@@ -1,6 +1,7 @@
 //! The command, as a script sees it: output, messages and exit codes.
 
 mod contract;
+mod estimates;
 mod limits;
 mod manual;
 mod pictures;

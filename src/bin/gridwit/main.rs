@@ -1,6 +1,7 @@
 //! The `gridwit` command: arguments and printing only. Each verb has a file under `verbs`.
 
 mod console;
+mod estimating;
 mod exit;
 mod input;
 mod interrupt;

@@ -79,6 +79,13 @@ pub fn for_each_case(
 }
 
 impl Job<'_> {
+    /// This case's seed in a run with the given one.
+    pub fn own_seed(&self, seed: u64) -> u64 {
+        /// Odd, so that no two cases of a run share a seed, and large, so that neighbouring runs do not.
+        const STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
+        seed.wrapping_add(self.earlier.wrapping_mul(STRIDE))
+    }
+
     pub fn origin(&self) -> Origin {
         Origin { case: self.file.number, file: self.file.name.clone(), position: self.earlier + 1 }
     }

@@ -13,7 +13,7 @@ use super::odds::{CellShare, Decimals, OddsTable};
 use crate::base::name::printable;
 use crate::engine::Tally;
 use crate::puzzles::any::Solution;
-use crate::{Assembly, Case, Cell, Count, Counts, Evidence, GiftRule, Reason, Repair};
+use crate::{Assembly, Case, Cell, Count, Counts, Estimate, Evidence, GiftRule, Reason, Repair};
 
 /// One result. Fields appear in this order, and those that are `None` are left out.
 #[derive(Default, Serialize)]
@@ -57,6 +57,15 @@ pub struct Record<'a> {
     /// An object from each size to its count.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub counts: Option<CountsField<'a>>,
+    /// An estimated count, such as `5.7414e34`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub estimate: Option<String>,
+    /// The low end of its interval.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub low: Option<String>,
+    /// The high end of its interval.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub high: Option<String>,
     /// The odds of each cell that a solution may use.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub uses: Option<Uses<'a>>,
@@ -195,6 +204,20 @@ impl<'a> Record<'a> {
                 let record = Record::answer(Some(!counts.is_empty()));
                 Record { counts: Some(CountsField(counts)), ..record }
             }
+        }
+    }
+
+    /// An estimated count. Only one that is exact gets the field `count` too.
+    pub fn estimated(estimate: &'a Estimate) -> Record<'a> {
+        let ([low, value, high], exact) = (estimate.written().map(Some), estimate.exact());
+        Record {
+            exact: Some(exact.is_some()),
+            confidence: exact.is_none().then(|| estimate.confidence()),
+            count: exact.map(Decimal),
+            estimate: value,
+            low,
+            high,
+            ..Record::answer(Some(!estimate.value().is_zero()))
         }
     }
 

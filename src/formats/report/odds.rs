@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::{Case, Cell, CellOdds, Count, Odds};
+use crate::{Case, Cell, CellEstimate, CellOdds, Count, Odds, OddsEstimate};
 
 /// What is known of one cell that a solution may use.
 #[derive(Clone, Copy)]
@@ -64,6 +64,34 @@ impl OddsTable for Odds {
     fn shares(&self) -> Box<dyn Iterator<Item = CellShare<'_>> + '_> {
         Box::new(self.iter().map(CellShare::from))
     }
+}
+
+impl OddsTable for OddsEstimate {
+    fn is_solvable(&self) -> bool {
+        OddsEstimate::is_solvable(self)
+    }
+
+    fn total(&self) -> Option<&Count> {
+        self.exact()?.count()
+    }
+
+    fn confidence(&self) -> Option<f64> {
+        self.exact().is_none().then(|| OddsEstimate::confidence(self))
+    }
+
+    fn share_of(&self, cell: Cell) -> Option<CellShare<'_>> {
+        self.get(cell).map(|estimate| with_interval(self, estimate))
+    }
+
+    fn shares(&self) -> Box<dyn Iterator<Item = CellShare<'_>> + '_> {
+        Box::new(self.iter().map(|estimate| with_interval(self, estimate)))
+    }
+}
+
+fn with_interval(odds: &OddsEstimate, estimate: CellEstimate) -> CellShare<'_> {
+    let CellEstimate { cell, share, low, high } = estimate;
+    let count = odds.exact().and_then(|exact| exact.get(cell)?.count());
+    CellShare { cell, count, share, interval: Some((low, high)) }
 }
 
 /// Each floor cell of a maze or usable cell of a rooks board in reading order, with its odds.

@@ -1,4 +1,4 @@
-//! `count`: the exact number of solutions.
+//! `count`: the number of solutions.
 
 use gridwit::PuzzleKind;
 use gridwit::unstable::asking::{Question, Verification};
@@ -6,11 +6,13 @@ use gridwit::unstable::report::Record;
 use gridwit::unstable::shares::ShareLine;
 
 use crate::console::Console;
+use crate::estimating::Estimating;
 use crate::exit::{Failure, Status};
 use crate::options::{Format, Solving, only_for};
 use crate::session::{Job, for_each_case};
 
 #[derive(clap::Args)]
+#[command(mut_arg("estimate", |flag| flag.conflicts_with_all(["all", "total", "verify", "part"])))]
 pub struct Args {
     /// Count for every T or k, as size:count pairs
     #[arg(long)]
@@ -24,6 +26,8 @@ pub struct Args {
     /// Print share I of N of each count, as a JSON line for `merge`
     #[arg(long, value_name = "I/N", value_parser = parse_part, conflicts_with = "verify")]
     part: Option<(u64, u64)>,
+    #[command(flatten)]
+    estimating: Estimating,
     /// The form of the output
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -38,6 +42,7 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
         _ => Question::Count,
     };
     let format = if args.part.is_some() { Format::Json } else { args.format };
+    let estimator = args.estimating.start(console)?;
     for_each_case(&args.solving, format, console, |job| {
         if question != Question::Count && job.puzzle.kind() == PuzzleKind::Jigsaw {
             return Err(only_for(
@@ -49,6 +54,8 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
         let printed = if let Some(part) = args.part {
             ShareLine::compute(job.case, job.origin(), question, part, job.budget)
                 .map(|share| print_share(job, &share))
+        } else if let Some(estimator) = estimator {
+            estimator.count(job)?.map(|count| job.print(&count, || Record::estimated(&count)))
         } else if args.verify {
             job.puzzle.verified_tally(question, job.budget).map(|both| print_verified(job, &both))
         } else {

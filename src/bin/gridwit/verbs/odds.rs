@@ -6,6 +6,7 @@ use gridwit::unstable::report::{OddsTable, Record, Topic};
 use gridwit::{PuzzleKind, Reason, Stop, StopKind};
 
 use crate::console::Console;
+use crate::estimating::{Estimating, Estimator};
 use crate::exit::Failure;
 use crate::options::{Solving, only_for};
 use crate::output::{Output, PictureFormat};
@@ -15,6 +16,8 @@ use crate::sheet::print_sheet;
 
 #[derive(clap::Args)]
 pub struct Args {
+    #[command(flatten)]
+    estimating: Estimating,
     /// The form of the output
     #[arg(long, value_enum, default_value_t)]
     format: PictureFormat,
@@ -22,20 +25,16 @@ pub struct Args {
     solving: Solving,
 }
 
-impl Args {
-    fn odds(&self, job: &Job<'_>) -> Result<Box<dyn OddsTable>, Stop> {
-        Ok(Box::new(job.puzzle.any_odds(job.budget)?))
-    }
-}
-
 pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
-    let Some(output) = args.format.output(Topic::Odds) else {
+    let estimator = args.estimating.start(console)?;
+    let topic = if estimator.is_some() { Topic::EstimatedOdds } else { Topic::Odds };
+    let Some(output) = args.format.output(topic) else {
         return print_sheet(&args.solving, console, |sheet, job| {
-            Finding::seek(args, job).map(|finding| finding.add_to(sheet, job))
+            Finding::seek(estimator, job).map(|finding| finding.add_to(sheet, job))
         });
     };
     let screen = screen::detect();
-    for_each_case(&args.solving, output, console, |job| match Finding::seek(args, job)? {
+    for_each_case(&args.solving, output, console, |job| match Finding::seek(estimator, job)? {
         finding if output == Output::Text => finding.show(job, screen),
         Finding::Odds(odds) => job.record(Record::odds(&*odds)),
         Finding::Refuted(odds, reason) => job.record(Record::odds(&*odds).because(reason.as_ref())),
@@ -52,11 +51,15 @@ enum Finding {
 
 impl Finding {
     /// Reports any limit that it meets.
-    fn seek(args: &Args, job: &Job<'_>) -> Result<Finding, Failure> {
+    fn seek(estimator: Option<Estimator>, job: &Job<'_>) -> Result<Finding, Failure> {
         if job.puzzle.kind() == PuzzleKind::Jigsaw {
             return Err(only_for("odds", "mazes and rooks boards", job.case));
         }
-        let finding = args.odds(job).and_then(|odds| match odds.is_solvable() {
+        let odds: Result<Box<dyn OddsTable>, Stop> = match estimator {
+            Some(estimator) => estimator.odds(job)?.map(|odds| Box::new(odds) as _),
+            None => job.puzzle.any_odds(job.budget).map(|odds| Box::new(odds) as _),
+        };
+        let finding = odds.and_then(|odds| match odds.is_solvable() {
             true => Ok(Finding::Odds(odds)),
             false => Ok(Finding::Refuted(odds, why_not(job)?)),
         });

@@ -11,9 +11,6 @@ use crate::options::{Solving, seed_or_fresh};
 use crate::output::{ListFormat, Output};
 use crate::session::{Job, for_each_case};
 
-/// Odd, so that no two cases of a run share a seed, and large, so that neighbouring runs do not.
-const SEED_STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
-
 #[derive(clap::Args)]
 pub struct Args {
     /// How many solutions to draw for each case
@@ -35,7 +32,7 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
         if job.earlier > 0 && job.output == Output::Text {
             console.print_line("")?;
         }
-        let seed = seed.wrapping_add(job.earlier.wrapping_mul(SEED_STRIDE));
+        let seed = job.own_seed(seed);
         match print_solutions(job, Some(seed), args.samples)?.1 {
             Ending::Enough => Ok(()),
             Ending::Stopped(stop) => job.unknown(&stop),
