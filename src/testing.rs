@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use crate::base::budget::{Observer, with_method, with_observer};
-use crate::{Budget, Stop, StopKind};
+use crate::{Budget, Case, Rooks, Stop, StopKind};
 
 /// One thread and no limits.
 pub(crate) fn budget() -> Budget {
@@ -111,4 +111,40 @@ pub(crate) fn assert_right_or_stopped<T: PartialEq + Debug>(
         }
     }
     assert!(stops > 0, "the case is too small to be stopped");
+}
+
+/// Names that mean something to a terminal, a spreadsheet, XML, JSON or our own lines.
+pub(crate) const AWKWARD_NAMES: [&str; 18] = [
+    "Smith, Ann",
+    "say \"hi\"",
+    "<script>&",
+    "=1+1",
+    "+41 22",
+    "-2",
+    "@home",
+    " \t=SUM(A1)",
+    "a;=b",
+    "Zoë",
+    "王小明",
+    "\x1b[31mred\x07",
+    "two\r\nlines",
+    "\u{9b}2J\u{202e}\0",
+    "a -> b\\",
+    "{x}",
+    "at least 3",
+    "",
+];
+
+/// A board with one solution, in which each awkward name gives to the next.
+pub(crate) fn awkward_case() -> Case {
+    let (people, names) = (AWKWARD_NAMES.len(), Some(AWKWARD_NAMES.map(str::to_owned).to_vec()));
+    let board =
+        Rooks::from_fn(people, people, people, |cell| cell.column == (cell.row + 1) % people);
+    Case::Rooks(board.unwrap().with_names(names.clone(), names).unwrap())
+}
+
+/// Fails if anything but a line end in `text` could act on a terminal.
+pub(crate) fn assert_inert(text: &str) {
+    let acts = |character: char| character.is_control() || character == '\u{202e}';
+    assert!(!text.replace('\n', "").contains(acts), "{text:?}");
 }

@@ -4,6 +4,7 @@ mod contract;
 mod estimates;
 mod limits;
 mod manual;
+mod output;
 mod pictures;
 mod released;
 mod streams;

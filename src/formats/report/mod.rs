@@ -6,6 +6,8 @@ mod json;
 mod line;
 mod odds;
 mod pairs;
+#[cfg(test)]
+mod tests;
 
 pub use claims::{Claim, Claims};
 pub use csv::{CsvTable, Topic};

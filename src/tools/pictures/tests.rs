@@ -4,7 +4,7 @@ use super::scene::{Marks, Scene};
 use super::*;
 use crate::base::random::Rng;
 use crate::puzzles::any::{Solution, puzzle_of};
-use crate::testing::budget;
+use crate::testing::{assert_inert, awkward_case, budget};
 use crate::{Answer, Assembly, Case, Cell, Jigsaw, Maze, Piece, Reason, Rooks};
 
 const PIPE: Screen = Screen { size: None, colour: false };
@@ -213,5 +213,88 @@ fn a_claim_that_is_no_solution_is_drawn_without_a_panic() {
             assert!(svg_of(&case, Some(&claim)).ends_with("</svg>\n"));
             text_of(&Picture::solved(&case, &claim), PIPE);
         }
+    }
+}
+
+fn named(rows: &[&str], names: &[&str]) -> Case {
+    let names = Some(names.iter().map(|&name| name.to_owned()).collect::<Vec<_>>());
+    Case::Rooks(Rooks::new(rows, rows.len()).unwrap().with_names(names.clone(), names).unwrap())
+}
+
+fn odds_text(case: &Case, screen: Screen) -> String {
+    text_of(&Picture::odds(case, &puzzle_of(case).any_odds(&budget()).unwrap()), screen)
+}
+
+#[test]
+fn names_line_up_whatever_their_width() {
+    let names = ["Zoë", "王小明", "Cy"];
+    let expected = "        Zoë   王小明   Cy
+Zoë      ·      ♜      ·
+王小明   □      ·      ♜
+Cy       ♜      □      ·
+";
+    assert_eq!(text(&named(&[".#.", "#.#", "##."], &names), PIPE), expected);
+}
+
+#[test]
+fn a_crowd_is_marked() {
+    let names = ["Ada", "Ben", "Cy", "Di"];
+    let expected = "    Ada Ben Cy  Di
+Ada  ·   □   □   □
+Ben  ■  ════════════
+Cy   ■  ════════════
+Di   □   □   □   ·
+Marked: 2 rows with usable cells in only 1 column.
+";
+    assert_eq!(text(&named(&[".###", "#...", "#...", "###."], &names), PIPE), expected);
+}
+
+#[test]
+fn odds_point_out_the_certain_and_the_unused() {
+    let case = named(&["##.", "##.", "###"], &["Ada", "Ben", "Cy"]);
+    let expected = "       Ada   Ben    Cy
+Ada   50.0  50.0     ·
+Ben   50.0  50.0     ·
+Cy       0     0   100
+Every solution uses 1 cell: Cy -> Cy.
+No solution uses 2 cells: Cy -> Ada and Cy -> Ben.
+";
+    assert_eq!(odds_text(&case, PIPE), expected);
+}
+
+#[test]
+fn only_none_and_all_show_as_0_and_100() {
+    let shown = [1e-300, 0.00099, 0.001, 0.128, 0.9991, 1f64.next_down()];
+    let shown = shown.map(|share| heat::percent(share, 1));
+    assert_eq!(shown, ["<0.1", "<0.1", "0.1", "12.8", ">99.9", ">99.9"]);
+    assert_eq!([0.004, 0.996].map(|share| heat::percent(share, 0)), ["<1", ">99"]);
+}
+
+#[test]
+fn odds_take_the_room_that_there_is() {
+    let case = maze(&["S....", ".X...", "....D"], 6);
+    let on = |columns| odds_text(&case, Screen { size: Some((24, columns)), colour: false });
+    assert!(on(80).contains("42.9") && on(24).contains(" 43 "));
+    assert!(on(12).contains("* is always") && on(4).contains("too large for a table"));
+}
+
+#[test]
+fn awkward_names_stay_text_in_every_picture() {
+    let case = awkward_case();
+    let odds = puzzle_of(&case).any_odds(&budget()).unwrap();
+    let narrow = Screen { size: Some((24, 80)), colour: false };
+    for picture in [Picture::blank(&case), Picture::odds(&case, &odds)] {
+        for text in [PIPE, narrow].map(|screen| text_of(&picture, screen)) {
+            assert_inert(&text);
+            assert!(text.contains("\n王小明 ") && text.contains("\\u001b[31mred"), "{text}");
+        }
+    }
+    for svg in [svg_of(&case, None), svg_of_odds(&case, &odds)] {
+        assert_inert(&svg);
+        for name in ["&lt;script&gt;&amp;", "Smith, Ann", "say \"hi\"", "=1+1", "Zoë", "王小明"]
+        {
+            assert_eq!(svg.matches(&format!(">{name}</text>")).count(), 2, "{name}");
+        }
+        assert!(!svg.contains("<script"));
     }
 }

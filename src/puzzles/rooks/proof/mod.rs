@@ -1,6 +1,8 @@
 //! Why k rooks do not fit.
 
 mod crowd;
+#[cfg(test)]
+mod tests;
 mod words;
 
 use std::sync::Arc;
