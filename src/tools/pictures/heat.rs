@@ -1,7 +1,6 @@
 //! What a heat map of odds shows, whichever renderer draws it.
 
 use crate::base::name::listed;
-use crate::base::reason::counted;
 use crate::formats::report::{CellShare, OddsTable, open_cells};
 use crate::{Case, Cell, Count};
 
@@ -94,11 +93,11 @@ impl<'a> Heat<'a> {
             )
         });
         let (every, none) = match self.case {
-            Case::Maze(_) => ("Besides S and D, every path", "No path"),
-            _ => ("Every solution", "No solution"),
+            Case::Maze(_) => ("On every path, besides S and D", "On no path"),
+            _ => ("In every solution", "In no solution"),
         };
-        let certain = self.describe(&certain).map(|cells| format!("{every} uses {cells}."));
-        let unused = self.describe(&unused).map(|cells| format!("{none} uses {cells}."));
+        let certain = self.describe(&certain).map(|cells| format!("{every}: {cells}."));
+        let unused = self.describe(&unused).map(|cells| format!("{none}: {cells}."));
         [interval, certain, unused].into_iter().flatten().collect()
     }
 
@@ -120,8 +119,7 @@ impl<'a> Heat<'a> {
 
     fn describe(&self, cells: &Cells) -> Option<String> {
         let names = cells.first.iter().map(|&cell| self.name(cell));
-        let list = || listed(names, cells.all, MOST_CELLS_NAMED);
-        (cells.all > 0).then(|| format!("{}: {}", counted(cells.all, "cell"), list()))
+        (cells.all > 0).then(|| listed(names, cells.all, MOST_CELLS_NAMED))
     }
 }
 

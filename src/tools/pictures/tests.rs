@@ -256,8 +256,8 @@ fn odds_point_out_the_certain_and_the_unused() {
 Ada   50.0  50.0     ·
 Ben   50.0  50.0     ·
 Cy       0     0   100
-Every solution uses 1 cell: Cy -> Cy.
-No solution uses 2 cells: Cy -> Ada and Cy -> Ben.
+In every solution: Cy -> Cy.
+In no solution: Cy -> Ada and Cy -> Ben.
 ";
     assert_eq!(odds_text(&case, PIPE), expected);
 }
