@@ -10,5 +10,6 @@ pub(crate) mod modular;
 pub(crate) mod polynomial;
 pub(crate) mod sizes;
 pub(crate) mod terms;
+pub(crate) mod wrapping;
 
 pub use count::{Count, Counts};

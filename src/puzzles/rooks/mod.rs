@@ -6,9 +6,12 @@
 pub(super) mod check;
 mod count;
 mod gift_rule;
+mod kinds;
+mod layers;
 mod list;
 mod model;
 mod names;
+mod odds;
 mod origin;
 pub(super) mod proof;
 mod reduce;
@@ -21,14 +24,14 @@ mod tests;
 pub use gift_rule::GiftRule;
 pub use model::{Piece, Rooks};
 
-use crate::engine::{Odds, Question, Solver, Verb, odds_by_listing, tally};
+use crate::engine::{Odds, Question, Solver, Verb, tally};
 use crate::{Budget, Cell, Count, Counts, SolvableSizes, Stop};
 
 pub(super) static SOLVER: Solver<Rooks, Vec<Cell>> = Solver {
     methods: |verb| match verb {
         Verb::Solve | Verb::List => Vec::new(),
         Verb::Count => count::method_names(),
-        Verb::Odds => Vec::new(),
+        Verb::Odds => odds::method_names(),
         Verb::Sample => sample::method_names(),
     },
     check: |puzzle, pieces| check::fault(puzzle, pieces),
@@ -39,7 +42,7 @@ pub(super) static SOLVER: Solver<Rooks, Vec<Cell>> = Solver {
     share: count::share,
     list: list::list,
     sample: sample::sample,
-    odds: |puzzle, planner| odds_by_listing(puzzle, (puzzle.rows(), puzzle.columns()), planner),
+    odds: |puzzle, planner| odds::odds(&puzzle.usable, puzzle.k, planner),
     estimation: sample::ESTIMATION,
 };
 

@@ -1,12 +1,12 @@
 //! A board that can be read by rows and by columns, and that knows where in the user's board it lies.
 
 use super::origin::Origin;
-use crate::Stop;
 use crate::base::bitset::BitSet;
 use crate::base::budget::{Charge, Meter};
 use crate::base::grid::BitGrid;
 use crate::base::random::Rng;
 use crate::graph::bipartite::Subgraph;
+use crate::{Cell, Stop};
 
 pub(super) struct Subboard {
     pub(super) by_row: BitGrid,
@@ -94,6 +94,23 @@ impl Subboard {
         Ok(())
     }
 
+    /// The usable cells, row by row.
+    pub(super) fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        let in_row = |row| self.by_row.ones_in_row(row).map(move |column| Cell::new(row, column));
+        (0..self.rows()).flat_map(in_row)
+    }
+
+    /// The board without a row, a column, or both.
+    pub(super) fn without(
+        &self,
+        [row, column]: [Option<usize>; 2],
+        meter: &Meter,
+    ) -> Result<Subboard, Stop> {
+        let others = |lines, line| (0..lines).filter(|&other| Some(other) != line).collect();
+        let (rows, columns) = (others(self.rows(), row), others(self.columns(), column));
+        self.select(&Subgraph { rows, columns }, meter)
+    }
+
     /// The board of the given rows and columns, in that order.
     pub(super) fn select(&self, kept: &Subgraph, meter: &Meter) -> Result<Subboard, Stop> {
         Subboard::new(crossings(&self.by_row, kept, meter)?, self.origin.select(kept), meter)
@@ -113,6 +130,13 @@ fn crossings(grid: &BitGrid, kept: &Subgraph, meter: &Meter) -> Result<BitGrid, 
         }
     }
     Ok(cells)
+}
+
+/// The rows in groups of equal ones, each group ascending.
+pub(super) fn equal_rows(grid: &BitGrid) -> Vec<Vec<usize>> {
+    let mut rows: Vec<usize> = (0..grid.rows()).collect();
+    rows.sort_by_key(|&row| grid.row(row));
+    rows.chunk_by(|&a, &b| grid.row(a) == grid.row(b)).map(<[usize]>::to_vec).collect()
 }
 
 /// The number of usable cells in each row.

@@ -31,7 +31,7 @@ pub(in crate::puzzles::rooks) fn bits(board: &Subboard, sizes: Sizes) -> usize {
     (largest / std::f64::consts::LN_2 + SPARE_BITS) as usize + 1
 }
 
-pub(super) fn log_binomial(n: usize, k: usize) -> f64 {
+pub(in crate::puzzles::rooks) fn log_binomial(n: usize, k: usize) -> f64 {
     log_factorial(n) - log_factorial(k) - log_factorial(n - k)
 }
 

@@ -3,13 +3,13 @@
 
 pub(super) mod bound;
 mod counter;
-mod frontier;
+pub(super) mod frontier;
 mod holes;
 mod methods;
-mod padded;
-mod permanent;
+pub(super) mod padded;
+pub(super) mod permanent;
 mod plan;
-mod residues;
+pub(super) mod residues;
 mod ryser;
 mod share;
 mod small_k;
@@ -18,7 +18,5 @@ mod twins;
 mod word;
 
 pub(super) use methods::method_names;
-#[cfg(test)]
-pub(super) use plan::reduce_for;
-pub(super) use plan::{count, count_board, nanoseconds};
+pub(super) use plan::{count, count_board, nanoseconds, reduce_for};
 pub(super) use share::share;

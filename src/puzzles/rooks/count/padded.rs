@@ -22,23 +22,23 @@ use crate::puzzles::rooks::reduce::formulas::natural;
 const MOST_ADDED_LINES: usize = 24;
 const MOST_SIZES: usize = 8;
 
+pub(in crate::puzzles::rooks) fn is_worth_padding(grid: &BitGrid, sizes: Sizes) -> bool {
+    grid.rows() + grid.columns() - 2 * sizes.low <= MOST_ADDED_LINES && sizes.len() <= MOST_SIZES
+}
+
 pub(super) fn plan<'a>(
     subject: &Subject<'a>,
     planning: Planning<'_>,
 ) -> Result<Counters<'a>, Stop> {
     let (grid, sizes) = (&subject.board.by_row, subject.sizes);
-    let added_lines = grid.rows() + grid.columns() - 2 * sizes.low;
-    if subject.board.shorter_side() == 0
-        || added_lines > MOST_ADDED_LINES
-        || sizes.len() > MOST_SIZES
-    {
+    if subject.board.shorter_side() == 0 || !is_worth_padding(grid, sizes) {
         return Ok(Vec::new());
     }
     planning.meter.poll()?;
     let cost = Cost { nanoseconds: 0.0, bytes: 0.0 };
     let mut padded = Padded { grid, sizes, cost, variant: planning.variant };
     for size in sizes.iter() {
-        let cost = permanent::cost(&padded.square(size));
+        let cost = permanent::cost(&square(grid, size));
         padded.cost.nanoseconds += cost.nanoseconds;
         padded.cost.bytes = padded.cost.bytes.max(cost.bytes);
     }
@@ -52,26 +52,25 @@ struct Padded<'a> {
     variant: Variant,
 }
 
-impl Padded<'_> {
-    fn square(&self, size: usize) -> BitGrid {
-        let (rows, columns) = (self.grid.rows(), self.grid.columns());
-        let side = rows + columns - size;
-        let mut square = BitGrid::new(side, side);
-        for row in 0..rows {
-            square.row_mut(row)[..self.grid.words_per_row()].copy_from_slice(self.grid.row(row));
-            (columns..side).for_each(|column| square.set(row, column, true));
-        }
-        for row in rows..side {
-            (0..columns).for_each(|column| square.set(row, column, true));
-        }
-        square
+/// The board with the lines that `size` pieces leave empty paired with full ones.
+pub(in crate::puzzles::rooks) fn square(grid: &BitGrid, size: usize) -> BitGrid {
+    let (rows, columns) = (grid.rows(), grid.columns());
+    let side = rows + columns - size;
+    let mut square = BitGrid::new(side, side);
+    for row in 0..rows {
+        square.row_mut(row)[..grid.words_per_row()].copy_from_slice(grid.row(row));
+        (columns..side).for_each(|column| square.set(row, column, true));
     }
+    for row in rows..side {
+        (0..columns).for_each(|column| square.set(row, column, true));
+    }
+    square
+}
 
-    /// How many placements of the square there are for each one of the board.
-    fn repeats(&self, size: usize) -> UBig {
-        let factors = (1..=self.grid.rows() - size).chain(1..=self.grid.columns() - size);
-        factors.map(UBig::from).product()
-    }
+/// How many placements of the square there are for each one of the board.
+pub(in crate::puzzles::rooks) fn repeats(grid: &BitGrid, size: usize) -> UBig {
+    let factors = (1..=grid.rows() - size).chain(1..=grid.columns() - size);
+    factors.map(UBig::from).product()
 }
 
 impl Counter for Padded<'_> {
@@ -81,7 +80,8 @@ impl Counter for Padded<'_> {
 
     fn count(&self, meter: &Meter) -> Result<Terms, Stop> {
         Terms::try_from_fn(self.sizes, |size| {
-            Ok(permanent::count(&self.square(size), self.variant, meter)? / self.repeats(size))
+            Ok(permanent::count(&square(self.grid, size), self.variant, meter)?
+                / repeats(self.grid, size))
         })
     }
 
@@ -95,14 +95,14 @@ impl Counter for Padded<'_> {
         part: ShareIndex,
         meter: &Meter,
     ) -> Result<Option<ModularShare>, Stop> {
-        let divisor = self.repeats(self.sizes.low);
+        let divisor = repeats(self.grid, self.sizes.low);
         let modulus = UBig::ONE << (bits + divisor.bit_len());
         let mut plan = String::new();
         let terms = Terms::try_from_fn(self.sizes, |size| {
-            let share = permanent::share(&self.square(size), part, meter)?;
+            let share = permanent::share(&square(self.grid, size), part, meter)?;
             plan += &share.plan;
             let term: IBig = share.terms.into_iter().map(|(_, term)| term).sum();
-            natural(term * (&divisor / self.repeats(size)), Some(&modulus))
+            natural(term * (&divisor / repeats(self.grid, size)), Some(&modulus))
         })?;
         Ok(Some(ModularShare { plan, modulus, divisor, terms }))
     }

@@ -10,8 +10,8 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use bytemuck::cast;
-use dashu_int::UBig;
 use dashu_int::ops::BitTest;
+use dashu_int::{IBig, UBig};
 
 use super::counter::{Counter, ModularShare};
 use crate::Stop;
@@ -23,11 +23,13 @@ use crate::engine::{Cost, ShareIndex, Variant};
 
 /// Above this size, threads work on one table together. Below it, each runs its own passes.
 const BYTES_WORTH_SHARING: f64 = (16 << 20) as f64;
+/// For a result under one modulus, and its part of the whole number.
+const BYTES_PER_RESIDUE: usize = 12;
 
 /// `2^shift - excess`, or 2^32.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Modulus {
-    pub(super) value: u64,
+pub(in crate::puzzles::rooks) struct Modulus {
+    pub(in crate::puzzles::rooks) value: u64,
     shift: u32,
     excess: u32,
 }
@@ -35,9 +37,14 @@ pub(super) struct Modulus {
 impl Modulus {
     /// A number that is congruent to `sum`, and small enough to be a term of the next sum.
     #[inline(always)]
-    pub(super) fn reduce(self, sum: u32) -> u32 {
+    pub(in crate::puzzles::rooks) fn reduce(self, sum: u32) -> u32 {
         let (high, low) = (sum >> self.shift, sum & !(u32::MAX << self.shift));
         high.wrapping_mul(self.excess).wrapping_add(low)
+    }
+
+    /// The least residue of a number of either sign.
+    pub(in crate::puzzles::rooks) fn residue(self, number: &IBig) -> u32 {
+        (number % self.value as i64).rem_euclid(self.value as i64) as u32
     }
 
     /// Coprime moduli with a product of at least `2^bits`, under which a sum of `terms` reduced
@@ -97,7 +104,7 @@ impl<V: Vector> Reducer<V> {
 }
 
 /// A method that counts modulo given moduli.
-pub(super) trait Modular: Sync {
+pub(in crate::puzzles::rooks) trait Modular: Sync {
     /// For progress reports and the plan of a share.
     const NAME: &'static str;
     /// The most moduli that one pass takes.
@@ -106,6 +113,11 @@ pub(super) trait Modular: Sync {
     const IS_THREADED: bool = true;
 
     fn sizes(&self) -> Sizes;
+
+    /// How many numbers a pass gives for each modulus.
+    fn results(&self) -> usize {
+        self.sizes().len()
+    }
 
     /// The most entries that are added up between two reductions.
     fn terms_in_a_sum(&self) -> usize;
@@ -117,15 +129,15 @@ pub(super) trait Modular: Sync {
     /// The choices that were made in planning.
     fn describe(&self) -> String;
 
-    /// For each modulus, a number congruent to the count of each size. The table is aligned and
-    /// holds anything at first.
+    /// For each modulus, a number congruent to each result, which for a count is one for each size.
+    /// The table is aligned and holds anything at first.
     fn pass(&self, pass: &Pass, table: &mut [u32]) -> Result<Vec<Vec<u64>>, Stop>;
 }
 
 /// One run of a [`Modular`] method.
-pub(super) struct Pass<'a> {
-    pub(super) moduli: &'a [Modulus],
-    pub(super) meter: &'a Meter,
+pub(in crate::puzzles::rooks) struct Pass<'a> {
+    pub(in crate::puzzles::rooks) moduli: &'a [Modulus],
+    pub(in crate::puzzles::rooks) meter: &'a Meter,
     name: &'static str,
     passes: usize,
     /// Of all passes together, in units of 2^-32.
@@ -134,12 +146,12 @@ pub(super) struct Pass<'a> {
 
 impl Pass<'_> {
     /// The moduli, repeated to fill `N` lanes.
-    pub(super) fn lanes<const N: usize>(&self) -> [Modulus; N] {
+    pub(in crate::puzzles::rooks) fn lanes<const N: usize>(&self) -> [Modulus; N] {
         std::array::from_fn(|lane| self.moduli[lane % self.moduli.len()])
     }
 
     /// Reports that another `fraction` of this pass is done.
-    pub(super) fn advance(&self, fraction: f64) {
+    pub(in crate::puzzles::rooks) fn advance(&self, fraction: f64) {
         const WHOLE: f64 = (1u64 << 32) as f64;
         const WORTH_TELLING: u64 = 1 << 22;
         let step = (fraction * WHOLE / self.passes as f64) as u64;
@@ -151,7 +163,7 @@ impl Pass<'_> {
 }
 
 /// A [`Modular`] method whose counts are below `2^bits`.
-pub(super) struct ByResidues<M> {
+pub(in crate::puzzles::rooks) struct ByResidues<M> {
     method: M,
     bits: usize,
     variant: Variant,
@@ -160,6 +172,38 @@ pub(super) struct ByResidues<M> {
 impl<M: Modular + 'static> ByResidues<M> {
     pub(super) fn boxed(method: M, bits: usize, variant: Variant) -> Box<dyn Counter> {
         Box::new(ByResidues { method, bits, variant })
+    }
+}
+
+impl<M: Modular> ByResidues<M> {
+    /// For results of either sign, whose absolute values are below `2^bits`.
+    pub(in crate::puzzles::rooks) fn signed(method: M, bits: usize) -> Self {
+        ByResidues { method, bits: bits + 1, variant: Variant::Usual }
+    }
+
+    pub(in crate::puzzles::rooks) fn signed_results(
+        &self,
+        meter: &Meter,
+    ) -> Result<Vec<IBig>, Stop> {
+        let ModularShare { modulus, terms, .. } = self.run(self.bits, ShareIndex::WHOLE, meter)?;
+        let half = &modulus >> 1;
+        let signed = |residue: UBig| {
+            if residue > half { IBig::from(residue) - &modulus } else { residue.into() }
+        };
+        Ok(terms.counts.into_iter().map(signed).collect())
+    }
+
+    /// The cost of the passes, and of putting many results together.
+    pub(in crate::puzzles::rooks) fn cost_with_results(&self) -> Cost {
+        const NANOSECONDS_PER_RESIDUE: f64 = 50.0;
+        const NANOSECONDS_PER_PAIR_OF_MODULI: f64 = 0.5;
+        let (Cost { nanoseconds, bytes }, moduli) = (self.cost(), self.moduli() as f64);
+        let residues = self.method.results() as f64 * moduli;
+        let each = NANOSECONDS_PER_RESIDUE + NANOSECONDS_PER_PAIR_OF_MODULI * moduli;
+        Cost {
+            nanoseconds: nanoseconds + residues * each,
+            bytes: bytes + residues * BYTES_PER_RESIDUE as f64,
+        }
     }
 
     /// About how many moduli a count takes.
@@ -177,7 +221,8 @@ impl<M: Modular + 'static> ByResidues<M> {
         meter.explain(|| format!("{plan}; moduli for {bits} bits: {}", moduli.len()));
 
         let sizes = self.method.sizes();
-        let results = (sizes.len() + moduli.len()).saturating_mul(moduli.len() * 12);
+        let results =
+            (self.method.results() + moduli.len()).saturating_mul(moduli.len() * BYTES_PER_RESIDUE);
         let _charge = meter.charge(results)?;
         let own = part.portion(moduli.len() as u64);
         let own = own.start as usize..own.end as usize;
@@ -187,7 +232,7 @@ impl<M: Modular + 'static> ByResidues<M> {
             true => residues[index - own.start][number],
             false => 0,
         };
-        let counts = modular::from_residues(&values, sizes.len(), residue, meter)?;
+        let counts = modular::from_residues(&values, self.method.results(), residue, meter)?;
         let terms = Terms { low: sizes.low, counts };
         let plan = format!("{plan} modulo {values:?}");
         Ok(ModularShare { plan, modulus: modular::product(&values), divisor: UBig::ONE, terms })
@@ -219,7 +264,7 @@ impl<M: Modular + 'static> ByResidues<M> {
     }
 }
 
-impl<M: Modular + 'static> Counter for ByResidues<M> {
+impl<M: Modular> Counter for ByResidues<M> {
     fn cost(&self) -> Cost {
         const NANOSECONDS_PER_MODULUS: f64 = 15_000.0;
         const NANOSECONDS_PER_FRESH_BYTE: f64 = 0.1;

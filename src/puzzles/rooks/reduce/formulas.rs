@@ -15,7 +15,7 @@ use crate::base::number::terms::{Sizes, Terms};
 const FEW_SIZES: usize = 4;
 
 /// A full rectangle has C(rows, k) C(columns, k) k! placements of k pieces.
-pub(super) fn rectangle(
+pub(in crate::puzzles::rooks) fn rectangle(
     rows: usize,
     columns: usize,
     sizes: Sizes,
@@ -55,6 +55,19 @@ pub(super) fn add_full_lines(
         }
     }
     into_terms(counts, sizes, None)
+}
+
+/// The counts once one full line has been added, where those before it must be kept.
+pub(in crate::puzzles::rooks) fn with_full_line(
+    rest: &Terms,
+    length: usize,
+    sizes: Sizes,
+) -> Terms {
+    Terms::from_fn(sizes, |size| {
+        let others = size.checked_sub(1).and_then(|others| rest.stored(others));
+        let with_piece = others.map_or(UBig::ZERO, |ways| ways * (length + 1).saturating_sub(size));
+        with_piece + rest.get(size)
+    })
 }
 
 /// A full line stays empty, or has a piece in one of the cells that the other pieces leave it.

@@ -5,6 +5,7 @@
 //! to the counting methods and whose other nodes are `formulas`.
 
 pub(super) mod formulas;
+pub(super) mod parts;
 mod peel;
 mod rules;
 mod tree;

@@ -20,15 +20,28 @@ pub(super) struct Peeling {
     pub(super) rest_is_full: bool,
     /// The length of each full line when it was peeled, from the rest outwards.
     pub(super) full_lines: Vec<usize>,
+    /// Every line that was peeled, from the rest outwards.
+    pub(super) peeled: Vec<PeeledLine>,
+}
+
+pub(super) struct PeeledLine {
+    /// 0 for a row and 1 for a column.
+    pub(super) side: usize,
+    pub(super) line: usize,
+    pub(super) is_full: bool,
 }
 
 pub(super) fn peel(board: &Subboard) -> Peeling {
     let mut sides = [Side::new(&board.by_row), Side::new(&board.by_column)];
     // Full lines come from the shorter side where they can, so that there are few of them.
     let preferred = usize::from(board.columns() < board.rows());
-    let mut full_lines = Vec::new();
+    let (mut full_lines, mut peeled) = (Vec::new(), Vec::new());
     let rest_is_full = loop {
-        sides.iter_mut().for_each(Side::drop_empty);
+        for (side, lines) in sides.iter_mut().enumerate() {
+            while let Some(line) = lines.pop_empty() {
+                peeled.push(PeeledLine { side, line, is_full: false });
+            }
+        }
         let lengths = [sides[1].lines.len(), sides[0].lines.len()];
         if sides[0].fewest_cells().is_none_or(|fewest| fewest == lengths[0]) {
             break true;
@@ -37,13 +50,15 @@ pub(super) fn peel(board: &Subboard) -> Peeling {
         let Some(side) = [preferred, 1 - preferred].into_iter().find(has_full_line) else {
             break false;
         };
-        sides[side].lines.pop_back();
+        let full = sides[side].lines.pop_back();
+        peeled.extend(full.map(|(_, line)| PeeledLine { side, line, is_full: true }));
         sides[1 - side].lost_cells += 1;
         full_lines.push(lengths[side]);
     };
     full_lines.reverse();
+    peeled.reverse();
     let [rows, columns] = sides.map(Side::into_lines);
-    Peeling { rest: Subgraph { rows, columns }, rest_is_full, full_lines }
+    Peeling { rest: Subgraph { rows, columns }, rest_is_full, full_lines, peeled }
 }
 
 /// The rows, or the columns, that are left.
@@ -69,10 +84,9 @@ impl Side {
         self.lines.back().map(|(cells, _)| cells - self.lost_cells)
     }
 
-    fn drop_empty(&mut self) {
-        while self.fewest_cells() == Some(0) {
-            self.lines.pop_front();
-        }
+    fn pop_empty(&mut self) -> Option<usize> {
+        self.fewest_cells().filter(|&cells| cells == 0)?;
+        self.lines.pop_front().map(|(_, line)| line)
     }
 
     fn into_lines(self) -> Vec<usize> {

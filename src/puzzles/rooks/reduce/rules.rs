@@ -83,7 +83,7 @@ impl TreeBuilder<'_> {
     }
 
     fn peel(&mut self, board: &Subboard, sizes: Sizes) -> Result<Option<Reduction>, Stop> {
-        let Peeling { rest, rest_is_full, full_lines } = peel(board);
+        let Peeling { rest, rest_is_full, full_lines, peeled } = peel(board);
         let (rows, columns) = (rest.rows.len(), rest.columns.len());
         if !rest_is_full && (rows, columns) == (board.rows(), board.columns()) {
             return Ok(None);
@@ -96,7 +96,7 @@ impl TreeBuilder<'_> {
         } else {
             self.defer(board.select(&rest, self.meter)?, sizes)?
         };
-        Ok(Some(Reduction::Peeled { rest, full_lines }))
+        Ok(Some(Reduction::Peeled { rest, full_lines, peeled }))
     }
 
     /// Applies where the fewest pieces wanted are at least the most that fit.

@@ -10,6 +10,7 @@ use std::ops::Range;
 use dashu_int::UBig;
 
 use super::formulas;
+use super::peel::PeeledLine;
 use crate::Stop;
 use crate::base::budget::{Charge, Meter};
 use crate::base::number::terms::{Sizes, Terms};
@@ -62,6 +63,7 @@ pub(super) enum Reduction {
     Peeled {
         rest: usize,
         full_lines: Vec<usize>,
+        peeled: Vec<PeeledLine>,
     },
     Product(Range<usize>),
     Complement {
@@ -135,7 +137,7 @@ impl Tree {
                     planner.note_route(PEELING);
                     formulas::rectangle(rows, columns, sizes, planner)?
                 }
-                Reduction::Peeled { rest, ref full_lines } => {
+                Reduction::Peeled { rest, ref full_lines, .. } => {
                     formulas::add_full_lines(take(&mut results[rest]), full_lines, sizes, planner)?
                 }
                 Reduction::Product(ref parts) => {

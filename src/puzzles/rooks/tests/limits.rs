@@ -82,6 +82,10 @@ fn a_board_beyond_reach_gives_its_estimate_first() {
         assert_eq!(stop.kind(), StopKind::Cancelled);
         assert!(std::mem::take(&mut *observer.0.lock().unwrap()).contains("years"));
 
+        let stop = puzzle.odds(&with_observer(budget(), observer.clone())).unwrap_err();
+        assert_eq!(stop.kind(), StopKind::Cancelled);
+        assert!(std::mem::take(&mut *observer.0.lock().unwrap()).contains("years"));
+
         let budget = with_observer(budget(), observer.clone());
         let stop =
             share(&puzzle, Question::Count, ShareIndex { index: 0, of: 3 }, &budget).unwrap_err();

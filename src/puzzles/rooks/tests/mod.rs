@@ -3,6 +3,7 @@
 mod counting;
 mod estimating;
 mod limits;
+mod odds;
 mod origins;
 mod placing;
 mod sampling;

@@ -6,17 +6,17 @@
 //! is a seventh of all subsets at width 30. Ranking costs more than adding, so an entry may hold
 //! the residues for several moduli.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
+use super::ranking::{self, LOW_BITS, LOW_MASK, LOW_SETS, Ranking};
 use super::step::{LineStep, describe};
 use crate::Stop;
-use crate::base::budget::{Meter, Table};
 use crate::base::grid::ones;
 use crate::base::number::terms::Sizes;
 use crate::base::vector::{by_lane, vectorised};
 use crate::puzzles::rooks::count::residues::{Modular, Modulus, Pass, fill_table};
 
-pub(in crate::puzzles::rooks::count) const NAME: &str = "frontier-full";
+pub(in crate::puzzles::rooks) const NAME: &str = "frontier-full";
 
 const NANOSECONDS_PER_STEP: f64 = 200.0;
 const NANOSECONDS_PER_STATE: f64 = 1.0;
@@ -24,28 +24,16 @@ const NANOSECONDS_PER_STATE: f64 = 1.0;
 const NANOSECONDS_PER_RANK: f64 = 1.2;
 const NANOSECONDS_PER_RESIDUE: f64 = 0.15;
 
-/// A rank is looked up in two tables, one for this many low bits and one for the others.
-const LOW_BITS: usize = 11;
-const LOW_MASK: u64 = (1 << LOW_BITS) - 1;
-
 /// `LANES` is the number of moduli in an entry.
 pub(super) struct Full<const LANES: usize> {
     steps: Arc<[LineStep]>,
-    /// For each step, the bits in each of its states and the number of states. The list ends early
-    /// if a step has no states, and then there is no placement.
+    /// As [`ranking::layers`] gives them.
     layers: Vec<(usize, u64)>,
 }
 
 impl<const LANES: usize> Full<LANES> {
     pub(super) fn new(steps: Arc<[LineStep]>) -> Self {
-        let layer = |surplus: &mut isize, step: &LineStep| {
-            *surplus += if step.is_row { 1 } else { -1 };
-            let size = usize::try_from(*surplus + step.rows.count_ones() as isize).ok()?;
-            let binomial =
-                |states, chosen| states * (step.width - chosen) as u64 / (chosen as u64 + 1);
-            (size <= step.width).then(|| (size, (0..size).fold(1, binomial)))
-        };
-        Full { layers: steps.iter().scan(0, layer).collect(), steps }
+        Full { layers: ranking::layers(&steps), steps }
     }
 
     fn nanoseconds(step: &LineStep, states: u64) -> f64 {
@@ -103,52 +91,6 @@ impl<const LANES: usize> Modular for Full<LANES> {
             pass.advance(Self::nanoseconds(step, states) / nanoseconds);
         }
         Ok(old[..pass.moduli.len()].iter().map(|&count| vec![u64::from(count)]).collect())
-    }
-}
-
-/// The sets of `LOW_BITS` bits by their size, ascending, and each set's place in its list.
-struct LowSets {
-    of_size: [Vec<u16>; LOW_BITS + 1],
-    place: [u16; 1 << LOW_BITS],
-}
-
-static LOW_SETS: LazyLock<LowSets> = LazyLock::new(|| {
-    let mut of_size: [Vec<u16>; LOW_BITS + 1] = Default::default();
-    let place = std::array::from_fn(|set| {
-        let list = &mut of_size[set.count_ones() as usize];
-        list.push(set as u16);
-        list.len() as u16 - 1
-    });
-    LowSets { of_size, place }
-});
-
-/// Numbers the states that have `size` bits once `flipped`, in ascending order of that form.
-struct Ranking {
-    size: usize,
-    flipped: u64,
-    /// For each value of the high bits, the rank of its first state.
-    starts: Table<u64>,
-}
-
-impl Ranking {
-    fn new(width: usize, size: usize, flipped: u64, meter: &Meter) -> Result<Ranking, Stop> {
-        let length = usize::try_from(1u64 << width.saturating_sub(LOW_BITS)).unwrap_or(usize::MAX);
-        let (mut starts, mut rank) = (meter.table(length)?, 0);
-        let mut ticker = meter.ticker();
-        for (high, start) in starts.iter_mut().enumerate() {
-            ticker.tick(2)?;
-            *start = rank;
-            rank += Ranking::low_sets(size, high).len() as u64;
-        }
-        Ok(Ranking { size, flipped, starts })
-    }
-
-    #[inline(always)]
-    fn low_sets(size: usize, high: usize) -> &'static [u16] {
-        LOW_SETS
-            .of_size
-            .get(size.wrapping_sub(high.count_ones() as usize))
-            .map_or(&[], Vec::as_slice)
     }
 }
 

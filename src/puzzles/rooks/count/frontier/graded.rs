@@ -16,7 +16,7 @@ use crate::base::number::terms::Sizes;
 use crate::base::vector::{Vector, WIDTH, vectorised};
 use crate::puzzles::rooks::count::residues::{Modular, Modulus, Pass, Reducer, fill_table};
 
-pub(in crate::puzzles::rooks::count) const NAME: &str = "frontier";
+pub(in crate::puzzles::rooks) const NAME: &str = "frontier";
 
 const NANOSECONDS_PER_STEP: f64 = 30.0;
 const NANOSECONDS_PER_STATE: f64 = 5.0;

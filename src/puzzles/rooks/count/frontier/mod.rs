@@ -12,18 +12,26 @@
 mod full;
 mod graded;
 mod graph;
+mod layers;
 mod order;
+mod ranking;
 pub(super) mod step;
+
+use std::cell::OnceCell;
+use std::sync::Arc;
 
 use super::counter::{Counters, Subject};
 use super::residues::ByResidues;
 use crate::Stop;
+use crate::base::number::terms::Sizes;
 use crate::engine::{Planning, Variant};
+use crate::puzzles::rooks::subboard::Subboard;
 use full::Full;
-pub(super) use full::NAME as FULL_NAME;
+pub(in crate::puzzles::rooks) use full::NAME as FULL_NAME;
 use graded::Graded;
-pub(super) use graded::NAME as GRADED_NAME;
+pub(in crate::puzzles::rooks) use graded::NAME as GRADED_NAME;
 use graph::Graph;
+use layers::{FullLayers, GradedLayers, LabelledSweep};
 use step::{LineStep, Sweep};
 
 const NANOSECONDS_TO_PLAN_A_CELL: f64 = 100.0;
@@ -72,11 +80,54 @@ fn sweep(subject: &Subject, planning: Planning<'_>) -> Result<Option<Sweep>, Sto
     if let Some(known) = subject.sweep.get() {
         return Ok(known.clone());
     }
-    let found = search(subject, planning)?;
+    let found = search(subject, planning)?
+        .map(|(graph, order)| LineStep::list(&graph, &order, |_, _| {}).into());
     Ok(subject.sweep.get_or_init(|| found).clone())
 }
 
-fn search(subject: &Subject, planning: Planning<'_>) -> Result<Option<Sweep>, Stop> {
+/// One search for an order, for both kinds of layers of one board and one range of sizes.
+#[derive(Default)]
+pub(in crate::puzzles::rooks) struct SharedSweep(OnceCell<Option<Arc<LabelledSweep>>>);
+
+impl SharedSweep {
+    pub(in crate::puzzles::rooks) fn graded(
+        &self,
+        board: &Subboard,
+        sizes: Sizes,
+        planning: Planning<'_>,
+    ) -> Result<Option<GradedLayers>, Stop> {
+        let sweep = self.get(&Subject::new(board, sizes), planning)?;
+        Ok(sweep.map(|sweep| GradedLayers::new(sweep, sizes)))
+    }
+
+    pub(in crate::puzzles::rooks) fn full(
+        &self,
+        board: &Subboard,
+        sizes: Sizes,
+        planning: Planning<'_>,
+    ) -> Result<Option<FullLayers>, Stop> {
+        let subject = Subject::new(board, sizes);
+        let sweep = if fills_every_line(&subject) { self.get(&subject, planning)? } else { None };
+        Ok(sweep.and_then(FullLayers::new))
+    }
+
+    fn get(
+        &self,
+        subject: &Subject,
+        planning: Planning<'_>,
+    ) -> Result<Option<Arc<LabelledSweep>>, Stop> {
+        if let Some(known) = self.0.get() {
+            return Ok(known.clone());
+        }
+        let label = |(graph, order): (Graph, Vec<u32>)| {
+            LabelledSweep::new(subject.board, &graph, &order, planning.meter).map(Arc::new)
+        };
+        let found = search(subject, planning)?.map(label).transpose()?;
+        Ok(self.0.get_or_init(|| found).clone())
+    }
+}
+
+fn search(subject: &Subject, planning: Planning<'_>) -> Result<Option<(Graph, Vec<u32>)>, Stop> {
     let (Subject { board, sizes, .. }, Planning { meter, rival, variant }) = (subject, planning);
     // Each step brings in at most as many cells as the frontier is wide.
     let (cells, lines) = (board.by_row.count_ones(), board.rows() + board.columns());
@@ -95,5 +146,5 @@ fn search(subject: &Subject, planning: Planning<'_>) -> Result<Option<Sweep>, St
     };
     let per_state = (1 + subject.bits() / BITS_PER_MODULUS) as f64 * per_state_and_modulus;
     let order = order::search(&graph, per_state, rival, variant, meter)?;
-    Ok(order.map(|order| LineStep::list(&graph, &order).into()))
+    Ok(order.map(|order| (graph, order)))
 }

@@ -35,7 +35,12 @@ pub(super) struct Sources {
 }
 
 impl LineStep {
-    pub(super) fn list(graph: &Graph, order: &[u32]) -> Vec<LineStep> {
+    /// Shows `settled` each line with the frontier before its step, followed by the joining lines.
+    pub(super) fn list(
+        graph: &Graph,
+        order: &[u32],
+        mut settled: impl FnMut(u32, &[u32]),
+    ) -> Vec<LineStep> {
         let (mut frontier, mut is_taken) = (Vec::new(), vec![false; graph.len()]);
         let is_row = |line: u32| (line as usize) < graph.rows;
         let step = |&line: &u32| {
@@ -45,9 +50,10 @@ impl LineStep {
             let later = graph.crossing(line).iter().filter(|&&other| !is_taken[other as usize]);
             let (own, crossed) = (bit(line), later.clone().map(|&other| bit(other)).sum());
             let joining: Vec<u32> = later.copied().filter(|&other| bit(other) == 0).collect();
+            frontier.extend(&joining);
+            settled(line, &frontier);
             frontier.retain(|&other| other != line);
-            let staying = frontier.len();
-            frontier.extend(joining);
+            let staying = frontier.len() - joining.len();
             let rows = frontier.iter().rev().fold(0, |bits, &l| bits << 1 | u64::from(is_row(l)));
             LineStep { is_row: is_row(line), own, crossed, staying, width: frontier.len(), rows }
         };

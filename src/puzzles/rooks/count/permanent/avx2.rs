@@ -59,6 +59,12 @@ impl Kernel for Avx2 {
     }
 
     #[inline(always)]
+    fn without_zeros(self, stack: __m256i) -> (__m256i, u32) {
+        let zeros = registers!(self, _mm256_cmpeq_epi16(stack, _mm256_setzero_si256()));
+        registers!(self, (_mm256_sub_epi16(stack, zeros), _mm256_movemask_epi8(zeros) as u32))
+    }
+
+    #[inline(always)]
     fn stack(self, a: __m256i, b: __m256i) -> __m256i {
         registers!(self, _mm256_mullo_epi16(a, b))
     }

@@ -30,6 +30,8 @@ pub(super) trait Kernel: Vector {
     fn unpack(self, words: &mut Words, terms: &mut [u32]) -> usize;
 
     fn factors(self, high: &Factors, low: &LowSums) -> Self::Stack;
+    /// The stack with 1 for each zero, and two bits for each lane, set where it had one.
+    fn without_zeros(self, stack: Self::Stack) -> (Self::Stack, u32);
     fn stack(self, a: Self::Stack, b: Self::Stack) -> Self::Stack;
     /// Negates one lane if `is_negative`.
     fn signed(self, stack: Self::Stack, is_negative: bool) -> Self::Stack;
@@ -81,6 +83,13 @@ impl Kernel for Portable {
     #[inline(always)]
     fn factors(self, high: &Factors, low: &LowSums) -> Factors {
         by_lane(|lane| high[lane] + i16::from(low[lane]))
+    }
+
+    #[inline(always)]
+    fn without_zeros(self, stack: Factors) -> (Factors, u32) {
+        let zeros =
+            stack.iter().rev().fold(0, |zeros, &lane| zeros << 2 | (3 * u32::from(lane == 0)));
+        (by_lane(|lane| stack[lane] | i16::from(stack[lane] == 0)), zeros)
     }
 
     #[inline(always)]

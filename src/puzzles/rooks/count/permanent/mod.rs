@@ -20,6 +20,7 @@
 mod avx2;
 mod batch;
 mod block;
+mod gradient;
 mod kernel;
 mod lanes;
 mod offsets;
@@ -33,19 +34,22 @@ mod walk;
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 
 use dashu_int::{IBig, UBig};
 
 use self::block::LOW_ROWS;
+pub(in crate::puzzles::rooks) use self::gradient::LARGEST_SIDE;
 use self::order::RowOrder;
 use self::tables::Tables;
 use crate::Stop;
 use crate::base::budget::Meter;
 use crate::base::grid::BitGrid;
+use crate::base::number::wrapping::{Wrapping, with_words};
 use crate::base::random::Rng;
 use crate::engine::{Cost, Share, ShareIndex, Variant};
 
-pub(super) const NAME: &str = "permanent";
+pub(in crate::puzzles::rooks) const NAME: &str = "permanent";
 
 /// A larger board is almost always beyond reach, so no time goes into planning it.
 const LARGEST_PLANNED: usize = 256;
@@ -63,7 +67,7 @@ const SUBTREE_HEIGHT: usize = 7;
 const JOB_NANOSECONDS: f64 = 1e6;
 const MOST_JOBS: u64 = 4096;
 
-pub(super) fn cost(board: &BitGrid) -> Cost {
+pub(in crate::puzzles::rooks) fn cost(board: &BitGrid) -> Cost {
     let nanoseconds = if board.rows() > LARGEST_PLANNED {
         order::unplanned_nanoseconds(board.rows())
     } else {
@@ -87,6 +91,22 @@ pub(super) fn share(board: &BitGrid, part: ShareIndex, meter: &Meter) -> Result<
     Ok(Share { plan: plan.describe(), modulus: None, divisor: UBig::ONE, terms })
 }
 
+/// The permanent of each cell's minor, row by row, on a board of up to [`LARGEST_SIDE`]. It is exact
+/// where it is below `2^bits`.
+pub(in crate::puzzles::rooks) fn minors(
+    board: &BitGrid,
+    bits: usize,
+    meter: &Meter,
+) -> Result<Vec<UBig>, Stop> {
+    let plan = PermanentPlan::new(board, 1, Variant::Usual, meter)?;
+    with_words!(N for bits => plan.minors::<N>(meter))
+}
+
+/// The memory of [`minors`] on one thread.
+pub(in crate::puzzles::rooks) fn bytes_for_minors(side: usize, bits: usize) -> usize {
+    Tables::bytes(side) + gradient::bytes(side, bits)
+}
+
 /// The board or its transpose, whichever looks quicker, or as the alternative the other one.
 fn orient(board: &BitGrid, variant: Variant) -> (BitGrid, RowOrder) {
     let transpose = board.transposed();
@@ -105,6 +125,7 @@ fn orient(board: &BitGrid, variant: Variant) -> (BitGrid, RowOrder) {
 
 /// Everything that the terms depend on. It follows from the board and the number of shares alone.
 struct PermanentPlan {
+    is_transposed: bool,
     rows: Vec<usize>,
     offsets: Vec<usize>,
     /// The choices of this many top rows name a subtree.
@@ -123,6 +144,7 @@ impl PermanentPlan {
         let n = board.rows();
         debug_assert_eq!(n, board.columns());
         meter.poll()?;
+        let given = board;
         let oriented;
         let (board, rows, offsets, nanoseconds) = if n > LARGEST_PLANNED {
             let offsets = offsets::central(board, meter)?;
@@ -146,7 +168,15 @@ impl PermanentPlan {
             .min(u64::BITS as usize - 1);
         let tables = Tables::new(board, &rows, &offsets, meter)?;
         let nanoseconds_per_share = nanoseconds / shares as f64;
-        Ok(PermanentPlan { rows, offsets, split_depth, nanoseconds_per_share, tables })
+        let is_transposed = board != given;
+        Ok(PermanentPlan {
+            is_transposed,
+            rows,
+            offsets,
+            split_depth,
+            nanoseconds_per_share,
+            tables,
+        })
     }
 
     fn describe(&self) -> String {
@@ -160,6 +190,35 @@ impl PermanentPlan {
         sum_subtrees: walk::SumSubtrees,
         meter: &Meter,
     ) -> Result<IBig, Stop> {
+        let job = |tops: walk::Tops| sum_subtrees(&self.tables, self.split_depth, tops, meter);
+        Ok(self.in_jobs(part, meter, job)?.into_iter().sum())
+    }
+
+    fn minors<const N: usize>(&self, meter: &Meter) -> Result<Vec<UBig>, Stop> {
+        let n = self.rows.len();
+        let totals = Mutex::new(vec![Wrapping::<N>::ZERO; n * n]);
+        self.in_jobs(ShareIndex::WHOLE, meter, |tops| {
+            let sums = gradient::fastest::<N>(&self.tables, self.split_depth, tops, meter)?;
+            let mut totals = totals.lock().unwrap_or_else(PoisonError::into_inner);
+            for (&row, sums) in self.rows.iter().zip(sums.chunks(n)) {
+                for (column, &sum) in sums.iter().enumerate() {
+                    let cell = if self.is_transposed { column * n + row } else { row * n + column };
+                    totals[cell].add(sum);
+                }
+            }
+            Ok(())
+        })?;
+        let totals = totals.into_inner().unwrap_or_else(PoisonError::into_inner);
+        Ok(totals.into_iter().map(Wrapping::into_big).collect())
+    }
+
+    /// Deals the subtrees of a share out to jobs.
+    fn in_jobs<T: Send>(
+        &self,
+        part: ShareIndex,
+        meter: &Meter,
+        job: impl Fn(walk::Tops) -> Result<T, Stop> + Send + Sync,
+    ) -> Result<Vec<T>, Stop> {
         let subtrees = part.portion(1 << self.split_depth);
         let amount = subtrees.end - subtrees.start;
         let jobs = ((self.nanoseconds_per_share / JOB_NANOSECONDS) as u64).clamp(1, MOST_JOBS);
@@ -167,15 +226,14 @@ impl PermanentPlan {
         let portions: Vec<Range<u64>> =
             (0..jobs).map(|index| ShareIndex { index, of: jobs }.portion(amount)).collect();
         let done = AtomicU64::new(0);
-        let sums = meter.map(portions, |portion| {
+        meter.map(portions, |portion| {
             let length = portion.end - portion.start;
             let mut tops = portion.map(|index| scatter(subtrees.start + index, self.split_depth));
-            let sum = sum_subtrees(&self.tables, self.split_depth, &mut tops, meter)?;
+            let sum = job(&mut tops)?;
             let done = done.fetch_add(length, Relaxed) + length;
             meter.progress(NAME, Some(done as f64 / amount as f64));
             Ok(sum)
-        })?;
-        Ok(sums.into_iter().sum())
+        })
     }
 }
 

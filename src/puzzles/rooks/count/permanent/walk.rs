@@ -18,7 +18,7 @@ use crate::base::vector::{by_lane, vectorised};
 
 /// Adds up the terms of some subtrees, each named by the bits of its top `depth` rows.
 pub(super) type SumSubtrees = fn(&Tables, usize, Tops, &Meter) -> Result<IBig, Stop>;
-type Tops<'a> = &'a mut dyn Iterator<Item = u64>;
+pub(super) type Tops<'a> = &'a mut dyn Iterator<Item = u64>;
 
 pub(super) fn fastest(
     tables: &Tables,
@@ -56,9 +56,9 @@ fn sum_with<K: Kernel>(
 }
 
 #[derive(Clone, Copy, Default)]
-struct RowChoice {
-    is_taken: bool,
-    is_second: bool,
+pub(super) struct RowChoice {
+    pub(super) is_taken: bool,
+    pub(super) is_second: bool,
 }
 
 #[inline(always)]
@@ -123,7 +123,7 @@ fn sum<K: Kernel, const VECTORS: usize>(
 }
 
 #[inline(always)]
-fn toggle(choice: &mut RowChoice, row: &[Factors], factors: &mut [Factors]) {
+pub(super) fn toggle(choice: &mut RowChoice, row: &[Factors], factors: &mut [Factors]) {
     choice.is_taken ^= true;
     let sign = 2 * i16::from(choice.is_taken) - 1;
     for vector in 0..factors.len() {
@@ -133,7 +133,7 @@ fn toggle(choice: &mut RowChoice, row: &[Factors], factors: &mut [Factors]) {
 }
 
 #[inline(always)]
-fn factor_at(factors: &[Factors], place: u32) -> i16 {
+pub(super) fn factor_at(factors: &[Factors], place: u32) -> i16 {
     factors[place as usize / LANES][place as usize % LANES]
 }
 
@@ -144,6 +144,19 @@ fn has_zero(places: &[u32], factors: &[Factors]) -> bool {
         has_zero |= factor_at(factors, place) == 0;
     }
     has_zero
+}
+
+/// The positions at which one column's factor is not zero.
+#[inline(always)]
+pub(super) fn spared_by<'a>(
+    sieve: &Sieve,
+    factors: &[Factors],
+    spared: &'a [Positions],
+) -> &'a Positions {
+    // A positive factor wraps round to a sum that is out of reach too.
+    let factor = factor_at(factors, sieve.place);
+    let fatal_sum = (factor.wrapping_neg() as u16).min(sieve.out_of_reach);
+    &spared[sieve.first_set as usize + usize::from(fatal_sum)]
 }
 
 /// The positions that some columns spare.
@@ -157,10 +170,7 @@ fn sieve<K: Kernel>(
 ) -> Positions {
     let mut alive: [K::Lanes; BLOCK_VECTORS] = by_lane(|vector| cast(inherited.0[vector]));
     for sieve in sieves {
-        // A positive factor wraps round to a sum that is out of reach too.
-        let factor = factor_at(factors, sieve.place);
-        let fatal_sum = (factor.wrapping_neg() as u16).min(sieve.out_of_reach);
-        let spared = &spared[sieve.first_set as usize + usize::from(fatal_sum)];
+        let spared = spared_by(sieve, factors, spared);
         for (vector, alive) in alive.iter_mut().enumerate() {
             *alive = kernel.and(*alive, cast(spared.0[vector]));
         }
@@ -169,7 +179,7 @@ fn sieve<K: Kernel>(
 }
 
 #[inline(always)]
-fn is_empty<K: Kernel>(kernel: K, positions: &Positions) -> bool {
+pub(super) fn is_empty<K: Kernel>(kernel: K, positions: &Positions) -> bool {
     let mut any = kernel.splat(0);
     for &words in &positions.0 {
         any = kernel.or(any, cast(words));

@@ -1,0 +1,337 @@
+//! The permanents of all minors, as the derivative of the sieved sum.
+//!
+//! Idea: the derivative of a term by cell (i, j) is the product of its factors other than column
+//! j's if its subset has row i, and otherwise zero. So a term with two zero factors is still sieved
+//! out, a term with one adds to that column only, and a term with none adds to every column.
+//!
+//! No term is added to each of its rows. The low rows get theirs at the end, from a sum for each
+//! position. A high row gets the growth of a running sum for as long as it is in the subset.
+//!
+//! Exact modulo `2^(64 N)`. Cost: several times as many terms as a count, most of them as cheap.
+
+use bytemuck::cast;
+
+use super::block::{BLOCK, LOW_ROWS};
+use super::kernel::{Kernel, MOST_WORDS, Words};
+use super::lanes::LANES;
+use super::tables::{BLOCK_VECTORS, Factors, Level, Positions, Tables};
+use super::walk::{RowChoice, Tops, factor_at, is_empty, spared_by, toggle};
+use crate::Stop;
+use crate::base::budget::{Meter, Table};
+use crate::base::number::wrapping::{self, Wrapping};
+use crate::base::vector::{WIDTH, by_lane, vectorised};
+
+/// On a board of up to this side, a bit set holds the rows, and an `i64` a bundle's product.
+pub(in crate::puzzles::rooks) const LARGEST_SIDE: usize = 128;
+/// The factors of a term without zeros are multiplied in bundles of this many columns.
+const BUNDLE: usize = 8;
+
+const WORK_PER_NODE: u64 = 50;
+const WORK_PER_PRODUCT: usize = 4;
+
+pub(super) fn bytes(n: usize, bits: usize) -> usize {
+    (BLOCK + 2 * n) * n.next_multiple_of(BUNDLE) * (8 * wrapping::words(bits) + 1)
+}
+
+/// What some subtrees add to each cell's derivative, with the rows in the order of the walk.
+pub(super) fn fastest<const N: usize>(
+    tables: &Tables,
+    depth: usize,
+    tops: Tops,
+    meter: &Meter,
+) -> Result<Vec<Wrapping<N>>, Stop> {
+    vectorised!(kernel => walk(kernel, tables, depth, tops, meter))
+}
+
+/// The positions of a block with no zero factor so far, and those with at most one.
+#[derive(Clone, Copy)]
+struct Survivors {
+    none: Positions,
+    at_most_one: Positions,
+}
+
+/// As the [walk](super::walk) of a count.
+#[inline(always)]
+pub(super) fn walk<K: Kernel, const N: usize>(
+    kernel: K,
+    tables: &Tables,
+    split_depth: usize,
+    tops: Tops,
+    meter: &Meter,
+) -> Result<Vec<Wrapping<N>>, Stop> {
+    let (vectors, leaf_depth) = (tables.layout.vectors, tables.levels.len() - 1);
+    let (high_rows, spared) = (&tables.high_rows[..], &tables.spared[..]);
+    let (mut sums, mut ticker) = (Sums::new(tables, meter)?, meter.ticker());
+    let all = Survivors { none: tables.positions, at_most_one: tables.positions };
+    let mut inherited = vec![all; leaf_depth + 1];
+    let mut choices = vec![RowChoice::default(); leaf_depth];
+    let (mut factors, mut taken) = (tables.start.clone(), 0u128);
+    for top in tops {
+        for (row, choice) in choices[..split_depth].iter_mut().enumerate() {
+            if choice.is_taken != (top >> row & 1 == 1) {
+                toggle(choice, &high_rows[row * vectors..][..vectors], &mut factors);
+                taken ^= 1 << row;
+            }
+        }
+        let mut depth = 0;
+        loop {
+            ticker.tick(WORK_PER_NODE)?;
+            let alive = sieve(kernel, &inherited[depth], &tables.levels[depth], &factors, spared);
+            if !is_empty(kernel, &alive.at_most_one) {
+                if depth < leaf_depth {
+                    choices[depth].is_second = false;
+                    depth += 1;
+                    inherited[depth] = alive;
+                    continue;
+                }
+                let products = sums.add_block(kernel, &factors, taken, &alive);
+                ticker.tick((products * N * WORK_PER_PRODUCT) as u64)?;
+            }
+            while depth > split_depth && choices[depth - 1].is_second {
+                depth -= 1;
+            }
+            if depth <= split_depth {
+                break;
+            }
+            let row = depth - 1;
+            choices[row].is_second = true;
+            toggle(&mut choices[row], &high_rows[row * vectors..][..vectors], &mut factors);
+            taken ^= 1 << row;
+        }
+    }
+    Ok(sums.finish())
+}
+
+#[inline(always)]
+fn sieve<K: Kernel>(
+    kernel: K,
+    inherited: &Survivors,
+    level: &Level,
+    factors: &[Factors],
+    spared: &[Positions],
+) -> Survivors {
+    let mut none: [K::Lanes; BLOCK_VECTORS] = cast_each(&inherited.none.0);
+    let mut at_most_one: [K::Lanes; BLOCK_VECTORS] = cast_each(&inherited.at_most_one.0);
+    for &place in &level.settled {
+        if factor_at(factors, place) == 0 {
+            (at_most_one, none) = (none, [kernel.splat(0); BLOCK_VECTORS]);
+        }
+    }
+    for sieve in &level.sieves {
+        let spared = spared_by(sieve, factors, spared);
+        for vector in 0..BLOCK_VECTORS {
+            let spared = cast(spared.0[vector]);
+            at_most_one[vector] = kernel.or(kernel.and(at_most_one[vector], spared), none[vector]);
+            none[vector] = kernel.and(none[vector], spared);
+        }
+    }
+    Survivors { none: Positions(cast_each(&none)), at_most_one: Positions(cast_each(&at_most_one)) }
+}
+
+#[inline(always)]
+fn cast_each<A: bytemuck::Pod, B: bytemuck::Pod>(from: &[A; BLOCK_VECTORS]) -> [B; BLOCK_VECTORS] {
+    by_lane(|vector| cast(from[vector]))
+}
+
+/// The derivatives of the terms so far. Each list has `width` entries, one for each column.
+struct Sums<'a, const N: usize> {
+    tables: &'a Tables,
+    /// The columns, padded to whole bundles with factors of 1.
+    width: usize,
+    column_at: Vec<usize>,
+    /// A list for each position: the column sums of its low rows, and its terms.
+    low_sums: Table<i8>,
+    by_position: Table<Wrapping<N>>,
+    running: Vec<Wrapping<N>>,
+    /// A list for each high row. While the row is `taken`, it lacks the running sum.
+    by_high_row: Vec<Wrapping<N>>,
+    taken: u128,
+    words: Box<Words>,
+    positions: Vec<u32>,
+}
+
+impl<'a, const N: usize> Sums<'a, N> {
+    fn new(tables: &'a Tables, meter: &Meter) -> Result<Self, Stop> {
+        let (places, vectors) = (&tables.layout.places, tables.layout.vectors);
+        let width = places.len().next_multiple_of(BUNDLE);
+        let positions = 1 << places.len().min(LOW_ROWS);
+        let mut column_at = vec![0; vectors * LANES];
+        places.iter().enumerate().for_each(|(column, &place)| column_at[place] = column);
+        let mut low_sums = meter.table(positions * width)?;
+        for (sums, by_place) in low_sums.chunks_mut(width).zip(tables.low_sums.chunks(vectors)) {
+            sums.iter_mut().zip(places).for_each(|(sum, &at)| *sum = by_place.as_flattened()[at]);
+        }
+        Ok(Sums {
+            tables,
+            width,
+            column_at,
+            low_sums,
+            by_position: meter.table(positions * width)?,
+            running: vec![Wrapping::ZERO; width],
+            by_high_row: vec![Wrapping::ZERO; (tables.levels.len() - 1) * width],
+            taken: 0,
+            words: Box::new(Words { bits: [0; MOST_WORDS], firsts: [0; MOST_WORDS], length: 0 }),
+            positions: vec![0; BLOCK + WIDTH],
+        })
+    }
+
+    /// Returns the number of products that it added.
+    #[inline(always)]
+    fn add_block<K: Kernel>(
+        &mut self,
+        kernel: K,
+        high: &[Factors],
+        taken: u128,
+        alive: &Survivors,
+    ) -> usize {
+        self.take_rows(taken);
+        let sign = taken.count_ones() + u32::from(self.tables.start_is_negative);
+        let Survivors { none, at_most_one } = alive;
+        let one = by_lane(|at| cast(kernel.without(cast(at_most_one.0[at]), cast(none.0[at]))));
+
+        kernel.gather(&Positions(one), 0, &mut self.words);
+        let with_a_zero = kernel.unpack(&mut self.words, &mut self.positions);
+        self.add_terms_with_a_zero(kernel, high, sign, with_a_zero);
+        kernel.gather(none, 0, &mut self.words);
+        let without = kernel.unpack(&mut self.words, &mut self.positions);
+        if without > 0 {
+            self.add_terms_without_zeros(high, sign, without);
+        }
+        with_a_zero + without * self.width
+    }
+
+    #[inline(always)]
+    fn take_rows(&mut self, taken: u128) {
+        while self.taken != taken {
+            let row = (self.taken ^ taken).trailing_zeros() as usize;
+            self.taken ^= 1 << row;
+            let sums = self.by_high_row[row * self.width..].iter_mut().zip(&self.running);
+            if taken >> row & 1 == 1 {
+                sums.for_each(|(sum, &running)| sum.subtract(running));
+            } else {
+                sums.for_each(|(sum, &running)| sum.add(running));
+            }
+        }
+    }
+
+    /// For the first `count` of `self.positions`. A term is negative if `sign + position` is odd.
+    #[inline(always)]
+    fn add_terms_with_a_zero<K: Kernel>(
+        &mut self,
+        kernel: K,
+        high: &[Factors],
+        sign: u32,
+        count: usize,
+    ) {
+        let (low_sums, groups) = (&self.tables.low_sums[..], &self.tables.layout.groups[..]);
+        let (by_position, running) = (&mut self.by_position[..], &mut self.running[..]);
+        for &position in &self.positions[..count] {
+            let low = &low_sums[position as usize * high.len()..][..high.len()];
+            let (mut vector, mut place) = (0, 0);
+            let mut product = Wrapping::ZERO;
+            for (index, stacks) in groups.iter().enumerate() {
+                let mut group = None;
+                for &vectors in stacks {
+                    let mut stack = None;
+                    for _ in 0..vectors {
+                        let (factors, zeros) =
+                            kernel.without_zeros(kernel.factors(&high[vector], &low[vector]));
+                        // A vector without the zero has 32 trailing zeros, which add nothing.
+                        place += usize::from(zeros != 0) * vector * LANES
+                            + (zeros.trailing_zeros() / 2) as usize % LANES;
+                        stack = Some(match stack {
+                            Some(stack) => kernel.stack(stack, factors),
+                            None => factors,
+                        });
+                        vector += 1;
+                    }
+                    let Some(stack) = stack else { continue };
+                    group = Some(match group {
+                        Some(group) => kernel.group(group, kernel.pair_stack(stack)),
+                        None => kernel.pair_stack(stack),
+                    });
+                }
+                let Some(group) = group else { continue };
+                let [a, b, c, d] = kernel.store(kernel.pair_group(group));
+                let first = if index == 0 {
+                    Wrapping::new(a * unit(sign + position))
+                } else {
+                    product.times(a)
+                };
+                product = first.times(b).times(c).times(d);
+            }
+            let column = self.column_at[place];
+            by_position[position as usize * self.width + column].add(product);
+            running[column].add(product);
+        }
+    }
+
+    #[inline(always)]
+    fn add_terms_without_zeros(&mut self, high: &[Factors], sign: u32, count: usize) {
+        const MOST_BUNDLES: usize = LARGEST_SIDE / BUNDLE;
+        let bundles = self.width / BUNDLE;
+        let mut by_column = [[1i16; BUNDLE]; MOST_BUNDLES];
+        for (factor, &place) in
+            by_column.as_flattened_mut().iter_mut().zip(&self.tables.layout.places)
+        {
+            *factor = high.as_flattened()[place];
+        }
+        let low_sums = self.low_sums.as_chunks::<BUNDLE>().0;
+        let by_position = self.by_position.as_chunks_mut::<BUNDLE>().0;
+        let running = &mut self.running.as_chunks_mut::<BUNDLE>().0[..bundles];
+        let (mut products, mut others) = ([1; MOST_BUNDLES], [[0; BUNDLE]; MOST_BUNDLES]);
+        let (products, others) = (&mut products[..bundles], &mut others[..bundles]);
+        for &position in &self.positions[..count] {
+            let low = &low_sums[position as usize * bundles..][..bundles];
+            let sums = &mut by_position[position as usize * bundles..][..bundles];
+            for at in 0..bundles {
+                let factors =
+                    by_lane(|lane| i64::from(by_column[at][lane] + i16::from(low[at][lane])));
+                (products[at], others[at]) = all_and_all_but_one(factors);
+            }
+            let mut earlier = Wrapping::new(unit(sign + position));
+            for at in 0..bundles {
+                let outside = products[at + 1..].iter().fold(earlier, |all, &next| all.times(next));
+                for lane in 0..BUNDLE {
+                    let term = outside.times(others[at][lane]);
+                    sums[at][lane].add(term);
+                    running[at][lane].add(term);
+                }
+                earlier = earlier.times(products[at]);
+            }
+        }
+    }
+
+    fn finish(mut self) -> Vec<Wrapping<N>> {
+        self.take_rows(0);
+        let (n, width) = (self.tables.layout.places.len(), self.width);
+        let mut by_low_row = vec![Wrapping::ZERO; n.min(LOW_ROWS) * width];
+        // The second half of a Gray code has the last row, and mirrors the first in all the others.
+        for (row, totals) in by_low_row.chunks_mut(width).enumerate().rev() {
+            let (without, with) = self.by_position[..width << (row + 1)].split_at_mut(width << row);
+            for (without, with) in without.chunks_mut(width).zip(with.rchunks(width)) {
+                for ((total, mirrored), &sum) in totals.iter_mut().zip(without).zip(with) {
+                    total.add(sum);
+                    mirrored.add(sum);
+                }
+            }
+        }
+        let rows = self.by_high_row.chunks(width).chain(by_low_row.chunks(width));
+        rows.flat_map(|sums| &sums[..n]).copied().collect()
+    }
+}
+
+/// -1 to the `power`.
+#[inline(always)]
+fn unit(power: u32) -> i64 {
+    1 - 2 * i64::from(power % 2)
+}
+
+/// The product of a bundle, and for each factor the product of the others.
+#[inline(always)]
+fn all_and_all_but_one(factors: [i64; BUNDLE]) -> (i64, [i64; BUNDLE]) {
+    let pairs: [i64; 4] = by_lane(|pair| factors[2 * pair] * factors[2 * pair + 1]);
+    let halves = [pairs[0] * pairs[1], pairs[2] * pairs[3]];
+    let beside_pair: [i64; 4] = by_lane(|pair| pairs[pair ^ 1] * halves[1 - pair / 2]);
+    (halves[0] * halves[1], by_lane(|lane| factors[lane ^ 1] * beside_pair[lane / 2]))
+}
