@@ -8,7 +8,7 @@ use dashu_int::UBig;
 pub(crate) const MOST_BITS: usize = 256;
 
 /// `N` words, the lowest first.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(transparent)]
 pub(crate) struct Wrapping<const N: usize>([u64; N]);
 

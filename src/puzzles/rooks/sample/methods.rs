@@ -2,10 +2,11 @@
 
 use super::block::Block;
 use super::sampling::{Sampling, Subject};
-use super::{huber_law, partial, rejection};
+use super::{huber_law, partial, rejection, subset, walk};
 use crate::Stop;
 use crate::engine::{Method, Offer, Planner, Planning, names, quickest};
-use crate::puzzles::rooks::count;
+use crate::puzzles::rooks::count::frontier::{self, SharedSweep};
+use crate::puzzles::rooks::{count, kinds};
 
 /// `Planning::rival` is the best offer so far for all of `Subject::samples`.
 type PlanSampling = for<'a> fn(&Subject<'a>, Planning<'_>) -> Result<Option<Sampling<'a>>, Stop>;
@@ -14,6 +15,10 @@ type PlanSampling = for<'a> fn(&Subject<'a>, Planning<'_>) -> Result<Option<Samp
 const METHODS: &[Method<PlanSampling>] = &[
     Method { name: rejection::NAME, plan: rejection::plan },
     Method { name: huber_law::NAME, plan: huber_law::plan },
+    Method { name: kinds::TWINS, plan: subset::plan_twins },
+    Method { name: kinds::SUBSET, plan: subset::plan_subset },
+    Method { name: frontier::FULL_NAME, plan: walk::plan_full },
+    Method { name: frontier::GRADED_NAME, plan: walk::plan_graded },
 ];
 
 /// No further planning can repay itself against an offer of so few nanoseconds.
@@ -44,7 +49,7 @@ pub(super) fn offers<'a>(
     let counting = counting.map(|name| Method { name, plan: partial::plan as PlanSampling });
     let methods: Vec<_> = METHODS.iter().copied().chain(counting).collect();
     let ask = |effort| {
-        let subject = Subject { block, samples, effort, planner };
+        let subject = Subject { block, samples, effort, planner, sweep: SharedSweep::default() };
         planner.offers(
             &methods,
             |offer| offer.cost.nanoseconds < UNBEATABLE_NANOSECONDS,

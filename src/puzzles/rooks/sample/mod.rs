@@ -4,6 +4,7 @@
 //! `methods`. `stream` makes that choice and puts the blocks' pieces together.
 
 mod block;
+mod ceiling;
 mod estimation;
 mod huber_law;
 mod methods;
@@ -11,6 +12,8 @@ mod partial;
 mod rejection;
 mod sampling;
 mod stream;
+mod subset;
+mod walk;
 
 pub(super) use estimation::ESTIMATION;
 pub(super) use methods::method_names;

@@ -3,6 +3,7 @@
 use super::block::Block;
 use crate::base::random::Rng;
 use crate::engine::{BoxedStream, Cost, Planner};
+use crate::puzzles::rooks::count::frontier::SharedSweep;
 use crate::{Cell, Stop};
 
 /// The pilot of a rejection sampler knows its cost well enough after so many successes.
@@ -17,6 +18,8 @@ pub(in crate::puzzles::rooks) struct Subject<'a> {
     pub(super) effort: f64,
     /// For the estimates of counts.
     pub(super) planner: &'a Planner,
+    /// The frontier methods' search for an order.
+    pub(super) sweep: SharedSweep,
 }
 
 /// Gives placements without end, by the block's own rows and columns, their pieces in any order.

@@ -8,6 +8,7 @@ mod origins;
 mod placing;
 mod sampling;
 mod sequences;
+mod walks;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};

@@ -31,7 +31,8 @@ pub(in crate::puzzles::rooks) use full::NAME as FULL_NAME;
 use graded::Graded;
 pub(in crate::puzzles::rooks) use graded::NAME as GRADED_NAME;
 use graph::Graph;
-use layers::{FullLayers, GradedLayers, LabelledSweep};
+use layers::LabelledSweep;
+pub(in crate::puzzles::rooks) use layers::{FullLayers, GradedLayers};
 use step::{LineStep, Sweep};
 
 const NANOSECONDS_TO_PLAN_A_CELL: f64 = 100.0;

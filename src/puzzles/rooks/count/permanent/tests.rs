@@ -177,3 +177,39 @@ fn stops_anywhere() {
         count(&board, Variant::Usual, &Meter::start(budget))
     });
 }
+
+/// As for the count, single blocks stand in for boards whose terms need several stacks or groups.
+#[test]
+fn both_kernels_give_the_derivative_of_a_block() {
+    let (mut rng, meter) = (Rng::new(7), Meter::unlimited());
+    for (n, percent) in [(13, 40), (35, 50), (50, 97), (66, 97)] {
+        let board = random_board(n, percent, &mut rng);
+        let (rows, offsets) = (Vec::from_iter(0..n), offsets::central(&board, &meter).unwrap());
+        let tables = Tables::new(&board, &rows, &offsets, &meter).unwrap();
+        let (depth, top) = (n - LOW_ROWS, 0x5555_5555_5555_5555 % (1 << (n - LOW_ROWS)));
+        let sums = gradient::fastest::<4>(&tables, depth, &mut [top].into_iter(), &meter).unwrap();
+        let portable = crate::base::vector::Portable;
+        let twin = gradient::walk::<_, 4>(portable, &tables, depth, &mut [top].into_iter(), &meter);
+        assert_eq!(sums, twin.unwrap());
+
+        let cells = [(0, 3), (n - 1, n - 1), (depth + 2, n / 2)];
+        let mut expected = [IBig::ZERO; 3];
+        for subset in (0..BLOCK as u128).map(|low| low << depth | u128::from(top)) {
+            let mut factors = Vec::from_iter(offsets.iter().map(|&offset| -(offset as i64)));
+            for row in (0..n).filter(|row| subset >> row & 1 == 1) {
+                board.ones_in_row(row).for_each(|column| factors[column] += 1);
+            }
+            let sign = IBig::from(-1).pow(n - subset.count_ones() as usize);
+            for (sum, (row, column)) in expected.iter_mut().zip(cells) {
+                let others = (0..n).filter(|&other| other != column).map(|other| factors[other]);
+                *sum +=
+                    others.fold(&sign * (subset >> row & 1), |product, factor| product * factor);
+            }
+        }
+        assert!(expected.iter().any(|sum| !sum.is_zero()));
+        for (sum, (row, column)) in expected.into_iter().zip(cells) {
+            let residue = crate::base::number::modular::natural(sum, Some(&(UBig::ONE << 256)));
+            assert_eq!(Some(sums[row * n + column].into_big()), residue, "{n}: {row}, {column}");
+        }
+    }
+}
