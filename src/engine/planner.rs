@@ -288,6 +288,18 @@ impl Planner {
         }
     }
 
+    /// Refuses a forced method that is not among those that can find what is `sought`.
+    pub(crate) fn refuse_other_methods(&self, methods: &[&str], sought: &str) -> Result<(), Stop> {
+        let Some(name) = self.forced_method().filter(|name| !methods.contains(name)) else {
+            return Ok(());
+        };
+        let choices = methods.join(", ");
+        let choices = if choices.is_empty() { "no choice of method" } else { &choices };
+        Err(Stop::unsupported(format!(
+            "the method {name} does not find {sought}; for that there is: {choices}"
+        )))
+    }
+
     /// The forced method if it is among `choices`, and otherwise the first.
     pub(crate) fn forced_or_first<C>(
         &self,

@@ -4,7 +4,8 @@ use std::fmt;
 
 use crate::{GiftRule, Jigsaw, Maze, Rooks};
 
-/// One case of a file. It prints in the judge's clean format.
+/// One case of a file. It prints in the judge's clean format, but for a range of steps or placed
+/// pieces, which print as no judge file has them.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Case {
@@ -43,6 +44,7 @@ pub fn lost_in_judge_file(case: &Case) -> Option<&'static str> {
     match case {
         Case::Maze(maze) if maze.range_end.is_some() => Some("a range of steps"),
         Case::Rooks(rooks) if !rooks.placed.is_empty() => Some("placed pieces"),
+        Case::Rooks(rooks) if rooks.gift_rule.is_some() => Some("a rule for gifts"),
         _ => None,
     }
 }

@@ -178,6 +178,7 @@ impl Claim {
                 }
                 if let (Case::Maze(maze), Some(steps), Some(_)) =
                     (&*case, claim.steps, claim.proved)
+                    && maze.lengths_of_interest().contains(&steps)
                 {
                     case = Cow::Owned(Case::Maze(maze.clone().with_steps(steps)));
                 }

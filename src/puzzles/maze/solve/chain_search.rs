@@ -82,7 +82,7 @@ impl<'a> ChainSearch<'a> {
         self.parts.iter().map(|paths| paths.limits.bound).sum()
     }
 
-    fn longest_steps(&self) -> usize {
+    pub fn longest_steps(&self) -> usize {
         self.parts.iter().map(PartPaths::longest_steps).sum()
     }
 

@@ -76,17 +76,26 @@ fn search_small_board(
 }
 
 fn decide_any_board(maze: &Maze, planner: &Planner) -> Result<Decision, Stop> {
+    decide_within(maze, u64::MAX, planner)?.ok_or_else(|| Stop::bug("the searches ran out of work"))
+}
+
+/// `None` if the searches need more than `work`.
+pub(super) fn decide_within(
+    maze: &Maze,
+    work: u64,
+    planner: &Planner,
+) -> Result<Option<Decision>, Stop> {
     let bounded = match refute(maze, planner)? {
         Ok(bounded) => bounded,
-        Err(proof) => return Ok(Err(proof)),
+        Err(proof) => return Ok(Some(Err(proof))),
     };
     let whole = bounded.total();
     if maze.step_range().contains(&whole.shortest) {
-        return Ok(Ok(bounded.shortest_path()));
+        return Ok(Some(Ok(bounded.shortest_path())));
     }
     let mut nearby =
         Nearby { shorter: Some(whole.shortest), longer: None, bound: Some(whole.bound) };
-    narrow_and_search(maze, bounded, &mut nearby, planner)
+    narrow_and_search(maze, bounded, &mut nearby, work, planner)
         .map_err(|stop| stop.knowing(|reason| nearby.added_to(reason)))
 }
 
@@ -96,8 +105,9 @@ fn narrow_and_search(
     maze: &Maze,
     mut bounded: BoundedChain,
     nearby: &mut Nearby,
+    work: u64,
     planner: &Planner,
-) -> Result<Decision, Stop> {
+) -> Result<Option<Decision>, Stop> {
     let narrowed = bounded.chain.within(maze.most_steps(), planner)?;
     let is_whole = narrowed.is_none();
     if let Some(chain) = narrowed {
@@ -109,19 +119,19 @@ fn narrow_and_search(
         bounded = BoundedChain::new(chain, planner)?;
     }
     let Some(goal) = Goal::among(maze.step_range(), bounded.total()) else {
-        return Ok(Err(Proof::Exhausted(*nearby)));
+        return Ok(Some(Err(Proof::Exhausted(*nearby))));
     };
     let mut search = ChainSearch::new(&bounded, Some(goal), planner)?;
-    let verdict = methods::run(METHODS, maze, &mut search, planner);
+    let verdict = methods::run(METHODS, maze, &mut search, work, planner);
     // The search's bound says nothing about paths through the cells that were dropped.
     *nearby = search.nearby(if is_whole { Some(search.bound()) } else { nearby.bound });
-    Ok(match verdict? {
+    Ok(verdict?.map(|verdict| match verdict {
         Verdict::Path(path) => Ok(path),
         Verdict::CoverTooShort if is_whole && search.bound() < maze.steps => {
             Err(Proof::Cover { bound: search.bound() })
         }
         Verdict::CoverTooShort | Verdict::Exhausted => Err(Proof::Exhausted(*nearby)),
-    })
+    }))
 }
 
 /// Tries the proofs that take linear time. If none holds, it hands on what they found out.

@@ -1,8 +1,9 @@
-//! The shortest and the longest path, whatever T is.
+//! The shortest and the longest path, whatever T is, or within a range of lengths.
 
 use super::chain_search::ChainSearch;
+use super::decide::decide;
 use super::methods::{self, LONGEST_PATH_METHODS};
-use crate::engine::{Planner, Verb, ask, withhold_if_faulty};
+use crate::engine::{Planner, Verb, ask, names, withhold_if_faulty};
 use crate::puzzles::maze::proof::Proof;
 use crate::puzzles::maze::reduce::limits::BoundedChain;
 use crate::puzzles::maze::reduce::trim;
@@ -45,15 +46,22 @@ impl Extreme {
 }
 
 impl Maze {
-    /// A shortest path, whatever T is, or the reason why there is no path at all.
+    /// A shortest path, or the reason why there is none. It passes over T, but keeps to a
+    /// [range](Maze::with_step_range), in which a limit can end the search as in
+    /// [`longest`](Maze::longest).
     pub fn shortest(&self, budget: &Budget) -> Result<Answer<Extreme>, Stop> {
-        self.extreme(budget, |bounded, _| {
-            let path = bounded.shortest_path();
-            Ok(Extreme { bound: path.len() - 1, path, stop: None })
+        self.extreme(("the shortest path", Vec::new()), budget, |bounded, path, planner| {
+            let least = bounded.total().first_among(self.lengths_of_interest());
+            bisect(
+                self,
+                Extreme { bound: least.unwrap_or(path.len() - 1), path, stop: None },
+                planner,
+            )
         })
     }
 
-    /// A longest path, whatever T is, or the reason why there is no path at all.
+    /// A longest path, or the reason why there is none. It passes over T, but keeps to a
+    /// [range](Maze::with_step_range).
     ///
     /// Proving a path longest can take very long on a large maze. If a limit ends the search once
     /// a path is known, the result is the best path so far, with its [bound](Extreme::bound) and
@@ -68,39 +76,85 @@ impl Maze {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn longest(&self, budget: &Budget) -> Result<Answer<Extreme>, Stop> {
-        self.extreme(budget, |bounded, planner| longest(self, bounded, planner))
+        let methods = ("the longest path", names(LONGEST_PATH_METHODS));
+        self.extreme(methods, budget, |bounded, path, planner| {
+            let most = *self.lengths_of_interest().end();
+            if most < bounded.total().bound {
+                let bound = most - (most - (path.len() - 1)) % 2;
+                return bisect(self, Extreme { path, bound, stop: None }, planner);
+            }
+            let best = longest(self, bounded, planner);
+            if best.path.len() < path.len() { Extreme { path, ..best } } else { best }
+        })
     }
 
+    /// `improve` starts from some path in the range.
     fn extreme(
         &self,
+        (sought, methods): (&str, Vec<&str>),
         budget: &Budget,
-        search: impl FnOnce(&BoundedChain, &Planner) -> Result<Extreme, Stop>,
+        improve: impl FnOnce(&BoundedChain, Vec<Cell>, &Planner) -> Extreme,
     ) -> Result<Answer<Extreme>, Stop> {
         ask(self, Verb::Solve, budget, |planner| {
+            planner.refuse_other_methods(&methods, sought)?;
             let chain = trim::split(&self.floor, self.start, self.door, planner)?;
             if chain.parts.is_empty() {
                 return Proof::Unreachable.into_reason(self, planner).map(Answer::No);
             }
-            let best = search(&BoundedChain::new(chain, planner)?, planner)?;
-            withhold_if_faulty(check::fault_of_any_length(self, &best.path))?;
-            if best.steps() > best.bound {
-                return Err(Stop::bug("a path is longer than its bound"));
+            let bounded = BoundedChain::new(chain, planner)?;
+            let lengths = self.lengths_of_interest();
+            let first = match lengths.contains(&bounded.total().shortest) {
+                true => Ok(bounded.shortest_path()),
+                false => decide(self, planner)?,
+            };
+            let first = match first {
+                Ok(path) => path,
+                Err(proof) => return proof.into_reason(self, planner).map(Answer::No),
+            };
+            let first_steps = first.len() - 1;
+            let mut best = improve(&bounded, first, planner);
+            if let Some(bug) = best.stop.take_if(|stop| stop.kind() == StopKind::Bug) {
+                return Err(bug);
+            }
+            withhold_if_faulty(check::fault(&self.clone().with_step_range(lengths), &best.path))?;
+            if best.steps().abs_diff(first_steps) > best.bound.abs_diff(first_steps) {
+                return Err(Stop::bug("a path betters its bound"));
+            }
+            if best.is_proved() {
+                best.stop = None;
             }
             Ok(Answer::Yes(best))
         })
     }
 }
 
-fn longest(maze: &Maze, bounded: &BoundedChain, planner: &Planner) -> Result<Extreme, Stop> {
+fn longest(maze: &Maze, bounded: &BoundedChain, planner: &Planner) -> Extreme {
     let (path, bound, stop) = match ChainSearch::new(bounded, None, planner) {
         Ok(mut search) => {
-            let stop = methods::run(LONGEST_PATH_METHODS, maze, &mut search, planner).err();
+            let stop =
+                methods::run(LONGEST_PATH_METHODS, maze, &mut search, u64::MAX, planner).err();
             (search.longest_path(), search.bound(), stop)
         }
         Err(stop) => (bounded.shortest_path(), bounded.total().bound, Some(stop)),
     };
-    match stop {
-        Some(stop) if stop.kind() == StopKind::Bug => Err(stop),
-        _ => Ok(Extreme { stop: stop.filter(|_| path.len() - 1 != bound), path, bound }),
+    Extreme { path, bound, stop }
+}
+
+/// Closes the gap between a path and a bound of its parity, which may lie on either side of it.
+/// Each round asks for a path in the half next to the bound.
+fn bisect(maze: &Maze, mut best: Extreme, planner: &Planner) -> Extreme {
+    while !best.is_proved() {
+        let (steps, bound) = (best.steps(), best.bound);
+        let width = (steps.abs_diff(bound) - 2) / 4 * 2;
+        let (half, next_bound) = match steps < bound {
+            true => (bound - width..=bound, bound - width - 2),
+            false => (bound..=bound + width, bound + width + 2),
+        };
+        match decide(&maze.clone().with_step_range(half), planner) {
+            Ok(Ok(path)) => best.path = path,
+            Ok(Err(_)) => best.bound = next_bound,
+            Err(stop) => return Extreme { stop: Some(stop), ..best },
+        }
     }
+    best
 }

@@ -17,7 +17,7 @@ use crate::puzzles::maze::reduce::limits::LengthLimits;
 use crate::puzzles::maze::sweep::Lengths;
 
 /// No sweep is tried until the work pays for its network and its order.
-const SETUP_WORK_PER_CELL: u64 = 1000;
+pub(super) const SETUP_WORK_PER_CELL: u64 = 1000;
 /// The work of a turn is divided by this for annealing.
 const ANNEALING_DIVISOR: u64 = 4;
 

@@ -43,13 +43,15 @@ pub(crate) fn names() -> Vec<&'static str> {
     [vec![BITBOARD], engine::names(METHODS)].concat()
 }
 
-/// Lets `methods` take turns on `search` until one of them has the verdict.
+/// Lets `methods` take turns on `search` until one of them has the verdict, or until they have
+/// done so much `work`.
 pub(super) fn run(
     methods: &[Method<PathMethod>],
     maze: &Maze,
     search: &mut ChainSearch,
+    work: u64,
     planner: &Planner,
-) -> Result<Verdict, Stop> {
+) -> Result<Option<Verdict>, Stop> {
     let entry = |&Method { name, plan: PathMethod { divisor, take_turn } }: &_| Entry {
         method: name,
         divisor,
@@ -58,7 +60,7 @@ pub(super) fn run(
     let schedule = Schedule::doubling(search.first_turn());
     let mut state = SharedState { maze, search, gap: None, backtracker: None };
     Portfolio::new(planner, schedule, methods.iter().map(entry).collect())
-        .run(|take_turn, turn| take_turn(&mut state, turn))
+        .run_within(work, |take_turn, turn| take_turn(&mut state, turn))
 }
 
 /// What the methods keep between turns. Each builds on the paths and bounds of the others.

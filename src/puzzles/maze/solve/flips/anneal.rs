@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::route::FlipRoute;
 use crate::Stop;
+use crate::base::bitset::BitSet;
 use crate::base::budget::Ticker;
 use crate::base::grid::ones;
 use crate::base::random::Rng;
@@ -46,7 +47,9 @@ impl Cooling {
 type Thresholds = [u64; 16];
 
 pub(crate) struct FlipAnnealer {
-    /// The goal's least length, less the total length.
+    /// The goal's least length.
+    least: i64,
+    /// That length less the total length.
     missing: i64,
     /// By how much the total may pass that length.
     slack: i64,
@@ -54,16 +57,20 @@ pub(crate) struct FlipAnnealer {
     pub least_shortfall: Option<u64>,
     /// The least by which they have ever passed one.
     pub least_excess: Option<u64>,
+    /// If set, it gains every total length that occurs.
+    pub visited: Option<BitSet>,
     pub rng: Rng,
 }
 
 impl FlipAnnealer {
     pub fn new() -> FlipAnnealer {
         FlipAnnealer {
+            least: 0,
             missing: 0,
             slack: 0,
             least_shortfall: None,
             least_excess: None,
+            visited: None,
             rng: Rng::new(0),
         }
     }
@@ -77,7 +84,8 @@ impl FlipAnnealer {
         (passes, cooling): (u64, Cooling),
         ticker: &mut Ticker,
     ) -> Result<bool, Stop> {
-        self.missing = goal.least as i64 - others as i64;
+        self.least = goal.least as i64;
+        self.missing = self.least - others as i64;
         self.slack = (goal.most - goal.least) as i64;
         self.record_gain(routes.iter().map(|route| route.steps() as i64).sum());
         routes.iter_mut().try_for_each(|route| self.greedy_pass(route, ticker))?;
@@ -97,6 +105,9 @@ impl FlipAnnealer {
     #[inline]
     fn record_gain(&mut self, gain: i64) {
         self.missing -= gain;
+        if let Some(visited) = &mut self.visited {
+            visited.insert((self.least - self.missing) as usize);
+        }
         let miss = self.missing.unsigned_abs();
         let least =
             if self.missing > 0 { &mut self.least_shortfall } else { &mut self.least_excess };
