@@ -8,7 +8,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use crate::base::budget::{Observer, with_method, with_observer};
-use crate::{Budget, Case, Rooks, Stop, StopKind};
+use crate::engine::{Question, Share, ShareIndex, portion};
+use crate::{Budget, Case, Counts, Puzzle, Rooks, Stop, StopKind};
 
 /// One thread and no limits.
 pub(crate) fn budget() -> Budget {
@@ -17,6 +18,13 @@ pub(crate) fn budget() -> Budget {
 
 pub(crate) fn forcing(method: &str) -> Budget {
     with_method(budget(), method)
+}
+
+/// The counts that all of so many `shares` add up to. A single count has size 0.
+pub(crate) fn merged_shares(puzzle: &impl Puzzle, question: Question, shares: u64) -> Counts {
+    let share = |index| portion(puzzle, question, ShareIndex { index, of: shares }, &budget());
+    let shares: Vec<Share> = (0..shares).map(|index| share(index).unwrap().share).collect();
+    Counts::from_terms(Share::merge(&shares).unwrap())
 }
 
 /// Pearson's chi-squared test that `samples` are uniform over `outcomes` values.

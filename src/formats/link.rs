@@ -6,12 +6,18 @@
 use std::fmt::Write;
 
 use crate::base::grid::check_size;
+use crate::puzzles::case::lost_in_judge_file;
 use crate::{Case, Cell, InvalidPuzzle, Jigsaw, Maze, Piece, Rooks};
 
 const VERSION: &str = "v1";
 
-/// The text that [`read_link`] turns back into `case`.
-pub fn write_link(case: &Case) -> String {
+/// The text that [`read_link`] turns back into `case`. A link holds no more of a question than a
+/// judge file does, so some cases have none.
+pub fn write_link(case: &Case) -> Option<String> {
+    lost_in_judge_file(case).is_none().then(|| link_of(case))
+}
+
+fn link_of(case: &Case) -> String {
     let (rows, columns) = crate::puzzles::any::puzzle_of(case).size();
     let grid = |name: &str, number: usize, mark: &dyn Fn(Cell) -> char| {
         let mut link = format!("{VERSION}-{name}-{rows}x{columns}-{number}");
@@ -105,22 +111,32 @@ mod tests {
             ("v1-jigsaw-1x2-FOFF-FFFI", Case::Jigsaw(Jigsaw::new(1, 2, ["FOFF", "FFFI"]).unwrap())),
         ];
         for (link, case) in cases {
-            assert_eq!((write_link(&case).as_str(), read_link(link)), (link, Ok(case)));
+            assert_eq!((write_link(&case).unwrap().as_str(), read_link(link)), (link, Ok(case)));
         }
         assert!(read_link("v2-maze").unwrap_err().to_string().contains("another version"));
+    }
+
+    #[test]
+    fn a_question_that_a_link_would_change_has_none() {
+        let ranged = Maze::new(["S.D"], 2).unwrap().with_step_range(2..);
+        let placed = Rooks::new(["##"], 1).unwrap().with_placed([Cell::new(0, 0)]).unwrap();
+        assert_eq!(
+            [Case::Maze(ranged), Case::Rooks(placed)].each_ref().map(write_link),
+            [None, None]
+        );
     }
 
     #[test]
     fn a_link_gives_its_case_back_and_a_damaged_one_never_panics() {
         let mut rng = Rng::new(1);
         for case in random_cases(2000) {
-            let mut link = write_link(&case);
+            let mut link = write_link(&case).unwrap();
             assert_eq!(read_link(&link).as_ref(), Ok(&case));
             let at = rng.below(link.len());
             assert_ne!(read_link(&link[..at]).as_ref(), Ok(&case));
             link.replace_range(at..=at, ["-", "x", "é", "", "99999999999", "<", "0"][rng.below(7)]);
             if let Ok(other) = read_link(&link) {
-                assert_eq!(read_link(&write_link(&other)), Ok(other));
+                assert_eq!(read_link(&write_link(&other).unwrap()), Ok(other));
             }
         }
     }

@@ -7,7 +7,7 @@ use crate::engine::puzzle::next_borrowed;
 use crate::engine::{self, Odds, Portion, Question, ShareIndex, Tally, Verb, Verification};
 use crate::{
     Answer, Assembly, Budget, Case, Cell, Jigsaw, Maze, Piece, Puzzle, PuzzleKind, Reason, Rooks,
-    Solutions, Stop,
+    Solutions, SolvableSizes, Stop,
 };
 
 /// The puzzle inside a case.
@@ -42,6 +42,8 @@ pub trait AnyPuzzle: fmt::Display {
     fn any_is_solvable(&self, budget: &Budget) -> Result<bool, Stop>;
     /// See [`Puzzle::solve`].
     fn any_solve(&self, budget: &Budget) -> Result<Answer<Solution<'static>>, Stop>;
+    /// The sizes that have a solution.
+    fn any_sizes(&self, budget: &Budget) -> Result<SolvableSizes, Stop>;
     /// Answers a counting question.
     fn tally(&self, question: Question, budget: &Budget) -> Result<Tally, Stop>;
     /// Answers a counting question by two routes.
@@ -156,6 +158,10 @@ impl<P: Erase> AnyPuzzle for P {
             Answer::Yes(solution) => Answer::Yes(P::wrap(Cow::Owned(solution), self.size().1)),
             Answer::No(reason) => Answer::No(reason),
         })
+    }
+
+    fn any_sizes(&self, budget: &Budget) -> Result<SolvableSizes, Stop> {
+        engine::sizes(self, budget)
     }
 
     fn tally(&self, question: Question, budget: &Budget) -> Result<Tally, Stop> {

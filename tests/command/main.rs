@@ -7,6 +7,7 @@ mod manual;
 mod output;
 mod pictures;
 mod released;
+mod sizes;
 mod streams;
 
 use std::io::Write;

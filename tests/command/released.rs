@@ -53,7 +53,7 @@ fn links_open_the_same_puzzles() {
     for [fragment, answer, count] in rows(include_str!("../released/links.tsv")) {
         let link = fragment.strip_prefix('#').unwrap();
         let case = read_link(link).unwrap();
-        assert_eq!(read_link(&write_link(&case)).unwrap(), case);
+        assert_eq!(read_link(&write_link(&case).unwrap()).unwrap(), case);
         let puzzle = puzzle_of(&case);
         let is_solvable = puzzle.any_solve(&budget).unwrap().solution().is_some();
         assert_eq!(if is_solvable { "YES" } else { "NO" }, answer, "{link}");

@@ -79,7 +79,7 @@ pub fn shares(bytes: &[u8]) {
 pub fn links(bytes: &[u8]) {
     match read_link(&String::from_utf8_lossy(bytes)) {
         Ok(case) => {
-            assert_eq!(read_link(&write_link(&case)).as_ref(), Ok(&case));
+            assert_eq!(read_link(&write_link(&case).unwrap()).as_ref(), Ok(&case));
             assert!(svg_of(&case, None).trim_end().ends_with("</svg>"));
             assert_answers_agree(&case);
         }

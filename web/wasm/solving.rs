@@ -33,7 +33,7 @@ pub fn figures(case: &Case, picture: &Picture<'_>) -> Value {
 pub fn describe(case: &Case) -> Value {
     json!({
         "question": question_of(case),
-        "link": Some(write_link(case)).filter(|link| link.len() <= LONGEST_LINK),
+        "link": write_link(case).filter(|link| link.len() <= LONGEST_LINK),
         "prunings": Pruning::of(case),
         "figures": figures(case, &Picture::blank(case)),
     })

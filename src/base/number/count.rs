@@ -63,6 +63,7 @@ impl Counts {
     }
 
     /// From a polynomial whose coefficient of `x^size` is the count of that size.
+    #[cfg(test)]
     pub(crate) fn from_polynomial(coefficients: impl IntoIterator<Item = UBig>) -> Counts {
         Counts::from_terms(coefficients.into_iter().enumerate())
     }

@@ -13,7 +13,10 @@ use super::odds::{CellShare, Decimals, OddsTable};
 use crate::base::name::printable;
 use crate::engine::Tally;
 use crate::puzzles::any::Solution;
-use crate::{Assembly, Case, Cell, Count, Counts, Estimate, Evidence, GiftRule, Reason, Repair};
+use crate::{
+    Assembly, Case, Cell, Count, Counts, Estimate, Evidence, GiftRule, Reason, Repair,
+    SolvableSizes,
+};
 
 /// One result. Fields appear in this order, and those that are `None` are left out.
 #[derive(Default, Serialize)]
@@ -38,6 +41,12 @@ pub struct Record<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub confidence: Option<f64>,
 
+    /// Every T or k that is known to have a solution.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sizes: Option<&'a [usize]>,
+    /// Those that a limit left open, if there are any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub undecided: Option<&'a [usize]>,
     /// The length of a longest or shortest path.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub steps: Option<usize>,
@@ -194,6 +203,15 @@ impl<'a> Record<'a> {
             }
         };
         Record { solution: Some(solution), turns, ..Record::answer(Some(true)) }
+    }
+
+    /// The sizes that have a solution.
+    pub fn sized(found: &'a SolvableSizes) -> Record<'a> {
+        let (sizes, stop) = (found.sizes(), found.stop());
+        let is_known = !sizes.is_empty() || stop.is_none();
+        let record = Record::answer(is_known.then_some(!sizes.is_empty()));
+        Record { sizes: Some(sizes), undecided: stop.map(|_| found.undecided()), ..record }
+            .because(stop.map(|stop| stop.reason()))
     }
 
     /// The answer to a counting question.

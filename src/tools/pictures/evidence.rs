@@ -90,6 +90,14 @@ fn shortest_way(maze: &Maze) -> Option<Vec<Cell>> {
 }
 
 pub(super) fn mark_rooks(scene: &mut RooksScene<'_>, reason: &Reason) -> Option<String> {
+    let legend = mark_lines(scene, reason)?;
+    Some(match scene.rooks.placed() {
+        [] => legend,
+        _ => legend + " A cell that a placed piece attacks does not count as usable.",
+    })
+}
+
+fn mark_lines(scene: &mut RooksScene<'_>, reason: &Reason) -> Option<String> {
     if let Some(Evidence::Text(side)) = reason.get("side") {
         return Some(mark_crowd(scene, reason, side == "rows"));
     }

@@ -131,10 +131,22 @@ impl<'a> Picture<'a> {
 /// The case as a question, to head its picture.
 pub fn question_of(case: &Case) -> String {
     match case {
-        Case::Maze(maze) => format!("From S to D in exactly {}?", counted(maze.steps, "step")),
+        Case::Maze(maze) => match (maze.steps, maze.most_steps()) {
+            (0, usize::MAX) => "From S to D in any number of steps?".to_owned(),
+            (least, most) if least == most => {
+                format!("From S to D in exactly {}?", counted(least, "step"))
+            }
+            (0, most) => format!("From S to D in at most {}?", counted(most, "step")),
+            (least, usize::MAX) => format!("From S to D in at least {}?", counted(least, "step")),
+            (least, most) => format!("From S to D in {least} to {most} steps?"),
+        },
         Case::Rooks(rooks) => {
             let piece = if rooks.piece == Piece::Queen { "queen" } else { "rook" };
-            format!("Room for {}?", counted(rooks.k, &format!("non-attacking {piece}")))
+            let pieces = counted(rooks.k, &format!("non-attacking {piece}"));
+            match rooks.placed.len() {
+                0 => format!("Room for {pieces}?"),
+                placed => format!("Room for {pieces}, with {placed} placed already?"),
+            }
         }
         Case::Jigsaw(jigsaw) => {
             let rule = if jigsaw.turning { "turned freely" } else { "unturned" };

@@ -114,6 +114,11 @@ impl<'a> RooksScene<'a> {
     pub fn new(rooks: &'a Rooks) -> RooksScene<'a> {
         RooksScene { rooks, pieces: Cow::default(), lines: Vec::new() }
     }
+
+    /// The pieces that were not placed already.
+    pub fn added_pieces(&self) -> impl Iterator<Item = Cell> {
+        self.pieces.iter().copied().filter(|cell| self.rooks.placed.binary_search(cell).is_err())
+    }
 }
 
 pub(super) struct JigsawScene<'a> {

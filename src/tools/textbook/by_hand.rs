@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::base::reason::counted;
+use crate::puzzles::case::lost_in_judge_file;
 use crate::puzzles::jigsaw::{Edge, Shape, Side};
 use crate::tools::pictures::Move;
 use crate::{Assembly, Case, Cell, Jigsaw, Maze, Puzzle, Rooks};
@@ -20,6 +21,9 @@ pub enum AttemptStatus {
 
 /// Judges the moves so far. In a maze the first is the start; jigsaw pieces may come in any order.
 pub fn judge_attempt(case: &Case, moves: &[Move]) -> AttemptStatus {
+    if let Some(lost) = lost_in_judge_file(case) {
+        return AttemptStatus::Broken(format!("moves cannot be judged under {lost}"));
+    }
     let cells: Vec<Cell> = moves.iter().map(|step| step.cell).collect();
     let outcome = match case {
         Case::Maze(maze) => judge_path(maze, cells),

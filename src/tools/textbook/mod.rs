@@ -16,6 +16,7 @@ mod tests;
 pub use super::pruning::Pruning;
 pub use by_hand::{AttemptStatus, judge_attempt};
 
+use crate::puzzles::case::lost_in_judge_file;
 use crate::tools::pictures::Move;
 use crate::{Case, Cell};
 use partial::{PartialSolution, Verdict};
@@ -65,7 +66,11 @@ pub struct SteppedSearch {
 
 impl SteppedSearch {
     /// A search at its root. Prunings that [`Pruning::of`] does not list are ignored.
+    ///
+    /// # Panics
+    /// If the case asks more than a judge file can, as the textbook searches know only those.
     pub fn new(case: &Case, prunings: &[Pruning]) -> SteppedSearch {
+        assert_eq!(lost_in_judge_file(case), None, "the search would answer another question");
         let partial: Box<dyn PartialSolution> = match case {
             Case::Maze(maze) => Box::new(maze::PartialPath::new(maze)),
             Case::Rooks(rooks) => Box::new(rooks::PartialPlacement::new(rooks)),

@@ -2,8 +2,10 @@
 
 mod deciding;
 mod listing;
+mod ranges;
 mod reasons;
 mod rules;
+mod sizes;
 
 use std::collections::BTreeSet;
 

@@ -156,13 +156,14 @@ pub(super) fn rooks(scene: &RooksScene<'_>, theme: Theme) -> Figure {
         canvas.path(&stroke, Paint::line(Colour::EVIDENCE, 11).translucent());
     }
     let half = if rooks.piece == Piece::Queen { QUEEN } else { ROOK };
-    for &cell in scene.pieces.iter() {
+    let added = scene.added_pieces().map(|cell| (cell, Colour::PATH));
+    for (cell, colour) in added.chain(rooks.placed.iter().map(|&cell| (cell, Colour::WALL))) {
         let (x, y) = layout.middle(cell);
         let right = half.iter().map(|&(dx, dy)| (x + dx, y + dy));
         let left = half.iter().rev().map(|&(dx, dy)| (x - dx, y + dy));
         let mut piece = Outline::default();
         piece.polygon(right.chain(left));
-        canvas.path(&piece, Paint::fill(Colour::PATH).outlined(Colour::PATH, 2));
+        canvas.path(&piece, Paint::fill(colour).outlined(colour, 2));
     }
     figure
 }

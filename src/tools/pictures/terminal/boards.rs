@@ -108,8 +108,10 @@ pub(super) fn rooks(scene: &RooksScene<'_>, room: Point) -> Option<Canvas> {
             board.put(cell, "·", Ink::Faint);
         }
     }
-    let glyph = if rooks.piece == Piece::Queen { "[♛]" } else { "[♜]" };
-    scene.pieces.iter().for_each(|&cell| board.put(cell, glyph, Ink::Solution));
+    let (added, placed) =
+        if rooks.piece == Piece::Queen { ("[♛]", "(♕)") } else { ("[♜]", "(♖)") };
+    scene.added_pieces().for_each(|cell| board.put(cell, added, Ink::Solution));
+    rooks.placed.iter().for_each(|&cell| board.put(cell, placed, Ink::Plain));
     Some(board.canvas)
 }
 

@@ -123,8 +123,10 @@ pub(super) fn rooks(scene: &RooksScene<'_>) -> Tiles {
     }
     let covered = scene.lines.iter().flat_map(|line| line.cells());
     tiles.paint(covered.filter(|&cell| rooks.is_usable(cell)), "■ ", Ink::Evidence);
-    let glyph = if rooks.piece == Piece::Queen { "♛ " } else { "♜ " };
-    tiles.paint(scene.pieces.iter().copied(), glyph, Ink::Solution);
+    let (added, placed) =
+        if rooks.piece == Piece::Queen { ("♛ ", "♕ ") } else { ("♜ ", "♖ ") };
+    tiles.paint(scene.added_pieces(), added, Ink::Solution);
+    tiles.paint(rooks.placed.iter().copied(), placed, Ink::Plain);
     tiles
 }
 

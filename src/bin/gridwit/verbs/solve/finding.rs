@@ -102,6 +102,9 @@ impl Finding {
             &Finding::Extreme { goal, steps, bound, proved, .. } => {
                 let length = format!("{steps} step{}", if steps == 1 { "" } else { "s" });
                 match goal {
+                    Goal::Shortest if !proved => format!(
+                        "YES\nThe shortest path found has {length}; none has fewer than {bound}."
+                    ),
                     _ if !proved => format!(
                         "YES\nThe longest path found has {length}; none has more than {bound}."
                     ),

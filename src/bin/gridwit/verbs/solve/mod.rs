@@ -1,6 +1,7 @@
 //! `solve`: a solution drawn on its board, or the reason why there is none.
 
 mod finding;
+mod sizes;
 
 use gridwit::unstable::pictures::{Picture, Sheet, question_of};
 use gridwit::unstable::report::Topic;
@@ -28,6 +29,9 @@ pub struct Args {
     /// In a maze, find the shortest path and ignore T
     #[arg(long, group = "goal")]
     shortest: bool,
+    /// Print every T or k that has a solution
+    #[arg(long, group = "goal", conflicts_with = "blank")]
+    all: bool,
     /// If a jigsaw cannot be assembled, replace as few pieces as possible
     #[arg(long, group = "goal")]
     repair: bool,
@@ -47,6 +51,9 @@ impl Args {
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
+    if args.all {
+        return sizes::run(args.format, &args.solving, console);
+    }
     let topic = if args.repair { Topic::Repairs } else { Topic::Solutions };
     match args.format.output(topic) {
         None => print_sheet(&args.solving, console, |sheet, job| add_case(sheet, args, job)),

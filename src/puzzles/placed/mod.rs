@@ -10,6 +10,9 @@
 //!
 //! Cost: a pass over the board, and a step for each cell on a diagonal of a placed queen.
 
+#[cfg(test)]
+mod tests;
+
 use super::{gifts, rooks};
 use crate::base::bitset::BitSet;
 use crate::base::grid::BitGrid;
