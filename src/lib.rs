@@ -30,7 +30,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`Reader`] reads judge files. Without its default feature `cli`, the crate is the library alone.
+//! [`Loader`] reads judge files, and boards as people have them: grids, tables, matrices and maps.
+//! Without its default feature `cli`, the crate is the library alone.
 //! Everything documented here keeps working in later releases; the hidden module `unstable` serves
 //! the project's own front ends and is no part of that promise.
 
@@ -56,6 +57,7 @@ pub use engine::puzzle::{Puzzle, Solutions};
 pub use engine::{CellEstimate, CellOdds, Estimate, Odds, OddsEstimate};
 pub use formats::boards::{Form, LoadOptions, NamedLines, Place};
 pub use formats::judge::Reader;
+pub use formats::loader::Loader;
 pub use formats::text::{ReadError, Warning};
 pub use puzzles::case::{Case, PuzzleKind};
 pub use puzzles::jigsaw::{Assembly, Jigsaw, Repair};

@@ -15,6 +15,11 @@ pub mod control {
     };
 }
 
+/// Settings of a loader that only a front end needs.
+pub mod reading {
+    pub use crate::formats::loader::expecting_empty_boards;
+}
+
 /// Results as text, JSON or CSV, and claimed solutions read back.
 pub mod report {
     pub use crate::formats::report::{

@@ -3,6 +3,7 @@
 pub(crate) mod boards;
 pub(crate) mod judge;
 pub(crate) mod link;
+pub(crate) mod loader;
 pub(crate) mod report;
 pub(crate) mod shares;
 pub(crate) mod text;

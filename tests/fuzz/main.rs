@@ -22,6 +22,14 @@ fn puzzles() {
 }
 
 #[test]
+fn boards() {
+    replay("boards", |bytes| {
+        targets::board(None, bytes);
+        gridwit::Form::ALL.iter().for_each(|&form| targets::board(Some(form), bytes));
+    });
+}
+
+#[test]
 fn solutions() {
     replay("solutions", targets::solutions);
 }

@@ -9,7 +9,10 @@ use gridwit::unstable::links::{read_link, write_link};
 use gridwit::unstable::pictures::svg_of;
 use gridwit::unstable::report::Claims;
 use gridwit::unstable::shares::Merger;
-use gridwit::{Budget, Case, ReadError, Reader, Stop, StopKind};
+use gridwit::{
+    Budget, Case, Cell, Form, GiftRule, LoadOptions, Loader, NamedLines, Place, ReadError, Reader,
+    Stop, StopKind,
+};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
@@ -34,6 +37,39 @@ pub fn puzzles(bytes: &[u8]) {
         is_valid = false;
     });
     assert!(!is_valid || results.iter().all(Result::is_ok), "valid, yet it cannot be read");
+}
+
+/// A board in the given form, or in any. The first byte chooses the options.
+pub fn board(form: Option<Form>, bytes: &[u8]) {
+    let Some((&choices, bytes)) = bytes.split_first() else { return };
+    let settings: [fn(LoadOptions) -> LoadOptions; 7] = [
+        |options| options.pattern(true),
+        |options| options.blocked("x"),
+        |options| options.open(" "),
+        |options| options.start(Place::Cell(Cell::new(0, 0))).door(Place::Cell(Cell::new(1, 1))),
+        |options| options.turn(true),
+        |options| options.names(NamedLines::Both),
+        |options| options.gift_rule(GiftRule::OneChain),
+    ];
+    // The letter `@` chooses none, so that a seed can be a text file.
+    let chosen = settings.iter().enumerate().filter(|(bit, _)| (choices ^ b'@') >> bit & 1 == 1);
+    let options = form.into_iter().fold(LoadOptions::new(), LoadOptions::form);
+    let options = chosen.fold(options, |options, (_, set)| set(options));
+
+    let mut loader = Loader::new(bytes, options.clone());
+    let results: Vec<_> = loader.by_ref().collect();
+    loader.take_warnings().iter().for_each(|warning| assert_harmless(warning.message()));
+    assert_eq!(results, Loader::new(Trickle(bytes), options.clone()).collect::<Vec<_>>());
+    for result in &results {
+        _ = result.as_ref().inspect_err(|error| assert_fit_to_show(error));
+    }
+    results.iter().flatten().take(1).for_each(assert_answers_agree);
+    // A judge file keeps its meaning.
+    if let (true, Ok(cases)) =
+        (options == LoadOptions::new(), Reader::new(bytes).collect::<Result<Vec<_>, _>>())
+    {
+        assert!(cases.is_empty() || results.into_iter().eq(cases.into_iter().map(Ok)));
+    }
 }
 
 /// The first line is a link, and the rest are claims. Only a solvable case has a valid claim.

@@ -4,11 +4,13 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use gridwit::{Case, PuzzleKind, Reader};
+use gridwit::unstable::control::with_observer;
+use gridwit::unstable::reading::expecting_empty_boards;
+use gridwit::{Budget, Case, LoadOptions, Loader, PuzzleKind, StopKind};
 
 use crate::console::Console;
 use crate::exit::Failure;
-use crate::options::Rules;
+use crate::reading::Reading;
 
 /// A file or standard input. Answers are written out before each read, which may have to wait.
 pub struct Source {
@@ -86,10 +88,9 @@ pub fn or_standard_input(files: &[PathBuf]) -> impl Iterator<Item = &Path> {
     files.iter().map(PathBuf::as_path).chain(files.is_empty().then_some(Path::new("-")))
 }
 
-/// The cases of one file, under the rules that the options ask for.
+/// The cases of one file, with the question that the options ask.
 pub struct Cases<'a> {
-    reader: Reader<Source>,
-    rules: &'a Rules,
+    loader: Loader<Source>,
     console: &'a Console,
     pub name: Option<String>,
     pub label: String,
@@ -98,35 +99,49 @@ pub struct Cases<'a> {
 }
 
 impl<'a> Cases<'a> {
-    pub fn open(path: &Path, rules: &'a Rules, console: &'a Console) -> Result<Cases<'a>, Failure> {
+    pub fn open(
+        path: &Path,
+        options: LoadOptions,
+        console: &'a Console,
+    ) -> Result<Cases<'a>, Failure> {
         let source = Source::open(path, console)?;
         let (name, label) = (source.name.clone(), source.label());
-        let mut reader = Reader::new(source);
-        if let Some(puzzle) = rules.puzzle {
-            reader = reader.expecting(puzzle);
-        }
+        let mut loader = Loader::new(source, options.file_name(path));
         if name.is_none() && io::stdin().is_terminal() {
-            reader = reader.stopping_at_terminator();
+            loader = loader.stopping_at_terminator();
         }
-        Ok(Cases { reader, rules, console, name, label, number: 0 })
+        Ok(Cases { loader, console, name, label, number: 0 })
     }
 
+    /// Gives no warning of a board without a usable cell.
+    pub fn expecting_empty_boards(self) -> Cases<'a> {
+        Cases { loader: expecting_empty_boards(self.loader), ..self }
+    }
+
+    #[inline]
     pub fn read(&mut self) -> Result<Option<Case>, Failure> {
-        let case = self.reader.next().transpose();
-        for warning in self.reader.take_warnings() {
-            self.console.say(format_args!(
-                "warning: {}:{}: {}",
-                self.label,
-                warning.line(),
-                warning.message()
-            ));
+        let case = self.loader.next().transpose();
+        for warning in self.loader.take_warnings() {
+            let (label, line, message) = (&self.label, warning.line(), warning.message());
+            self.console.say(format_args!("warning: {label}:{line}: {message}"));
         }
         let case = case.map_err(|error| Failure::unreadable(&self.label, &error))?;
         self.number += u64::from(case.is_some());
-        case.map(|case| self.rules.apply(case)).transpose()
+        Ok(case)
+    }
+
+    /// The next case with its whole question, for the verbs that take no limits.
+    pub fn read_completed(&mut self, reading: &Reading) -> Result<Option<Case>, Failure> {
+        let Some(mut case) = self.read()? else { return Ok(None) };
+        let budget = with_observer(Budget::new(), self.console.observer(false));
+        reading.complete(&mut case, &budget).map_err(|stop| match stop.kind() {
+            StopKind::Cancelled => Failure::Halted,
+            _ => Failure::Refused(stop.to_string()),
+        })?;
+        Ok(Some(case))
     }
 
     pub fn puzzle(&self) -> Option<PuzzleKind> {
-        self.reader.puzzle()
+        self.loader.puzzle()
     }
 }

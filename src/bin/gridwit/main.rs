@@ -8,6 +8,7 @@ mod interrupt;
 mod options;
 mod output;
 mod progress;
+mod reading;
 mod repeats;
 mod screen;
 mod session;
@@ -58,7 +59,7 @@ enum Verb {
     Stress(verbs::stress::Args),
     /// Write a problem package, with tests that defeat the known wrong and slow methods
     Package(verbs::package::Args),
-    /// Rewrite a pasted file in the judge's clean format
+    /// Rewrite a pasted file or a board in the judge's clean format
     Fmt(verbs::fmt::Args),
     /// Print a completion script for a shell
     Completions(verbs::manual::CompletionArgs),
@@ -68,7 +69,7 @@ enum Verb {
 
 fn run(verb: Verb, console: &Console) -> Result<(), Failure> {
     match verb {
-        Verb::Judge(args) => verbs::judge::run(&args, console),
+        Verb::Judge(args) => verbs::judge::run(args, console),
         Verb::Solve(args) => verbs::solve::run(&args, console),
         Verb::Count(args) => verbs::count::run(&args, console),
         Verb::List(args) => verbs::list::run(&args, console),

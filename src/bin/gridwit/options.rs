@@ -3,24 +3,27 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use gridwit::unstable::control::{with_method, with_observer};
-use gridwit::{Budget, Case, Piece, PuzzleKind};
+use gridwit::{Budget, Case};
 
 use crate::console::Console;
 use crate::exit::Failure;
+use crate::reading::Reading;
 
 /// Everything that the solving verbs take but `--format`, whose values differ.
 #[derive(Args)]
 pub struct Solving {
-    /// Judge files; standard input where there is none, or for `-`
+    /// Judge files or boards; standard input where there is none, or for `-`
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
     #[command(flatten)]
-    pub rules: Rules,
+    pub reading: Reading,
     #[command(flatten)]
     pub limits: Limits,
+    /// Whether the verb is `judge`.
+    #[arg(skip)]
+    pub is_judging: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
@@ -29,39 +32,6 @@ pub enum Format {
     Text,
     /// One object a line
     Json,
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Rules")]
-pub struct Rules {
-    /// Read the input as this puzzle instead of recognising it
-    #[arg(long, value_parser = puzzle_parser())]
-    pub puzzle: Option<PuzzleKind>,
-    /// The piece to place on a rooks board
-    #[arg(long, value_parser = piece_parser())]
-    piece: Option<Piece>,
-    /// Let jigsaw pieces be given quarter turns
-    #[arg(long)]
-    turn: bool,
-}
-
-impl Rules {
-    /// The judges' rules, without variants.
-    pub fn plain(puzzle: Option<PuzzleKind>) -> Rules {
-        Rules { puzzle, piece: None, turn: false }
-    }
-
-    pub fn apply(&self, case: Case) -> Result<Case, Failure> {
-        match (case, self.piece, self.turn) {
-            (case, None, false) => Ok(case),
-            (Case::Rooks(rooks), Some(piece), false) => Ok(Case::Rooks(rooks.with_piece(piece))),
-            (Case::Jigsaw(jigsaw), None, true) => Ok(Case::Jigsaw(jigsaw.with_turning(true))),
-            (case @ Case::Rooks(_), ..) | (case, None, true) => {
-                Err(only_for("--turn", "jigsaws", &case))
-            }
-            (case, ..) => Err(only_for("--piece", "rooks boards", &case)),
-        }
-    }
 }
 
 pub fn only_for(option: &str, puzzles: &str, case: &Case) -> Failure {
@@ -105,16 +75,6 @@ impl Limits {
         }
         with_observer(budget, console.observer(self.explain))
     }
-}
-
-pub fn puzzle_parser() -> impl TypedValueParser<Value = PuzzleKind> {
-    PossibleValuesParser::new(["jigsaw", "maze", "rooks"])
-        .try_map(|name| PuzzleKind::from_name(&name).ok_or("no such puzzle"))
-}
-
-fn piece_parser() -> impl TypedValueParser<Value = Piece> {
-    PossibleValuesParser::new(["rook", "queen"])
-        .map(|name| if name == "queen" { Piece::Queen } else { Piece::Rook })
 }
 
 pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {

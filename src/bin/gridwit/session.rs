@@ -43,9 +43,14 @@ pub fn for_each_case(
     let table = topic.map(|topic| RefCell::new(CsvTable::new(topic, solving.files.len() > 1)));
     let mut earlier = 0;
     for path in or_standard_input(&solving.files) {
-        let mut file = Cases::open(path, &solving.rules, console)?;
-        while let Some(case) = &file.read()? {
+        let mut file = Cases::open(path, solving.reading.options(), console)?;
+        if solving.is_judging {
+            file = file.expecting_empty_boards();
+        }
+        while let Some(case) = &mut file.read()? {
             let budget = &with_clock_running(budget);
+            console.start_case();
+            let completion = solving.reading.complete(case, budget);
             let job = Job {
                 case,
                 puzzle: puzzle_of(case),
@@ -57,8 +62,9 @@ pub fn for_each_case(
                 table: table.as_ref(),
             };
             table.iter().for_each(|table| table.borrow_mut().start_case());
-            console.start_case();
-            if solving.limits.explain {
+            if let Err(stop) = completion {
+                job.unknown(&stop)?;
+            } else if solving.limits.explain {
                 let ((rows, columns), started) = (job.puzzle.size(), Instant::now());
                 console.say(format_args!(
                     "{}, case {}: {}, {rows} x {columns}",

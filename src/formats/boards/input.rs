@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use super::options::LoadOptions;
 use crate::base::grid;
-use crate::formats::text::Warnings;
+use crate::formats::text::{Warnings, trimmed};
 use crate::{ReadError, Warning};
 
 pub(super) struct Input<'a> {
@@ -17,6 +17,15 @@ pub(super) struct Input<'a> {
 impl<'a> Input<'a> {
     pub(super) fn new(text: &'a str, options: &'a LoadOptions) -> Input<'a> {
         Input { text, options, warnings: RefCell::default() }
+    }
+
+    /// The lines that hold more than spaces or a `//` comment.
+    pub(super) fn filled_lines(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+        let has_comments = !self.options.declares('/');
+        self.text.lines().filter(move |line| match trimmed(line) {
+            "" => false,
+            line => !(has_comments && line.starts_with("//")),
+        })
     }
 
     /// The byte at which `part`, a slice of the text, starts.
@@ -45,13 +54,28 @@ impl<'a> Input<'a> {
         self.error(self.offset_of(part), message)
     }
 
-    /// Warns of the line at byte `offset`. The same warning for the next line joins this one.
+    /// Warns of the line at byte `offset`.
     pub(super) fn warn(&self, offset: usize, message: &str) {
-        self.warnings.borrow_mut().push(self.line_at(offset), message);
+        self.warn_of_run(offset, offset, message);
+    }
+
+    /// Gives one warning for the lines from byte `first` to byte `last`.
+    pub(super) fn warn_of_run(&self, first: usize, last: usize, message: &str) {
+        let mut warnings = self.warnings.borrow_mut();
+        if !warnings.is_full() {
+            let first = self.line_at(first);
+            warnings.push(first, message);
+            warnings.push_after(first, self.line_at(last), message);
+        }
     }
 
     pub(super) fn take_warnings(&self) -> Vec<Warning> {
         self.warnings.borrow_mut().take()
+    }
+
+    /// The error for an input without a single cell.
+    pub(super) fn nothing_here(&self) -> ReadError {
+        self.error(self.text.len(), "the input holds no board; expected at least one row of cells")
     }
 
     /// Refuses a size past the limits. A reader calls it as the board grows, or on its header.

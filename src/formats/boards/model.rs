@@ -5,15 +5,28 @@
 
 use rustc_hash::FxHashMap;
 
+use super::header::Header;
 use super::number::Number;
-use crate::Cell;
 use crate::base::grid::BitGrid;
+use crate::{Cell, Jigsaw};
 
 /// An index into [`Symbols`].
 pub(super) type SymbolId = u32;
 
-/// A table of weights has as many texts as cells, and looking each one up would only cost time.
+/// A table of weights has as many texts as cells, so only the recent ones are looked up.
 const MOST_INTERNED: usize = 1 << 12;
+
+/// What a form's reader finds in a file.
+pub(super) enum Contents {
+    Boards(Vec<Board>),
+    Heap(Jigsaw),
+}
+
+impl From<Board> for Contents {
+    fn from(board: Board) -> Contents {
+        Contents::Boards(vec![board])
+    }
+}
 
 pub(super) struct Board {
     pub(super) style: Style,
@@ -26,8 +39,11 @@ pub(super) struct Board {
     pub(super) column_names: Option<Vec<String>>,
     /// Rows give and columns receive.
     pub(super) is_gift_draw: bool,
-    /// T or k, from a judge's header.
-    pub(super) amount: Option<usize>,
+    /// Whether the form says so, whatever the symbols are.
+    pub(super) is_maze: bool,
+    pub(super) header: Option<Header>,
+    /// The byte at which the board starts, for errors about the whole of it.
+    pub(super) offset: usize,
 }
 
 /// Which symbols have a meaning without any option.
@@ -55,6 +71,7 @@ impl Board {
         (rows, columns): (usize, usize),
         cells: Cells,
         symbols: Symbols,
+        offset: usize,
     ) -> Board {
         Board {
             style,
@@ -65,7 +82,9 @@ impl Board {
             row_names: None,
             column_names: None,
             is_gift_draw: false,
-            amount: None,
+            is_maze: false,
+            header: None,
+            offset,
         }
     }
 
@@ -158,8 +177,8 @@ impl Symbols {
             let id = self.push(text, offset, number(text));
             match text.as_bytes() {
                 &[byte] => self.by_byte[usize::from(byte)] = Some(id),
-                _ if self.by_text.len() < MOST_INTERNED => _ = self.by_text.insert(text.into(), id),
-                _ => {}
+                _ if self.by_text.len() == MOST_INTERNED => self.by_text.clear(),
+                _ => _ = self.by_text.insert(text.into(), id),
             }
             id
         })
@@ -170,6 +189,10 @@ impl Symbols {
         self.texts.push_str(text);
         self.entries.push(Entry { text_end: self.texts.len(), offset, number });
         (self.entries.len() - 1) as SymbolId
+    }
+
+    pub(super) fn ids(&self) -> std::ops::Range<SymbolId> {
+        0..self.len() as SymbolId
     }
 
     pub(super) fn len(&self) -> usize {

@@ -2,6 +2,11 @@
 
 use dashu_int::IBig;
 
+use crate::formats::text::plain;
+
+/// Longer texts would take seconds to convert.
+const MOST_DIGITS: usize = 100_000;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Number {
     Whole(IBig),
@@ -11,25 +16,93 @@ pub(super) enum Number {
 }
 
 impl Number {
-    /// The number that `text` spells with a decimal point, if any.
+    /// The number that `text` spells with a decimal point, such as `-3`, `1e-5` or `(1+2j)`.
     pub(super) fn parse(text: &str) -> Option<Number> {
-        let real = || text.parse().ok().filter(|real: &f64| real.is_finite()).map(Number::Real);
-        text.parse().ok().map(Number::Whole).or_else(real)
+        if !text.is_ascii() {
+            let text: String = text.chars().map(plain).collect();
+            return text.is_ascii().then(|| Number::parse(&text))?;
+        }
+        if text.len() > MOST_DIGITS || text.contains('_') {
+            return None;
+        }
+        let whole = text.parse().ok().map(Number::Whole);
+        whole.or_else(|| real(text).map(Number::Real)).or_else(|| complex(text))
+    }
+
+    /// The same, with a decimal comma or point.
+    pub(super) fn parse_with_comma(text: &str) -> Option<Number> {
+        match text.split_once(',') {
+            Some((whole, decimals)) if decimals.starts_with(char::is_numeric) => {
+                Number::parse(&format!("{whole}.{decimals}"))
+            }
+            _ => Number::parse(text),
+        }
+    }
+
+    /// The nearest doubles to the real and the imaginary part.
+    pub(super) fn parts(&self) -> (f64, f64) {
+        match *self {
+            Number::Whole(ref whole) => (whole.to_f64().value(), 0.0),
+            Number::Real(real) => (real, 0.0),
+            Number::Complex(real, imaginary) => (real, imaginary),
+        }
     }
 
     pub(super) fn is_zero(&self) -> bool {
-        match self {
-            Number::Whole(whole) => whole.is_zero(),
-            Number::Real(real) => *real == 0.0,
-            Number::Complex(real, imaginary) => (*real, *imaginary) == (0.0, 0.0),
-        }
+        self.parts() == (0.0, 0.0)
     }
 
     pub(super) fn is_one(&self) -> bool {
-        match self {
-            Number::Whole(whole) => whole.is_one(),
-            Number::Real(real) => *real == 1.0,
-            Number::Complex(real, imaginary) => (*real, *imaginary) == (1.0, 0.0),
+        self.parts() == (1.0, 0.0)
+    }
+
+    pub(super) fn negated(&self) -> Number {
+        match *self {
+            Number::Whole(ref whole) => Number::Whole(-whole),
+            Number::Real(real) => Number::Real(-real),
+            Number::Complex(real, imaginary) => Number::Complex(-real, -imaginary),
         }
     }
+
+    pub(super) fn conjugated(&self) -> Number {
+        match *self {
+            Number::Complex(real, imaginary) => Number::Complex(real, -imaginary),
+            _ => self.clone(),
+        }
+    }
+}
+
+/// A double that is finite, and zero only if the text says zero.
+pub(super) fn real(text: &str) -> Option<f64> {
+    let value: f64 = text.parse().ok()?;
+    let digits = text.split(['e', 'E']).next()?;
+    let underflows = value == 0.0 && digits.contains(|digit| matches!(digit, '1'..='9'));
+    (value.is_finite() && !underflows).then_some(value)
+}
+
+fn complex(text: &str) -> Option<Number> {
+    let text = text.strip_prefix('(').and_then(|inner| inner.strip_suffix(')')).unwrap_or(text);
+    let text = text.strip_suffix(['i', 'j'])?;
+    let is_between_parts = |&index: &usize| index > 0 && !text[..index].ends_with(['e', 'E']);
+    let sign = text.rmatch_indices(['+', '-']).map(|(index, _)| index).find(is_between_parts);
+    let (first, second) = sign.map_or(("0", text), |sign| text.split_at(sign));
+    Some(Number::Complex(real(first)?, real(second)?))
+}
+
+/// Whether `mark` stands in `text` as it would between thousands, as in `1,250`.
+pub(super) fn could_group_thousands(text: &str, mark: char) -> bool {
+    text.trim_start_matches(['-', '+']).split_once(mark).is_some_and(|(high, low)| {
+        let is_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
+        (1..=3).contains(&high.len())
+            && !high.starts_with('0')
+            && low.len() == 3
+            && is_digits(high)
+            && is_digits(low)
+    })
+}
+
+/// The truth value that a table's cell spells in words.
+pub(super) fn truth(text: &str) -> Option<bool> {
+    let spells = |word: &&str| text.chars().map(|c| plain(c).to_ascii_lowercase()).eq(word.chars());
+    ["false", "no", "true", "yes"].iter().position(spells).map(|index| index >= 2)
 }

@@ -3,7 +3,8 @@
 use std::ops::{Bound, RangeBounds};
 use std::path::Path;
 
-use crate::{Cell, Piece, PuzzleKind};
+use crate::formats::text;
+use crate::{Case, Cell, GiftRule, Piece, PuzzleKind};
 
 /// The form in which a file holds its cases.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -74,6 +75,19 @@ pub enum NamedLines {
     None,
 }
 
+impl NamedLines {
+    /// The choice for which `--names` takes this word.
+    pub fn from_name(name: &str) -> Option<NamedLines> {
+        match name {
+            "both" => Some(NamedLines::Both),
+            "rows" => Some(NamedLines::Rows),
+            "columns" => Some(NamedLines::Columns),
+            "none" => Some(NamedLines::None),
+            _ => None,
+        }
+    }
+}
+
 /// Where a maze's start or door is.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -97,10 +111,10 @@ pub(super) enum Steps {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct LoadOptions {
-    pub(super) form: Option<Form>,
+    pub(crate) form: Option<Form>,
     /// Of the file's name, in lower case.
     pub(super) extension: Option<String>,
-    pub(super) puzzle: Option<PuzzleKind>,
+    pub(crate) puzzle: Option<PuzzleKind>,
     pub(super) open: Vec<String>,
     pub(super) blocked: Vec<String>,
     pub(super) start: Option<Place>,
@@ -111,6 +125,7 @@ pub struct LoadOptions {
     pub(super) pattern: bool,
     pub(super) piece: Option<Piece>,
     pub(super) turn: bool,
+    gift_rule: Option<GiftRule>,
 }
 
 impl LoadOptions {
@@ -198,6 +213,69 @@ impl LoadOptions {
         LoadOptions { turn, ..self }
     }
 
+    /// A rule for a square rooks board that says who gives to whom.
+    pub fn gift_rule(self, rule: GiftRule) -> LoadOptions {
+        LoadOptions { gift_rule: Some(rule), ..self }
+    }
+
+    /// The case with the question that the options ask, or why they do not suit it.
+    #[inline]
+    pub(crate) fn apply(&self, case: Case) -> Result<Case, String> {
+        let uses = [
+            ("--steps", self.steps.is_some(), PuzzleKind::Maze),
+            ("--start", self.start.is_some(), PuzzleKind::Maze),
+            ("--door", self.door.is_some(), PuzzleKind::Maze),
+            ("--turn", self.turn, PuzzleKind::Jigsaw),
+            ("--k", self.k.is_some(), PuzzleKind::Rooks),
+            ("--piece", self.piece.is_some(), PuzzleKind::Rooks),
+            ("--no-mutual", self.gift_rule == Some(GiftRule::NoMutual), PuzzleKind::Rooks),
+            ("--one-chain", self.gift_rule == Some(GiftRule::OneChain), PuzzleKind::Rooks),
+        ];
+        let kind = case.kind();
+        if let Some((option, _, puzzle)) =
+            uses.iter().find(|(_, is_given, puzzle)| *is_given && *puzzle != kind)
+        {
+            let puzzles = if *puzzle == PuzzleKind::Rooks { " boards" } else { "s" };
+            return Err(format!(
+                "{option} is for {puzzle}{puzzles} only, but the input is a {kind} file"
+            ));
+        }
+        Ok(match case {
+            Case::Jigsaw(jigsaw) => Case::Jigsaw(jigsaw.with_turning(self.turn)),
+            Case::Maze(maze) => Case::Maze(match self.steps {
+                None => maze,
+                Some(Steps::Exactly(steps)) => maze.with_steps(steps),
+                Some(Steps::Within(low, high)) => maze.with_step_range((low, high)),
+                Some(Steps::ThroughEveryCell) => maze.through_every_cell(),
+            }),
+            Case::Rooks(rooks) => {
+                let (k, piece) = (self.k.unwrap_or(rooks.k()), self.piece.unwrap_or(rooks.piece()));
+                let rooks = rooks.with_k(k).with_piece(piece);
+                Case::Rooks(match self.gift_rule {
+                    Some(rule) => rooks.with_gift_rule(rule).map_err(|fault| fault.to_string())?,
+                    None => rooks,
+                })
+            }
+        })
+    }
+
+    pub(super) fn asks_about_rooks(&self) -> bool {
+        self.k.is_some() || self.piece.is_some() || self.gift_rule.is_some()
+    }
+
+    /// Whether a table's cell holds a value that some option names.
+    pub(super) fn mentions(&self, text: &str) -> bool {
+        self.symbols().any(|symbol| symbol == text || text::key(symbol) == text::key(text))
+    }
+
+    fn symbols(&self) -> impl Iterator<Item = &str> {
+        let ends = [&self.start, &self.door].into_iter().filter_map(|place| match place {
+            Some(Place::Symbol(symbol)) => Some(symbol.as_str()),
+            _ => None,
+        });
+        self.declared().chain(ends)
+    }
+
     /// What `--open` and `--blocked` were given.
     pub(super) fn declared(&self) -> impl Iterator<Item = &str> {
         self.open.iter().chain(&self.blocked).map(String::as_str)
@@ -205,11 +283,11 @@ impl LoadOptions {
 
     /// Whether a grid's character has been given a meaning.
     pub(super) fn declares(&self, character: char) -> bool {
-        self.declared().any(|symbols| symbols.contains(character))
+        self.symbols().any(|symbols| symbols.contains(character))
     }
 
     /// Whether the judge's meaning of the symbols is overridden.
-    pub(super) fn changes_symbols(&self) -> bool {
+    pub(crate) fn changes_symbols(&self) -> bool {
         self.declared().next().is_some() || self.start.is_some() || self.door.is_some()
     }
 }

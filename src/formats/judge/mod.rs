@@ -10,13 +10,11 @@ mod tests;
 use std::collections::VecDeque;
 use std::io::Read;
 
-use crate::formats::text::Words;
+use crate::formats::text::{MOST_TITLE_LINES, Words};
 use crate::{Case, PuzzleKind, ReadError, Warning};
 use body::Body;
 use header::{Header, is_number};
 
-/// More text than this before the first case is some other kind of file.
-const MOST_TITLE_LINES: usize = 50;
 /// How many boards of dots alone may wait for something that shows them to be rooks boards.
 const MOST_UNDECIDED: usize = 1000;
 
@@ -44,6 +42,8 @@ pub struct Reader<R> {
     reads_past_terminator: bool,
     /// Cases that were read ahead to recognise the puzzle.
     ready: VecDeque<Case>,
+    /// Of the last header.
+    line: u64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,6 +63,7 @@ impl<R: Read> Reader<R> {
             stage: Stage::Start,
             reads_past_terminator: true,
             ready: VecDeque::new(),
+            line: 1,
         }
     }
 
@@ -87,6 +88,11 @@ impl<R: Read> Reader<R> {
     /// The text skipped since the last call. Only the first few places in a file are reported.
     pub fn take_warnings(&mut self) -> Vec<Warning> {
         self.words.take_warnings()
+    }
+
+    /// The line on which the last case that was read starts.
+    pub(crate) fn line(&self) -> u64 {
+        self.line
     }
 
     fn advance(&mut self) -> Result<Option<Case>, ReadError> {
@@ -127,6 +133,7 @@ impl<R: Read> Reader<R> {
                 Ok(None)
             }
             Header::Case(size) => {
+                self.line = size.line;
                 let body = body::read(&mut self.words, size)?;
                 if let (None, Body::Case(case)) = (self.puzzle, &body) {
                     self.puzzle = Some(case.kind());
@@ -150,19 +157,16 @@ impl<R: Read> Reader<R> {
     }
 
     fn skip_titles(&mut self) -> Result<(), ReadError> {
-        for _ in 0..=MOST_TITLE_LINES {
-            if !self.words.seek()? {
-                return Err(self
-                    .words
-                    .error(0, "the input holds no case; expected a header or a terminator"));
-            }
-            if !is_title(self.words.rest()) {
+        let mut skipped = 0;
+        while self.words.seek()? {
+            if skipped > MOST_TITLE_LINES || !is_title(self.words.rest()) {
                 return Ok(());
             }
             self.words.warn_at(self.words.line(), "skipped text before the first case");
             self.words.skip_line();
+            skipped += 1;
         }
-        Ok(())
+        Err(self.words.error(0, "the input holds no case; expected a header or a terminator"))
     }
 
     fn skip_trailer(&mut self) -> Result<(), ReadError> {
@@ -194,15 +198,21 @@ impl<R: Read> Reader<R> {
 }
 
 /// Skipping a damaged case would shift every later answer, so a title must not look like any part
-/// of one: it has no two numbers in front, no row after a number, and is no row itself.
+/// of one: it has no two numbers in front but for a date, no row after a number, and is no row itself.
 fn is_title(line: &[u8]) -> bool {
     let words = || line.split(|&byte| byte == b' ').filter(|word| !word.is_empty());
     let is_row = |word: &[u8]| word.iter().all(|&byte| body::is_mark(byte));
     let has_digit = |word: &[u8]| word.iter().any(u8::is_ascii_digit);
     let mut triples = words().zip(words().skip(1)).zip(words().skip(2));
     let is_text = |word: &[u8]| !is_row(word) && !is_number(word);
+    let is_date = |word: &[u8]| {
+        let parts = word.split(|byte| !byte.is_ascii_digit()).filter(|part| !part.is_empty());
+        let lengths: Vec<usize> = parts.map(<[u8]>::len).take(3).collect();
+        matches!(lengths[..], [4, 1..=2, 1..=2] | [1..=2, 1..=2, 4] | [2, 2, 2])
+            && !word.iter().any(|byte| matches!(byte, b',' | b';'))
+    };
     words().any(is_text)
-        && !words().take(2).all(|word| word[0].is_ascii_digit())
+        && (!words().take(2).all(|word| word[0].is_ascii_digit()) || words().take(1).any(is_date))
         && !triples.any(|((a, b), c)| has_digit(a) && has_digit(b) && is_row(c))
         && !line.iter().any(u8::is_ascii_control)
 }

@@ -218,6 +218,13 @@ fn skipped_text_is_reported_but_not_without_end() {
 }
 
 #[test]
+fn titles_alone_are_refused_however_many_they_are() {
+    for lines in 0..2 * MOST_TITLE_LINES {
+        assert!(Reader::new("Title\n".repeat(lines).as_bytes()).next().unwrap().is_err());
+    }
+}
+
+#[test]
 fn a_run_of_skipped_lines_is_one_warning() {
     let text = format!("{}{MAZES}", "Title\n\n".repeat(20));
     let mut reader = Reader::new(text.as_bytes());

@@ -40,7 +40,7 @@ fn json_of(case: &Case, record: Record<'_>) -> String {
 fn three_people() -> Case {
     let board = Rooks::new([".##", "#.#", "##."], 3).unwrap();
     let people = names(&["Ada", "Ben", "Cy"]);
-    Case::Rooks(board.with_names(people.clone(), people).unwrap().as_gift_draw())
+    Case::Rooks(board.with_names(people.clone(), people).unwrap().into_gift_draw())
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn no_name_is_a_formula_in_csv() {
 #[test]
 fn a_reason_that_starts_with_a_name_is_no_formula_either() {
     let board = Rooks::new(["..", "##"], 2).unwrap().with_names(names(&["=A1", "B"]), None);
-    let case = Case::Rooks(board.unwrap().as_gift_draw());
+    let case = Case::Rooks(board.unwrap().into_gift_draw());
     let answer = puzzle_of(&case).any_solve(&budget()).unwrap();
     let table =
         csv_of(&case, Topic::Solutions, Record::answer(Some(false)).because(answer.reason()));

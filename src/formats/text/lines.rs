@@ -96,7 +96,7 @@ impl<R: Read> Lines<R> {
 
 /// Stays ended. The search for a byte-order mark swallows one end of input, and a terminal would
 /// then wait for a second Ctrl-D.
-struct Fused<R>(Option<R>);
+pub(crate) struct Fused<R>(pub(crate) Option<R>);
 
 impl<R: Read> Read for Fused<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {

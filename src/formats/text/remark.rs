@@ -62,6 +62,10 @@ pub struct Warning {
 }
 
 impl Warning {
+    pub(crate) fn new(line: u64, message: &str) -> Warning {
+        Warning { line, message: message.to_owned() }
+    }
+
     /// The line, from 1.
     pub fn line(&self) -> u64 {
         self.line
@@ -103,8 +107,13 @@ impl Warnings {
             *last = line;
         } else if self.issued < Warnings::MOST {
             self.issued += 1;
-            self.waiting.push((Warning { line, message: message.to_owned() }, line));
+            self.waiting.push((Warning::new(line, message), line));
         }
+    }
+
+    /// Whether no new warning would be kept.
+    pub(crate) fn is_full(&self) -> bool {
+        self.issued == Warnings::MOST
     }
 
     #[inline]

@@ -6,6 +6,7 @@
 use std::io::Read;
 
 use super::remark::characters;
+use super::typography::plain;
 use super::{Lines, ReadError, Warning, Warnings};
 
 /// Stands for `…`, which editors make of three dots.
@@ -77,9 +78,7 @@ impl<R: Read> Words<R> {
         let line = self.lines.number();
         let mut text: Vec<u8> = characters(&self.incoming).map(plain_twin).collect();
         if let Some(index) = text.iter().position(|&byte| byte == 0) {
-            let message =
-                "found a zero byte; expected text, in UTF-8 or in UTF-16 with a byte-order mark";
-            return Err(ReadError::new(line, index, &self.incoming, message.to_owned()));
+            return Err(zero_byte(line, index, &self.incoming));
         }
         if let Some(start) = memchr::memmem::find(&text, b"//") {
             self.warn_at(line, "skipped a comment");
@@ -178,15 +177,18 @@ fn blank_fences(line: &mut [u8], mark: u8) -> bool {
     opening.max(closing) >= SHORTEST_FENCE
 }
 
+pub(super) fn zero_byte(line: u64, index: usize, text: &[u8]) -> ReadError {
+    let message = if text.starts_with(b"PK\x03\x04") || text.starts_with(b"\xd0\xcf\x11\xe0") {
+        "this is a workbook or an archive; expected text, such as a sheet saved as CSV"
+    } else {
+        "found a zero byte; expected text, in UTF-8 or in UTF-16 with a byte-order mark"
+    };
+    ReadError::new(line, index, text, message.to_owned())
+}
+
 fn plain_twin(character: char) -> u8 {
-    const FULL_WIDTH_SHIFT: u32 = '！' as u32 - '!' as u32;
-    match character {
-        // Invisible marks that come along with pasted text are not whitespace to Unicode.
-        '\u{200b}'..='\u{200e}' | '\u{2060}' | '\u{feff}' => b' ',
-        _ if character.is_whitespace() => b' ',
-        _ if character.is_ascii() => character as u8,
-        '！'..='～' => (character as u32 - FULL_WIDTH_SHIFT) as u8,
-        '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{fe63}' => b'-',
+    match plain(character) {
+        ascii if ascii.is_ascii() => ascii as u8,
         '…' => ELLIPSIS,
         _ => FOREIGN,
     }

@@ -135,8 +135,7 @@ impl Rooks {
 
     /// The same named board, of which reasons say that rows give and columns receive.
     #[must_use]
-    #[allow(dead_code, clippy::wrong_self_convention)]
-    pub(crate) fn as_gift_draw(mut self) -> Rooks {
+    pub(crate) fn into_gift_draw(mut self) -> Rooks {
         if let Some(names) = &mut self.names {
             Arc::make_mut(names).is_gift_draw = true;
         }

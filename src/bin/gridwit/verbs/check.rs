@@ -8,11 +8,12 @@ use gridwit::unstable::report::{Claim, Claims, Record};
 use crate::console::Console;
 use crate::exit::{Failure, Status};
 use crate::input::{Cases, Source, is_standard_input};
-use crate::options::{Format, Rules};
+use crate::options::Format;
+use crate::reading::Reading;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The judge file, or `-` for standard input
+    /// The judge file or board, or `-` for standard input
     file: PathBuf,
     /// JSON lines from gridwit or, for a file of one case, the text that `list` prints; or `-`
     solutions: PathBuf,
@@ -20,7 +21,7 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     #[command(flatten)]
-    rules: Rules,
+    reading: Reading,
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
@@ -29,7 +30,7 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
             "FILE and SOLUTIONS cannot both be standard input".to_owned(),
         ));
     }
-    let mut shelf = Shelf::open(&args.file, &args.rules, console)?;
+    let mut shelf = Shelf::open(&args.file, &args.reading, console)?;
     let source = Source::open(&args.solutions, console)?;
     let label = source.label();
     let unreadable = |error| Failure::unreadable(&label, &error);
@@ -78,19 +79,23 @@ struct Shelf<'a> {
     kept: Vec<Case>,
     keeps_all: bool,
     path: &'a Path,
-    rules: &'a Rules,
+    reading: &'a Reading,
     console: &'a Console,
 }
 
 impl<'a> Shelf<'a> {
-    fn open(path: &'a Path, rules: &'a Rules, console: &'a Console) -> Result<Shelf<'a>, Failure> {
+    fn open(
+        path: &'a Path,
+        reading: &'a Reading,
+        console: &'a Console,
+    ) -> Result<Shelf<'a>, Failure> {
         let can_reopen = !is_standard_input(path) && path.is_file();
         Ok(Shelf {
-            cases: Cases::open(path, rules, console)?,
+            cases: Cases::open(path, reading.options(), console)?,
             kept: Vec::new(),
             keeps_all: !can_reopen,
             path,
-            rules,
+            reading,
             console,
         })
     }
@@ -114,10 +119,11 @@ impl<'a> Shelf<'a> {
             return Ok(None);
         }
         if number <= self.cases.number - self.kept.len() as u64 {
-            *self = Shelf { keeps_all: true, ..Shelf::open(self.path, self.rules, self.console)? };
+            *self =
+                Shelf { keeps_all: true, ..Shelf::open(self.path, self.reading, self.console)? };
         }
         while self.cases.number < number {
-            let Some(case) = self.cases.read()? else { return Ok(None) };
+            let Some(case) = self.cases.read_completed(self.reading)? else { return Ok(None) };
             if !self.keeps_all {
                 self.kept.clear();
             }

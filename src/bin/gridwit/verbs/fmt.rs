@@ -1,37 +1,48 @@
-//! `fmt`: a pasted file in the judge's clean format.
+//! `fmt`: a pasted file or a board in the judge's clean format.
 
 use std::path::PathBuf;
 
-use gridwit::PuzzleKind;
+use gridwit::unstable::asking::{lost_in_judge_file, puzzle_of};
+use gridwit::{LoadOptions, PuzzleKind};
 
 use crate::console::Console;
 use crate::exit::Failure;
 use crate::input::{Cases, or_standard_input};
-use crate::options::{Rules, puzzle_parser};
+use crate::reading::Reading;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// Files of one puzzle, which are joined; standard input where there is none, or for `-`
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Read the input as this puzzle instead of recognising it
-    #[arg(long, value_parser = puzzle_parser())]
-    puzzle: Option<PuzzleKind>,
+    #[command(flatten)]
+    reading: Reading,
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
-    let mut puzzle = args.puzzle;
+    let mut puzzle = args.reading.puzzle();
     for path in or_standard_input(&args.files) {
-        let rules = Rules::plain(puzzle);
-        let mut cases = Cases::open(path, &rules, console)?;
-        let mut read = || match (cases.read(), puzzle) {
-            (Err(Failure::Refused(error)), Some(earlier)) if args.puzzle.is_none() => {
+        let options = puzzle.into_iter().fold(args.reading.options(), LoadOptions::puzzle);
+        let mut cases = Cases::open(path, options, console)?;
+        let label = cases.label.clone();
+        let mut read = || match (cases.read_completed(&args.reading), puzzle) {
+            (Err(Failure::Refused(error)), Some(earlier)) if args.reading.puzzle().is_none() => {
                 let note = format!("the files are joined, so all are read as {}", earlier.name());
                 Err(Failure::Refused(format!("{error}\nnote: {note}")))
             }
             (result, _) => result,
         };
         while let Some(case) = read()? {
+            let variant = puzzle_of(&case)
+                .variant()
+                .map(|name| if name == "turn" { "pieces that turn" } else { "queens" });
+            if let Some(lost) = lost_in_judge_file(&case).or(variant) {
+                let mend =
+                    if case.kind() == PuzzleKind::Maze { "; give one T with --steps" } else { "" };
+                return Err(Failure::Refused(format!(
+                    "{label}: a judge file cannot hold {lost}{mend}"
+                )));
+            }
             console.print(case)?;
         }
         puzzle = cases.puzzle();

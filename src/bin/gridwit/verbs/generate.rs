@@ -10,7 +10,8 @@ use gridwit::{Budget, Case, Maze, PuzzleKind, Reader, Stop, StopKind};
 use crate::console::Console;
 use crate::exit::{Failure, Status};
 use crate::input::read_whole;
-use crate::options::{puzzle_parser, seed_or_fresh};
+use crate::options::seed_or_fresh;
+use crate::reading::puzzle_parser;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -18,8 +18,8 @@ pub struct Args {
     solving: Solving,
 }
 
-pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
-    for_each_case(&args.solving, args.format, console, |job| {
+pub fn run(args: Args, console: &Console) -> Result<(), Failure> {
+    for_each_case(&Solving { is_judging: true, ..args.solving }, args.format, console, |job| {
         let printed = if job.puzzle.kind() == PuzzleKind::Rooks {
             let tally = job.puzzle.tally(Question::Count, job.budget);
             tally.map(|tally| job.print(&tally, || Record::counted(&tally)))

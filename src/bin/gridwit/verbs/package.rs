@@ -10,7 +10,8 @@ use gridwit::unstable::contest::{Package, PackageLayout};
 use super::generate::{budget, failure_of};
 use crate::console::Console;
 use crate::exit::Failure;
-use crate::options::{puzzle_parser, seed_or_fresh};
+use crate::options::seed_or_fresh;
+use crate::reading::puzzle_parser;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -18,7 +18,8 @@ use super::generate::{budget, failure_of};
 use crate::console::Console;
 use crate::exit::{Failure, Status};
 use crate::input::read_whole;
-use crate::options::{parse_seconds, puzzle_parser, seed_or_fresh};
+use crate::options::{parse_seconds, seed_or_fresh};
+use crate::reading::puzzle_parser;
 use crate::screen;
 
 /// Enough for two of the largest cases.

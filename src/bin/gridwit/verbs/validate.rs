@@ -8,7 +8,7 @@ use gridwit::{PuzzleKind, ReadError};
 use crate::console::Console;
 use crate::exit::{Failure, Status};
 use crate::input::{or_standard_input, read_whole};
-use crate::options::puzzle_parser;
+use crate::reading::puzzle_parser;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -30,8 +30,14 @@ fn a_crowd_is_named_with_its_choices() {
         assert!(reason.message().starts_with(words), "{reason}");
     };
     let may_receive = |cell: Cell| may_give(Cell::new(cell.column, cell.row));
-    starts(board(&may_give).as_gift_draw(), "Ben, Di, Ed and Gus can give only to Ada, Cy and Flo");
-    starts(board(&may_receive).as_gift_draw(), "Ben, Di, Ed and Gus can receive only from Ada, Cy");
+    starts(
+        board(&may_give).into_gift_draw(),
+        "Ben, Di, Ed and Gus can give only to Ada, Cy and Flo",
+    );
+    starts(
+        board(&may_receive).into_gift_draw(),
+        "Ben, Di, Ed and Gus can receive only from Ada, Cy",
+    );
     starts(board(&may_give), "Ben, Di, Ed and Gus can be paired only with Ada, Cy and Flo");
 }
 

@@ -1,0 +1,134 @@
+//! From a board of symbols to a maze or a rooks board.
+
+use super::input::Input;
+use super::model::{Board, Style};
+use super::symbols::{Legend, Meaning};
+use crate::base::grid::BitGrid;
+use crate::base::reason::quoted;
+use crate::{Case, Cell, Maze, Piece, Place, PuzzleKind, ReadError, Rooks};
+
+/// The question is that of the header, or else the usual one. The options change it later.
+pub(super) fn case_of(board: &Board, input: &Input<'_>) -> Result<Case, ReadError> {
+    let legend = Legend::new(board, input);
+    let puzzle = legend.puzzle();
+    if puzzle == PuzzleKind::Jigsaw {
+        return Err(
+            input.error(board.offset, "expected jigsaw pieces of four letters `F`, `O` and `I`")
+        );
+    }
+    let meanings = legend.meanings(puzzle)?;
+    let amount = board.header.and_then(|header| header.amount(puzzle, board.columns));
+    let reading = Reading { board, input, legend, meanings };
+    match puzzle {
+        PuzzleKind::Maze => reading.maze(amount).map(Case::Maze),
+        _ => reading.rooks(amount).map(Case::Rooks),
+    }
+}
+
+struct Reading<'a> {
+    board: &'a Board,
+    input: &'a Input<'a>,
+    legend: Legend<'a>,
+    meanings: Vec<Meaning>,
+}
+
+impl Reading<'_> {
+    fn maze(&self, steps: Option<usize>) -> Result<Maze, ReadError> {
+        let options = self.input.options;
+        let mut floor = self.open_cells();
+        let start = self.end(Meaning::Start, options.start.as_ref(), ("start", "`S`"))?;
+        let door = self.end(Meaning::Door, options.door.as_ref(), ("door", "`D`, `E` or `G`"))?;
+        if start == door {
+            return Err(self.error(format!(
+                "the start and the door are both {start}; expected two different cells"
+            )));
+        }
+        for end in [start, door] {
+            floor.set(end.row, end.column, true);
+        }
+        let maze = Maze::from_grid(floor, start, door, steps.unwrap_or(0));
+        Ok(if steps.is_some() { maze } else { maze.with_step_range(..) })
+    }
+
+    fn end(
+        &self,
+        end: Meaning,
+        place: Option<&Place>,
+        (name, usual): (&str, &str),
+    ) -> Result<Cell, ReadError> {
+        let Board { rows, columns, .. } = *self.board;
+        let option = format!("--{name} ROW,COLUMN");
+        let fault = match (place, &self.cells_of(end)[..]) {
+            (Some(&Place::Cell(cell)), _) if cell.row >= rows || cell.column >= columns => {
+                format!(
+                    "the {name}, {cell}, lies outside the {rows} x {columns} board; {option} counts from 1"
+                )
+            }
+            (Some(&Place::Cell(cell)), _) => {
+                let id = self.board.at(cell);
+                if self.meanings[id as usize] != Meaning::Blocked || self.legend.marks_an_end(id) {
+                    return Ok(cell);
+                }
+                let symbol = quoted(self.board.symbols.text(id));
+                format!(
+                    "the {name}, {cell}, holds {symbol}, which is a wall; {option} counts from 1, and --open {symbol} would make that the floor"
+                )
+            }
+            (_, &[cell]) => return Ok(cell),
+            (_, &[first, second, ..]) => {
+                format!(
+                    "{first} and {second} both mark the {name}; expected exactly one, or {option}"
+                )
+            }
+            (Some(Place::Symbol(symbol)), []) => {
+                format!("no cell holds {}, which --{name} gives", quoted(symbol))
+            }
+            (None, []) if self.board.style == Style::Grid => {
+                format!("the maze has no {name}; mark it with {usual}, or give it with {option}")
+            }
+            (None, []) => format!("the maze has no {name}; give it with {option}"),
+        };
+        Err(self.error(fault))
+    }
+
+    fn rooks(&self, k: Option<usize>) -> Result<Rooks, ReadError> {
+        let board = self.board;
+        let invalid = |fault: crate::InvalidPuzzle| self.error(fault.to_string());
+        let [rooks, queens] =
+            [Piece::Rook, Piece::Queen].map(|piece| self.cells_of(Meaning::Placed(piece)));
+        if !queens.is_empty()
+            && (!rooks.is_empty() || self.input.options.piece == Some(Piece::Rook))
+        {
+            return Err(self.error(format!(
+                "{} holds a queen, but the other pieces are rooks; expected one kind of piece",
+                queens[0]
+            )));
+        }
+        let piece = if queens.is_empty() { Piece::Rook } else { Piece::Queen };
+        let puzzle =
+            Rooks::from_grid(self.open_cells(), k.unwrap_or(board.rows.min(board.columns)))
+                .with_piece(piece)
+                .with_names(board.row_names.clone(), board.column_names.clone())
+                .and_then(|puzzle| puzzle.with_placed(rooks.into_iter().chain(queens)))
+                .map_err(invalid)?;
+        Ok(if board.is_gift_draw { puzzle.into_gift_draw() } else { puzzle })
+    }
+
+    fn open_cells(&self) -> BitGrid {
+        self.board.select(|id| self.meanings[id as usize] != Meaning::Blocked)
+    }
+
+    fn cells_of(&self, meaning: Meaning) -> Vec<Cell> {
+        if !self.meanings.contains(&meaning) {
+            return Vec::new();
+        }
+        let grid = self.board.select(|id| self.meanings[id as usize] == meaning);
+        (0..grid.rows())
+            .flat_map(|row| grid.ones_in_row(row).map(move |column| Cell::new(row, column)))
+            .collect()
+    }
+
+    fn error(&self, message: String) -> ReadError {
+        self.input.error(self.board.offset, message)
+    }
+}
