@@ -4,15 +4,19 @@
 use std::arch::x86_64::*;
 
 use super::Vector;
+use super::choice::{InstructionSet, is_allowed};
+use super::doubles::doubles_by_intrinsics;
 
-/// Proof that the processor has AVX2 and the bit instructions that came with it.
+/// Proof that the processor has AVX2, and the FMA and bit instructions that came with it.
 #[derive(Clone, Copy)]
 pub(crate) struct Avx2(());
 
 impl Avx2 {
     #[inline]
     pub(crate) fn detect() -> Option<Avx2> {
-        let is_there = is_x86_feature_detected!("avx2")
+        let is_there = is_allowed(InstructionSet::Avx2)
+            && is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("fma")
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("popcnt");
@@ -22,7 +26,7 @@ impl Avx2 {
     /// Compiles `kernel`, as far as it is inlined, with these instructions.
     #[inline]
     pub(crate) fn run<T>(self, kernel: impl FnOnce() -> T) -> T {
-        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        #[target_feature(enable = "avx2,fma,bmi1,bmi2,popcnt")]
         fn enabled<T>(kernel: impl FnOnce() -> T) -> T {
             kernel()
         }
@@ -118,4 +122,15 @@ impl Vector for Avx2 {
     fn pack(self, a: __m256i, packing: __m256i) -> __m256i {
         registers!(self, _mm256_permutevar8x32_epi32(a, packing))
     }
+}
+
+doubles_by_intrinsics! {
+    Avx2, __m256d,
+    splat(value: f64) => _mm256_set1_pd(value);
+    add(a: __m256d, b: __m256d) => _mm256_add_pd(a, b);
+    subtract(a: __m256d, b: __m256d) => _mm256_sub_pd(a, b);
+    multiply(a: __m256d, b: __m256d) => _mm256_mul_pd(a, b);
+    abs(a: __m256d) => _mm256_andnot_pd(_mm256_set1_pd(-0.0), a);
+    add_product(c: __m256d, a: __m256d, b: __m256d) => _mm256_fmadd_pd(a, b, c);
+    subtract_product(c: __m256d, a: __m256d, b: __m256d) => _mm256_fnmadd_pd(a, b, c);
 }

@@ -1,5 +1,6 @@
 //! The lanes as a plain array, for any processor.
 
+use super::doubles::{Doubles, fused_difference_of_products};
 use super::lanes::{Array, Vector, WIDTH, by_lane};
 
 #[derive(Clone, Copy)]
@@ -77,5 +78,63 @@ impl Vector for Portable {
     #[inline(always)]
     fn pack(self, a: Array, packing: Array) -> Array {
         by_lane(|lane| a[packing[lane] as usize % WIDTH])
+    }
+}
+
+/// The doubles of a 128-bit register, which every current processor has.
+type Pair = [f64; 2];
+
+/// Elsewhere `mul_add` may be a slow library call.
+const HAS_FUSED_MULTIPLY_ADD: bool = cfg!(any(target_arch = "aarch64", target_feature = "fma"));
+
+impl Doubles for Portable {
+    type Lanes = Pair;
+
+    #[inline(always)]
+    fn splat(self, value: f64) -> Pair {
+        [value; 2]
+    }
+
+    #[inline(always)]
+    fn add(self, a: Pair, b: Pair) -> Pair {
+        by_lane(|lane| a[lane] + b[lane])
+    }
+
+    #[inline(always)]
+    fn subtract(self, a: Pair, b: Pair) -> Pair {
+        by_lane(|lane| a[lane] - b[lane])
+    }
+
+    #[inline(always)]
+    fn multiply(self, a: Pair, b: Pair) -> Pair {
+        by_lane(|lane| a[lane] * b[lane])
+    }
+
+    #[inline(always)]
+    fn abs(self, a: Pair) -> Pair {
+        by_lane(|lane| a[lane].abs())
+    }
+
+    #[inline(always)]
+    fn add_product(self, c: Pair, a: Pair, b: Pair) -> Pair {
+        if HAS_FUSED_MULTIPLY_ADD {
+            by_lane(|lane| a[lane].mul_add(b[lane], c[lane]))
+        } else {
+            by_lane(|lane| c[lane] + a[lane] * b[lane])
+        }
+    }
+
+    #[inline(always)]
+    fn subtract_product(self, c: Pair, a: Pair, b: Pair) -> Pair {
+        self.add_product(c, by_lane(|lane| -a[lane]), b)
+    }
+
+    #[inline(always)]
+    fn difference_of_products(self, [a, b]: [Pair; 2], [c, d]: [Pair; 2]) -> Pair {
+        if HAS_FUSED_MULTIPLY_ADD {
+            return fused_difference_of_products(self, [a, b], [c, d]);
+        }
+        let product = |x: f64, y: f64| (x as i64).wrapping_mul(y as i64);
+        by_lane(|lane| product(a[lane], b[lane]).wrapping_sub(product(c[lane], d[lane])) as f64)
     }
 }

@@ -20,6 +20,7 @@ pub(super) mod solve;
 mod subboard;
 #[cfg(test)]
 mod tests;
+mod weighted;
 
 pub use gift_rule::GiftRule;
 pub use model::{Piece, Rooks};
