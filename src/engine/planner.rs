@@ -68,6 +68,18 @@ impl Planner {
         Planner { ceiling: Some(ceiling), ..self.clone() }
     }
 
+    /// Whether `work` was done with no subject that is forecast to take over so many `nanoseconds`.
+    pub(crate) fn finishes_within<T>(
+        &self,
+        nanoseconds: f64,
+        work: impl FnOnce(&Planner) -> Result<T, Stop>,
+    ) -> Result<bool, Stop> {
+        match work(&self.within(Cost { nanoseconds, bytes: f64::INFINITY })) {
+            Err(stop) if stop.kind() == StopKind::OutOfReach => Ok(false),
+            result => result.map(|_| true),
+        }
+    }
+
     /// A planner whose warning of a long run says how long an estimate would take.
     pub(super) fn suggesting(&self, suggestion: Arc<Suggestion>) -> Planner {
         Planner { suggestion: Some(suggestion), ..self.clone() }

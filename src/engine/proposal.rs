@@ -2,16 +2,18 @@
 
 use std::ops::Add;
 
-use crate::Stop;
 use crate::base::budget::{Meter, Ticker};
 use crate::base::number::magnitude::Magnitude;
 use crate::base::random::Rng;
+use crate::{Cell, Stop};
 
 /// A pilot makes at least this many attempts, however long they take.
 const FEWEST_ATTEMPTS: u64 = 4;
 
 /// Makes one attempt, and gives the chance that it is accepted: 0 if it found no solution.
-pub(crate) type Attempt<'a> = Box<dyn FnMut(&mut Rng, &mut Ticker) -> Result<f64, Stop> + 'a>;
+/// Otherwise it appends the cells of the solution.
+pub(crate) type Attempt<'a> =
+    Box<dyn FnMut(&mut Rng, &mut Ticker, &mut Vec<Cell>) -> Result<f64, Stop> + 'a>;
 
 /// The attempts of a rejection sampler whose total is known: each solution is proposed and accepted
 /// with a chance of 1 in [`total`](Proposal::total). So the mean chance of acceptance, times the
@@ -42,10 +44,11 @@ impl Moments {
         is_enough: impl Fn(&Moments) -> bool,
     ) -> Result<Moments, Stop> {
         let (mut attempt, mut ticker) = (proposal.attempts(), meter.ticker());
-        let mut moments = Moments::default();
+        let (mut moments, mut cells) = (Moments::default(), Vec::new());
         while !is_enough(&moments) {
             ticker.tick(1)?;
-            let chance = attempt(&mut rng, &mut ticker)?;
+            cells.clear();
+            let chance = attempt(&mut rng, &mut ticker, &mut cells)?;
             moments.attempts += 1;
             moments.sum += chance;
             moments.squares += chance * chance;

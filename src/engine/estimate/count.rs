@@ -22,7 +22,9 @@ use crate::engine::tally::Question;
 use crate::{Count, Stop};
 
 const PILOT_SUCCESSES: f64 = 64.0;
-const MOST_PILOT_WORK: f64 = 2e8;
+/// The most nanoseconds for a pilot, and for one that only serves a suggestion and delays a warning.
+const PILOT_EFFORT: f64 = 2e8;
+const SUGGESTION_EFFORT: f64 = 2e7;
 /// A further sampler's pilot takes this share of the best forecast so far.
 const PILOT_SHARE: f64 = 1.0 / 128.0;
 
@@ -42,7 +44,7 @@ pub(in crate::engine) fn count<P: HasSolver<S> + 'static, S: 'static>(
             return Ok(count);
         }
         if let Some(factors) = factors(puzzle, planner)? {
-            let product = Product::plan(factors, must_sample, precision, planner)?;
+            let product = Product::plan(factors, must_sample, precision, PILOT_EFFORT, planner)?;
             return product.estimate(must_sample, rng, planner);
         }
     }
@@ -61,7 +63,8 @@ where
     let puzzle = puzzle.clone();
     Cow::Owned(planner.suggesting(Arc::new(move |planner| {
         let factors = factors(&puzzle, planner).ok()??;
-        let product = Product::plan(factors, false, USUAL_PRECISION, planner).ok()?;
+        let product =
+            Product::plan(factors, false, USUAL_PRECISION, SUGGESTION_EFFORT, planner).ok()?;
         in_reach(product.hard.iter().map(|(_, offers)| quickest(offers)).sum())
     })))
 }
@@ -82,6 +85,7 @@ impl Product {
         factors: Factors,
         must_sample: bool,
         precision: Precision,
+        effort: f64,
         planner: &Planner,
     ) -> Result<Product, Stop> {
         let (mut counted, mut hard) = (UBig::ONE, Vec::new());
@@ -96,7 +100,7 @@ impl Product {
         }
         let accuracy = accuracy_of_each(hard.len(), precision);
         let with_offers = |factor: Box<dyn Factor>| {
-            let offers = offers(&*factor, accuracy, planner)?;
+            let offers = offers(&*factor, accuracy, effort, planner)?;
             Ok((factor, offers))
         };
         let hard = hard.into_iter().map(with_offers).collect::<Result<_, Stop>>()?;
@@ -143,11 +147,16 @@ fn accuracy_of_each(factors: usize, precision: Precision) -> Accuracy {
     Accuracy { precision: whole / (1.0 + whole) / factors, risk: RISK / factors }
 }
 
-fn offers(factor: &dyn Factor, accuracy: Accuracy, planner: &Planner) -> Result<Offers, Stop> {
+fn offers(
+    factor: &dyn Factor,
+    accuracy: Accuracy,
+    effort: f64,
+    planner: &Planner,
+) -> Result<Offers, Stop> {
     let (mut proposals, mut offers) = (factor.proposals(planner)?, Vec::new());
     planner.keep_forced(&mut proposals, |method| method.name);
     for Method { name, plan: proposal } in proposals {
-        let work = (quickest(&offers) * PILOT_SHARE).min(MOST_PILOT_WORK);
+        let work = (quickest(&offers) * PILOT_SHARE).min(effort);
         let pilot = pilot(&*proposal, PILOT_SUCCESSES, work, planner)?;
         let cost = Cost { nanoseconds: accuracy.nanoseconds(&pilot), bytes: 0.0 };
         offers.push(Offer { method: name, cost, plan: (proposal, pilot) });

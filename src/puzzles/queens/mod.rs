@@ -10,6 +10,7 @@ mod list;
 mod model;
 mod proof;
 mod reduce;
+mod rejection;
 mod sample;
 mod search;
 mod solve;
@@ -17,7 +18,7 @@ mod solve;
 mod tests;
 
 use super::rooks;
-use crate::engine::{Estimation, Solver, Verb, names, odds_by_listing};
+use crate::engine::{Solver, Verb, names, odds_by_listing};
 use crate::{Cell, Rooks};
 
 pub(crate) static SOLVER: Solver<Rooks, Vec<Cell>> = Solver {
@@ -31,7 +32,7 @@ pub(crate) static SOLVER: Solver<Rooks, Vec<Cell>> = Solver {
     list: list::list,
     sample: sample::sample,
     odds: |puzzle, planner| odds_by_listing(puzzle, (puzzle.rows(), puzzle.columns()), planner),
-    estimation: Estimation::EXACT,
+    estimation: rejection::ESTIMATION,
 };
 
 /// Listing starts by solving, and sampling counts.

@@ -1,24 +1,17 @@
 //! Exactly uniform placements.
 //!
-//! Where queens are few for the board, rejection sampling draws k squares until none attacks
-//! another. That is uniform because every placement arises in the same k! orders. Elsewhere the
-//! general sampler goes down the rows, at the cost of a count for each branch. A pilot run, whose
-//! draws are thrown away, decides which.
+//! Where queens are few for the board, they come from [`rejection`]. Elsewhere the general sampler
+//! goes down the rows, at the cost of a count for each branch.
 
 use std::sync::Arc;
 
 use dashu_int::UBig;
 
-use super::model::{QueenBoard, Square, copy, partition, write_placement};
-use super::{count, proof};
-use crate::base::budget::Ticker;
+use super::model::{QueenBoard, Square, copy, partition};
+use super::{count, proof, rejection};
 use crate::base::random::Rng;
-use crate::engine::{BoxedStream, Branching, Empty, Planner, Sampler, Stream};
+use crate::engine::{BoxedStream, Branching, Empty, Planner, Sampler};
 use crate::{Cell, Rooks, Stop};
-
-/// Rejection is chosen if `PILOT_SUCCESSES` of this many attempts succeed.
-const PILOT_DRAWS: usize = 20_000;
-const PILOT_SUCCESSES: usize = 4;
 
 pub(super) fn sample(
     puzzle: &Rooks,
@@ -28,18 +21,10 @@ pub(super) fn sample(
     if proof::rooks_do_not_fit(puzzle, planner)?.is_some() {
         return Ok(Box::new(Empty));
     }
-    let (board, k) = (QueenBoard::new(&puzzle.usable, planner)?, puzzle.k);
-    let (queens, cells) = Default::default();
-    let mut rejection = QueenRejection { board, k, rng, ticker: planner.ticker(), queens, cells };
-    let mut successes = 0;
-    for _ in 0..PILOT_DRAWS {
-        successes += usize::from(rejection.attempt()?);
-        if successes == PILOT_SUCCESSES {
-            planner.explain(|| "drawing squares until no queen attacks another".to_owned());
-            return Ok(Box::new(rejection));
-        }
+    match rejection::sample(puzzle, rng.clone(), planner)? {
+        Some(samples) => Ok(samples),
+        None => by_counting(QueenBoard::new(&puzzle.usable, planner)?, puzzle.k, rng, planner),
     }
-    by_counting(rejection.board, k, rejection.rng, planner)
 }
 
 /// The squares must come row by row.
@@ -51,39 +36,6 @@ pub(super) fn by_counting(
 ) -> Result<BoxedStream<Vec<Cell>>, Stop> {
     let root = PartialPlacement { board: Arc::new(board), k, queens: Vec::new(), first_square: 0 };
     Ok(Box::new(Sampler::new(root, rng, planner)?))
-}
-
-struct QueenRejection {
-    board: QueenBoard,
-    k: usize,
-    rng: Rng,
-    ticker: Ticker,
-    queens: Vec<Square>,
-    cells: Vec<Cell>,
-}
-
-impl QueenRejection {
-    fn attempt(&mut self) -> Result<bool, Stop> {
-        let squares = &self.board.squares;
-        self.queens.clear();
-        while self.queens.len() < self.k && !squares.is_empty() {
-            self.ticker.tick(10 + self.queens.len() as u64)?;
-            let square = squares[self.rng.below(squares.len())];
-            if self.queens.iter().any(|queen| queen.attacks(square)) {
-                break;
-            }
-            self.queens.push(square);
-        }
-        Ok(self.queens.len() == self.k)
-    }
-}
-
-impl Stream<Vec<Cell>> for QueenRejection {
-    fn advance(&mut self) -> Result<Option<&Vec<Cell>>, Stop> {
-        while !self.attempt()? {}
-        write_placement(&self.queens, &mut self.cells);
-        Ok(Some(&self.cells))
-    }
 }
 
 /// The queens of the rows before `first_square`.

@@ -24,6 +24,7 @@ mod weighted;
 
 pub use gift_rule::GiftRule;
 pub use model::{Piece, Rooks};
+pub(super) use sample::Restriction;
 
 use crate::engine::{Odds, Question, Solver, Verb, tally};
 use crate::{Budget, Cell, Count, Counts, SolvableSizes, Stop};

@@ -6,9 +6,12 @@ use super::block::{Block, Weights, blocks};
 use super::huber_law::{self, Rates};
 use super::methods::offers;
 use super::rejection::{self, RowBounds};
+use super::sampling::{FIRST_EFFORT, PILOT_SUCCESSES};
 use crate::base::grid::BitGrid;
 use crate::base::number::terms::Sizes;
-use crate::engine::{Estimation, Factor, Factors, Forecast, Method, Planner, Proposal, quickest};
+use crate::engine::{
+    Estimation, Factor, Factors, Forecast, Method, Planner, Proposal, pilot, quickest,
+};
 use crate::puzzles::rooks::count::count_board;
 use crate::puzzles::rooks::model::Rooks;
 use crate::puzzles::rooks::subboard::Subboard;
@@ -42,8 +45,17 @@ impl Factor for Block {
 
     fn proposals(&self, planner: &Planner) -> Result<Vec<Method<Box<dyn Proposal>>>, Stop> {
         let method = |name, plan: Box<dyn Proposal>| Method { name, plan };
-        let rates = method(huber_law::NAME, Box::new(Rates::new(self, SCALING_EFFORT, planner)?));
         let bounds = RowBounds::new(self).map(|bounds| method(rejection::NAME, Box::new(bounds)));
+        // With few pieces on a large board, rates take long to set and every attempt reads them all.
+        let first = planner.forced_or_first([rejection::NAME, huber_law::NAME], |&name| name);
+        if let Some(Method { plan, .. }) =
+            bounds.as_ref().filter(|_| first == Some(rejection::NAME))
+            && pilot(&**plan, PILOT_SUCCESSES, FIRST_EFFORT, planner)?.nanoseconds_per_sample()
+                < huber_law::nanoseconds_per_attempt(self)
+        {
+            return Ok(Vec::from_iter(bounds));
+        }
+        let rates = method(huber_law::NAME, Box::new(Rates::new(self, SCALING_EFFORT, planner)?));
         Ok([rates].into_iter().chain(bounds).collect())
     }
 }

@@ -1,7 +1,7 @@
 //! The sampling methods. A new one is a file, its `mod` line, and a line in [`METHODS`].
 
 use super::block::Block;
-use super::sampling::{Sampling, Subject};
+use super::sampling::{FIRST_EFFORT, Sampling, Subject};
 use super::{huber_law, partial, rejection, subset, walk};
 use crate::Stop;
 use crate::engine::{Method, Offer, Planner, Planning, names, quickest};
@@ -23,8 +23,6 @@ const METHODS: &[Method<PlanSampling>] = &[
 
 /// No further planning can repay itself against an offer of so few nanoseconds.
 const UNBEATABLE_NANOSECONDS: f64 = 1e5;
-/// The effort of the first pilots, which is enough wherever rejection is quick.
-const FIRST_EFFORT: f64 = 1e6;
 /// If the best offer is long, the pilots run again with this share of its time, up to a limit.
 const SECOND_EFFORT_SHARE: f64 = 1.0 / 32.0;
 const MOST_EFFORT: f64 = 2e8;

@@ -10,6 +10,7 @@ mod huber_law;
 mod methods;
 mod partial;
 mod rejection;
+mod restriction;
 mod sampling;
 mod stream;
 mod subset;
@@ -17,4 +18,5 @@ mod walk;
 
 pub(super) use estimation::ESTIMATION;
 pub(super) use methods::method_names;
+pub(crate) use restriction::Restriction;
 pub(super) use stream::sample;

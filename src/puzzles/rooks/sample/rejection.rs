@@ -117,7 +117,11 @@ impl Proposal for RowBounds {
 
     fn attempts(&self) -> Attempt<'_> {
         let mut draft = self.draft();
-        Box::new(move |rng, ticker| Ok(self.attempt(&mut draft, rng, ticker)?.into()))
+        Box::new(move |rng, ticker, pieces| {
+            let is_placed = self.attempt(&mut draft, rng, ticker)?;
+            pieces.extend_from_slice(if is_placed { &draft.pieces } else { &[] });
+            Ok(is_placed.into())
+        })
     }
 }
 

@@ -8,6 +8,8 @@ use crate::{Cell, Stop};
 
 /// The pilot of a rejection sampler knows its cost well enough after so many successes.
 pub(super) const PILOT_SUCCESSES: f64 = 12.0;
+/// The nanoseconds of a first pilot, which are enough wherever rejection is quick.
+pub(super) const FIRST_EFFORT: f64 = 1e6;
 
 /// A block to draw from.
 pub(in crate::puzzles::rooks) struct Subject<'a> {

@@ -95,6 +95,7 @@ fn what_cannot_finish_is_refused_and_so_is_a_precision_out_of_range() {
         let count = puzzle.estimate_count(precision, 1, budget).unwrap_err();
         [count.kind(), puzzle.estimate_odds(precision, 1, budget).unwrap_err().kind()]
     };
+    assert_eq!(kinds(1e-9, &budget()), [StopKind::OutOfReach; 2]);
     assert_eq!(kinds(1e-300, &forcing("huber-law")), [StopKind::OutOfReach; 2]);
     for precision in [0.0, 1.0, -0.1, f64::NAN] {
         assert_eq!(kinds(precision, &budget()), [StopKind::Unsupported; 2]);

@@ -25,7 +25,7 @@ use crate::base::random::Rng;
 use crate::engine::{Cost, Planning, Stream, pilot};
 use crate::{Cell, Stop};
 use rates::Draft;
-pub(super) use rates::Rates;
+pub(super) use rates::{Rates, nanoseconds_per_attempt};
 
 pub(super) const NAME: &str = "huber-law";
 

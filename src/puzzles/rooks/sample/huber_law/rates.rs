@@ -18,6 +18,12 @@ pub(super) const LEADING_BITS: u32 = 52;
 /// A chance is off by three roundings for each row, which is far less than this share of it.
 const ROUNDING: f64 = 1e-6;
 
+/// The least that an attempt which places every piece takes.
+pub(in crate::puzzles::rooks::sample) fn nanoseconds_per_attempt(block: &Block) -> f64 {
+    let groups = block.board.by_row.count_ones() / LANES;
+    (WORK_PER_ROW * block.board.shorter_side() as u64 + WORK_PER_GROUP * groups as u64) as f64
+}
+
 /// The rates of one row in [`LANES`] neighbouring columns: 0 where there is no cell.
 struct Group {
     rates: [u32; LANES],
@@ -186,7 +192,10 @@ impl Proposal for Rates {
 
     fn attempts(&self) -> Attempt<'_> {
         let mut draft = self.draft();
-        Box::new(move |rng, ticker| Ok(self.attempt(&mut draft, rng, ticker)?.unwrap_or(0.0)))
+        Box::new(move |rng, ticker, pieces| {
+            let chance = self.attempt(&mut draft, rng, ticker)?;
+            Ok(chance.inspect(|_| pieces.extend_from_slice(&draft.pieces)).unwrap_or(0.0))
+        })
     }
 }
 

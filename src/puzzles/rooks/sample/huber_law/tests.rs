@@ -62,7 +62,8 @@ fn the_total_times_the_mean_chance_is_the_permanent() {
         assert!(expected <= 1.0, "the total is no bound");
         // An attempt fails if its placement exceeds the bound.
         let mut attempt = rates.attempts();
-        let sum: f64 = (0..ATTEMPTS).map(|_| attempt(&mut rng, &mut ticker).unwrap()).sum();
+        let sum: f64 =
+            (0..ATTEMPTS).map(|_| attempt(&mut rng, &mut ticker, &mut Vec::new()).unwrap()).sum();
         let deviation = (expected * (1.0 - expected) / ATTEMPTS as f64).sqrt();
         let mean = sum / ATTEMPTS as f64;
         assert!((mean - expected).abs() < 5.0 * deviation, "{mean} and {expected}");
