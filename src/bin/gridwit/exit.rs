@@ -10,7 +10,7 @@ Exit codes:
     0  every case was answered, whether yes or no
     1  check, validate, stress or count --verify found a fault
     2  bad usage, input that cannot be read, or output that cannot be written
-    3  a time or memory limit stopped a case
+    3  a time or memory limit stopped a case, or no estimate could finish
    70  a bug in gridwit
   130  interrupted";
 
