@@ -103,10 +103,13 @@ impl<'a> Heat<'a> {
 
     /// The range of the odds, for where the numbers cannot be shown.
     pub fn range(&self) -> Option<String> {
-        let [low, high] = self.extremes?.map(|CellShare { cell, share, .. }| {
-            format!("{}% at {}", precise_percent(share), self.name(cell))
-        });
-        Some(format!("Between 0 and 100%, the odds run from {low} to {high}."))
+        let [low, high] = self.extremes?;
+        let [least, most] = [low, high].map(|end| precise_percent(end.share));
+        let range = match [low, high].map(|end| self.name(end.cell)) {
+            _ if low.share == high.share => format!("are all {least}%"),
+            [first, last] => format!("run from {least}% at {first} to {most}% at {last}"),
+        };
+        Some(format!("Apart from any of 0 or 100%, the odds {range}."))
     }
 
     fn name(&self, cell: Cell) -> String {

@@ -275,7 +275,7 @@ fn odds_take_the_room_that_there_is() {
     let case = maze(&["S....", ".X...", "....D"], 6);
     let on = |columns| odds_text(&case, Screen { size: Some((24, columns)), colour: false });
     assert!(on(80).contains("42.9") && on(24).contains(" 43 "));
-    assert!(on(12).contains("* is always") && on(4).contains("too large for a table"));
+    assert!(on(12).contains("* is always") && on(4).contains("from 14.3% at (1, 5) to 85.7%"));
 }
 
 #[test]
