@@ -34,7 +34,7 @@ fn a_limit_leaves_sizes_undecided() {
 
 #[test]
 fn what_has_no_sizes_is_refused() {
-    let others = ["--longest", "--format svg", "--format csv"].map(|option| (option, MAZES));
+    let others = ["--longest", "--format svg"].map(|option| (option, MAZES));
     for (options, input) in others.into_iter().chain([("", "1 1\nFFFF\n\n0 0\n")]) {
         let outcome = run(&format!("solve --all {options}"), input);
         assert_eq!((outcome.code, outcome.stdout.as_str()), (2, ""), "{options}");

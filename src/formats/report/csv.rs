@@ -1,5 +1,5 @@
-//! Records as one table for a spreadsheet: a row for each cell of a solution or of the odds, and
-//! one row for a result without cells. Everything is numbered from 1.
+//! Records as one table for a spreadsheet: a row for each cell of a solution or of the odds, or
+//! for each size, or else one row. Everything is numbered from 1.
 
 use std::borrow::Cow;
 use std::io::{self, Write};
@@ -18,6 +18,8 @@ pub enum Topic {
     Solutions,
     /// Assemblies, in which some pieces may have been replaced.
     Repairs,
+    /// The T or k that have a solution.
+    Sizes,
     /// Exact odds.
     Odds,
     /// Odds with their intervals.
@@ -29,6 +31,7 @@ enum Field {
     File,
     Case,
     Answer,
+    Size,
     Solution,
     Step,
     Row,
@@ -43,10 +46,11 @@ enum Field {
     Reason,
 }
 
-const HEADINGS: [(Field, &str); 15] = [
+const HEADINGS: [(Field, &str); 16] = [
     (Field::File, "file"),
     (Field::Case, "case"),
     (Field::Answer, "answer"),
+    (Field::Size, "size"),
     (Field::Solution, "solution"),
     (Field::Step, "step"),
     (Field::Row, "row"),
@@ -65,6 +69,9 @@ const HEADINGS: [(Field, &str); 15] = [
 #[derive(Default)]
 struct Row<'a> {
     cell: Option<Cell>,
+    size: Option<usize>,
+    /// In place of the record's.
+    answer: Option<Verdict>,
     step: Option<usize>,
     piece: Option<usize>,
     turns: Option<usize>,
@@ -125,7 +132,9 @@ impl CsvTable {
         };
         match field {
             Field::File => self.has_several_files,
-            Field::Case | Field::Answer | Field::Row | Field::Column | Field::Reason => true,
+            Field::Case | Field::Answer | Field::Reason => true,
+            Field::Row | Field::Column => self.topic != Topic::Sizes,
+            Field::Size => self.topic == Topic::Sizes,
             Field::Solution => self.topic == Topic::Solutions,
             Field::Step => solves(PuzzleKind::Maze),
             Field::Piece | Field::Turns => solves(PuzzleKind::Jigsaw),
@@ -151,7 +160,7 @@ impl CsvTable {
         let value: Cow<'_, str> = match field {
             Field::File => inert(record.file?),
             Field::Case => digits.format(record.case).into(),
-            Field::Answer => match record.answer? {
+            Field::Answer => match row.answer.or(record.answer)? {
                 Verdict::Yes => "yes".into(),
                 Verdict::No => "no".into(),
                 Verdict::Unknown => "unknown".into(),
@@ -159,6 +168,7 @@ impl CsvTable {
             Field::Solution => {
                 digits.format(record.solution.as_ref().and(Some(self.solutions))?).into()
             }
+            Field::Size => digits.format(row.size?).into(),
             Field::Step => digits.format(row.step?).into(),
             Field::Row => name_or_number(record.row_names, row.cell?.row, &mut digits),
             Field::Column => name_or_number(record.column_names, row.cell?.column, &mut digits),
@@ -172,6 +182,7 @@ impl CsvTable {
                 Some(count) => decimals.of(count).into(),
                 None => record.count.as_ref().and(Some("0"))?.into(),
             },
+            Field::Reason if matches!(row.answer, Some(Verdict::Yes)) => return None,
             // The rows of a repair have one reason, which stands in the first.
             Field::Reason if row.cell.is_some_and(|cell| cell != Cell::new(0, 0)) => return None,
             Field::Reason => inert(record.reason.as_ref()?.message),
@@ -221,7 +232,16 @@ fn rows_of<'a>(case: &'a Case, record: &'a Record<'a>) -> Box<dyn Iterator<Item 
                 Row { cell: Some(cell), odds: Some(odds.unwrap_or(unused)), ..Row::default() }
             }))
         }
-        _ => Box::new(std::iter::empty()),
+        _ => {
+            let rows = |sizes: Option<&'a [usize]>, answer| {
+                let row =
+                    move |&size| Row { size: Some(size), answer: Some(answer), ..Row::default() };
+                sizes.unwrap_or_default().iter().map(row)
+            };
+            Box::new(
+                rows(record.sizes, Verdict::Yes).chain(rows(record.undecided, Verdict::Unknown)),
+            )
+        }
     }
 }
 

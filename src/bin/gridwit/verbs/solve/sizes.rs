@@ -1,20 +1,17 @@
 //! `solve --all`: every T or k that has a solution.
 
-use gridwit::unstable::report::Record;
+use gridwit::unstable::report::{Record, Topic};
 use gridwit::{PuzzleKind, SolvableSizes};
 
 use crate::console::Console;
 use crate::exit::Failure;
 use crate::options::{Solving, only_for};
-use crate::output::{Output, PictureFormat};
+use crate::output::PictureFormat;
 use crate::session::for_each_case;
 
 pub fn run(format: PictureFormat, solving: &Solving, console: &Console) -> Result<(), Failure> {
-    let output = match format {
-        PictureFormat::Text => Output::Text,
-        PictureFormat::Json => Output::Json,
-        _ => return Err(Failure::Refused("--all needs --format text or json".to_owned())),
-    };
+    let refusal = || Failure::Refused("--all needs --format text, json or csv".to_owned());
+    let output = format.output(Topic::Sizes).ok_or_else(refusal)?;
     for_each_case(solving, output, console, |job| {
         if job.puzzle.kind() == PuzzleKind::Jigsaw {
             return Err(only_for("--all", "mazes and rooks boards", job.case));
