@@ -1,8 +1,10 @@
-//! `odds`, CSV, and explanations of many parts.
+//! Names, `odds`, CSV, and explanations of many parts.
+
+use std::io::Write;
 
 use serde_json::json;
 
-use super::{output, run};
+use super::{command, feed, output, run};
 
 const BOARD: &str = "3 3\n##.\n##.\n###\n";
 const MAZE: &str = "2 3 3\nS..\n..D\n";
@@ -88,4 +90,53 @@ fn explain_sums_up_parts_that_are_alike() {
     let explanation = run("count --explain", &board).stderr;
     assert!(explanation.lines().count() < 40, "{explanation}");
     assert!(explanation.contains("more lines like this"), "{explanation}");
+}
+
+#[test]
+fn sizes_are_rows_of_a_table() {
+    let table = output("solve --all --format csv", NO_ROOM);
+    assert_eq!(table, "case,answer,size,reason\n1,yes,0,\n1,yes,1,\n");
+}
+
+#[test]
+fn a_draw_in_awkward_names_passes_its_check() {
+    let people =
+        "name,group\n\"Smith, Ann\",a\n=1+1,a\n<Zoë>,b\n王小明,b\n\"x\x1b[2J \"\"y\"\"\",\n";
+    let mut file = tempfile::Builder::new().suffix(".csv").tempfile().unwrap();
+    file.write_all(people.as_bytes()).unwrap();
+    let on_file = |arguments: &str, last: &[&str], input: &str| {
+        let mut command = command(arguments);
+        command.arg(file.path()).args(last);
+        let outcome = feed(command, input);
+        assert_eq!(outcome.code, 0, "{arguments}: {}", outcome.stderr);
+        outcome.stdout
+    };
+    for verb in ["sample --seed 1 --samples 3", "list --limit 3", "list --limit 3 --format json"] {
+        let draws = on_file(verb, &[], "");
+        assert_eq!(on_file("check", &["-"], &draws), "case 1: valid\n".repeat(3), "{draws}");
+    }
+    for verb in ["solve", "odds"] {
+        for (format, spellings) in [
+            ("text", ["Smith, Ann", "=1+1", "<Zoë>"]),
+            ("json", ["\"Smith, Ann\"", "\"=1+1\"", "\"<Zoë>\""]),
+            ("csv", [",\"Smith, Ann\",", ",'=1+1,", ",<Zoë>,"]),
+            ("svg", [">Smith, Ann<", ">=1+1<", ">&lt;Zoë&gt;<"]),
+        ] {
+            let text = on_file(&format!("{verb} --format {format}"), &[], "");
+            assert!(spellings.iter().all(|name| text.contains(name)), "{text}");
+            assert!(text.contains("王小明") && text.contains("x\\u001b[2J"), "{text}");
+            assert!(!text.contains('\x1b'));
+        }
+    }
+}
+
+#[test]
+fn a_draw_that_cannot_be_made_names_the_crowd() {
+    let people = "name,group\nAda,\nBen,x\nCy,x\nDi,x\nEd,\n";
+    let words = "Ben, Cy and Di can give only to Ada and Ed";
+    assert!(output("solve", people).starts_with(&format!("NO: {words}")));
+    let sample = run("sample --seed 1", people);
+    assert!(sample.stdout == "NO\n" && sample.stderr.contains(words), "{}", sample.stderr);
+    let reason = &run("solve --format json", people).json()[0]["reason"];
+    assert_eq!([&reason["crowd"], &reason["choices"]], [&json!([1, 2, 3]), &json!([0, 4])]);
 }

@@ -82,6 +82,7 @@ fn faults_are_told_by_name() {
     let fault = |line| verdict(&three_people(), line).unwrap().unwrap_err().to_string();
     assert_eq!(fault("Ada -> Ada, Ben -> Cy, Cy -> Ben"), "Ada -> Ada is not allowed");
     assert_eq!(fault("Ada->Cy,ben->CY,Cy->Ada"), "Cy receives twice: Ada -> Cy and Ben -> Cy");
+    assert_eq!(fault("Ada -> Ben, Cy -> Ada"), "it has 2 pieces, but k is 3; Ben is missing");
     assert_eq!(fault("Ada -> Ben, Bne -> Cy, Cy -> Ada"), "no row is named \"Bne\"");
     for (line, column) in [("Ada -> Ben, Cy", 15), ("Ada -> Ben -> Cy", 12), ("Ada -> \"Ben", 8)] {
         assert_eq!(verdict(&three_people(), line).unwrap_err().column(), column, "{line}");

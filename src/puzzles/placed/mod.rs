@@ -116,7 +116,8 @@ fn fault(puzzle: &Rooks, pieces: &Vec<Cell>) -> Option<Reason> {
         let mut sorted = pieces.clone();
         sorted.sort_unstable();
         let &cell = puzzle.placed.iter().find(|cell| sorted.binary_search(cell).is_err())?;
-        let message = format!("it lacks the piece that is placed at {cell}");
+        let place = rooks::names::cell_name(puzzle.names.as_deref(), cell);
+        let message = format!("it lacks the piece that is placed at {place}");
         Some(Reason::new("missing-placed", message).with("cells", vec![cell]))
     })
 }

@@ -1,6 +1,9 @@
 //! The rules, applied to a claimed placement. Shares no logic with the solvers.
 
+use std::borrow::Cow;
+
 use super::model::{Piece, Rooks};
+use crate::base::bitset::BitSet;
 use crate::base::reason::counted;
 use crate::{Cell, Reason};
 
@@ -14,7 +17,11 @@ pub(crate) fn fault(puzzle: &Rooks, pieces: &[Cell]) -> Option<Reason> {
     }
     if pieces.len() != puzzle.k {
         let message = format!("it has {}, but k is {}", counted(pieces.len(), "piece"), puzzle.k);
-        return Some(Reason::new("wrong-number", message).with("placed", pieces.len()));
+        let reason = Reason::new("wrong-number", message).with("placed", pieces.len());
+        return Some(match missing_row(puzzle, pieces) {
+            Some(name) => reason.and(format_args!("{name} is missing")),
+            None => reason,
+        });
     }
     first_attack(puzzle, pieces)
 }
@@ -47,6 +54,16 @@ fn are_plainly_valid_rooks(puzzle: &Rooks, pieces: &[Cell]) -> bool {
         (first_free_row, free_columns) = (row.wrapping_add(1), free_columns ^ 1 << (column % 64));
         is_valid
     })
+}
+
+/// The name of the first row without a piece, where rows have names and each needs a piece.
+#[cold]
+fn missing_row<'a>(puzzle: &'a Rooks, pieces: &[Cell]) -> Option<Cow<'a, str>> {
+    let names = puzzle.names.as_deref().filter(|names| names.rows.is_some())?;
+    let mut empty = BitSet::full(puzzle.rows());
+    pieces.iter().for_each(|piece| empty.remove(piece.row));
+    let row = empty.iter().next().filter(|_| puzzle.k == puzzle.rows())?;
+    Some(names.row(row))
 }
 
 #[cold]

@@ -10,7 +10,7 @@ mod kinds;
 mod layers;
 mod list;
 mod model;
-mod names;
+pub(super) mod names;
 mod odds;
 mod origin;
 pub(super) mod proof;

@@ -29,6 +29,11 @@ pub(super) fn validate(names: &[String], lines: usize, noun: &str) -> Result<(),
     }
 }
 
+/// A cell for a sentence: "Ada -> Cy", or without names "row 1, column 3".
+pub(crate) fn cell_name(names: Option<&Names>, cell: Cell) -> String {
+    names.map_or_else(|| cell.to_string(), |names| names.pair(cell))
+}
+
 impl Names {
     /// The name of a row for a sentence, or its number from 1.
     pub(crate) fn row(&self, row: usize) -> Cow<'_, str> {

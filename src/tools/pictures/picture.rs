@@ -8,7 +8,7 @@ use super::{evidence, sides};
 use crate::base::reason::counted;
 use crate::formats::report::OddsTable;
 use crate::puzzles::any::{Solution, puzzle_of};
-use crate::{Case, Cell, Piece, Reason, Repair};
+use crate::{Case, Cell, Piece, Reason, Repair, Rooks};
 
 /// A case and what to show on it. Cells and pieces that the case does not have are left out.
 pub struct Picture<'a> {
@@ -140,6 +140,10 @@ pub fn question_of(case: &Case) -> String {
             (least, usize::MAX) => format!("From S to D in at least {}?", counted(least, "step")),
             (least, most) => format!("From S to D in {least} to {most} steps?"),
         },
+        Case::Rooks(rooks) if let Some(rule) = rooks.gift_rule() => {
+            format!("Who gives to whom, under the rule {}?", rule.name())
+        }
+        Case::Rooks(rooks) if is_whole_gift_draw(rooks) => "Who gives to whom?".to_owned(),
         Case::Rooks(rooks) => {
             let piece = if rooks.piece == Piece::Queen { "queen" } else { "rook" };
             let pieces = counted(rooks.k, &format!("non-attacking {piece}"));
@@ -153,4 +157,9 @@ pub fn question_of(case: &Case) -> String {
             format!("Do the pieces, {rule}, fill the frame?")
         }
     }
+}
+
+fn is_whole_gift_draw(rooks: &Rooks) -> bool {
+    let is_of_people = rooks.names.as_ref().is_some_and(|names| names.is_gift_draw);
+    is_of_people && rooks.piece == Piece::Rook && rooks.k == rooks.rows()
 }

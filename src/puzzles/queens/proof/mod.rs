@@ -3,16 +3,19 @@
 mod cover;
 mod words;
 
+use std::sync::Arc;
+
 use super::model::QueenBoard;
 use crate::base::budget::Meter;
 use crate::puzzles::rooks;
+use crate::puzzles::rooks::names::Names;
 use crate::{Rooks, Stop};
 
 pub(crate) enum Proof {
     /// Not even k rooks fit.
     Rooks(rooks::proof::Proof),
     /// Fewer than k lines, some of them diagonals, cover every usable square.
-    DiagonalCover { cover: cover::LineCover, k: usize },
+    DiagonalCover { cover: cover::LineCover, k: usize, names: Option<Arc<Names>> },
     /// The complete search found no placement.
     Exhausted,
 }
@@ -23,10 +26,14 @@ pub(super) fn rooks_do_not_fit(puzzle: &Rooks, meter: &Meter) -> Result<Option<P
 }
 
 pub(super) fn diagonal_cover(
+    puzzle: &Rooks,
     board: &QueenBoard,
-    k: usize,
     meter: &Meter,
 ) -> Result<Option<Proof>, Stop> {
-    Ok(cover::with_fewer_lines_than(k, board, meter)?
-        .map(|cover| Proof::DiagonalCover { cover, k }))
+    let k = puzzle.k;
+    Ok(cover::with_fewer_lines_than(k, board, meter)?.map(|cover| Proof::DiagonalCover {
+        cover,
+        k,
+        names: puzzle.names.clone(),
+    }))
 }

@@ -4,6 +4,7 @@ use super::Proof;
 use super::cover::LineCover;
 use crate::Reason;
 use crate::base::reason::counted;
+use crate::puzzles::rooks::names::{Names, cell_name};
 
 /// A message names this many lines at most. The evidence has them all.
 const MOST_LINES_NAMED: usize = 8;
@@ -12,20 +13,24 @@ impl From<Proof> for Reason {
     fn from(proof: Proof) -> Reason {
         match proof {
             Proof::Rooks(proof) => proof.into(),
-            Proof::DiagonalCover { cover, k } => diagonal_cover(cover, k),
+            Proof::DiagonalCover { cover, k, names } => diagonal_cover(cover, k, names.as_deref()),
             Proof::Exhausted => Reason::exhausted(),
         }
     }
 }
 
 /// The cover has a line: a board without usable cells gets the rooks' proof.
-fn diagonal_cover(cover: LineCover, k: usize) -> Reason {
+fn diagonal_cover(cover: LineCover, k: usize, names: Option<&Names>) -> Reason {
     let LineCover { rows, columns, falling, rising } = cover;
     let lines = rows.len() + columns.len() + falling.len() + rising.len();
-    let mut names: Vec<String> = (rows.iter().map(|row| format!("row {}", row + 1)))
-        .chain(columns.iter().map(|column| format!("column {}", column + 1)))
-        .chain(falling.iter().map(|cell| format!("the diagonal down to the right from {cell}")))
-        .chain(rising.iter().map(|cell| format!("the diagonal down to the left from {cell}")))
+    let unnamed = Names::default();
+    let labels = names.unwrap_or(&unnamed);
+    let diagonal =
+        |way, &top| format!("the diagonal down to the {way} from {}", cell_name(names, top));
+    let mut names: Vec<String> = (rows.iter().map(|&row| format!("row {}", labels.row(row))))
+        .chain(columns.iter().map(|&column| format!("column {}", labels.column(column))))
+        .chain(falling.iter().map(|top| diagonal("right", top)))
+        .chain(rising.iter().map(|top| diagonal("left", top)))
         .take(MOST_LINES_NAMED)
         .collect();
     if lines > names.len() {

@@ -36,7 +36,7 @@ fn complete_search<'a>(puzzle: &'a Rooks, meter: &'a Meter) -> Result<Resume<'a>
             Some(search) => search,
             None => {
                 let board = QueenBoard::new(&puzzle.usable, meter)?;
-                if let Some(proof) = proof::diagonal_cover(&board, k, meter)? {
+                if let Some(proof) = proof::diagonal_cover(puzzle, &board, meter)? {
                     return Ok(Step::Done(Err(proof)));
                 }
                 started.insert(QueenSearch::new(board, Sizes::only(k), meter)?)
