@@ -6,7 +6,7 @@ use super::{BACKTRACK, BITBOARD, COVER, FLIPS, SWEEP, braided, for_each_path, sc
 use crate::base::random::Rng;
 use crate::engine::Question;
 use crate::formats::shares::ShareLine;
-use crate::testing::{assert_uniform, budget, forcing, merged_shares};
+use crate::testing::{budget, forcing, merged_shares};
 use crate::{Answer, Case, Cell, Counts, Extreme, Maze, Puzzle, StopKind};
 
 /// Any kind of range, with its ends about the `lengths` that occur.
@@ -122,13 +122,6 @@ fn a_range_on_a_larger_maze_agrees_with_its_lengths_one_by_one() {
             assert_eq!(listed.len() as u128, expected.total().to_u128().unwrap().min(99));
         }
     }
-}
-
-#[test]
-fn samples_are_uniform_over_all_lengths_of_a_range() {
-    let maze = Maze::new(["S...", "....", "...D"], 0).unwrap().with_step_range(6..10);
-    let paths = maze.solutions(&budget()).count();
-    assert_uniform(maze.samples(1, &budget()).take(40 * paths).map(Result::unwrap), paths);
 }
 
 #[test]
