@@ -1,6 +1,6 @@
 //! Finds many lengths at once by face flips. A route is a path after every flip, so one climb from
 //! a shortest path, or one descent from the longest, passes through most lengths between. Those
-//! that both skip are then aimed at one by one.
+//! that both skip are then aimed at one by one, from the nearer end.
 
 use super::ledger::Ledger;
 use crate::Stop;
@@ -52,10 +52,24 @@ impl<'a> Survey<'a> {
         self.steer(lowest, (0, cooling), ledger)?;
 
         let skipped = open(ledger);
+        let middle = self.bounded.total().shortest.midpoint(longest.longest_steps());
+        let (lower, upper) = skipped.split_at(skipped.partition_point(|&length| length < middle));
+        let passes = longest.passes(work) / 2;
+        self.follow(&self.bounded.shortest_paths)?;
+        self.aim_at_each(lower.iter(), (passes, Cooling::HOT), ledger)?;
         self.follow(longest_paths())?;
-        let mut passes_left = longest.passes(work);
-        let passes = (passes_left / (skipped.len() as u64 + 1)).max(1);
-        for &length in skipped.iter().rev() {
+        self.aim_at_each(upper.iter().rev(), (passes, cooling), ledger)
+    }
+
+    /// Ends early once so many passes of annealing have found nothing.
+    fn aim_at_each<'l>(
+        &mut self,
+        lengths: impl ExactSizeIterator<Item = &'l usize>,
+        (mut passes_left, cooling): (u64, Cooling),
+        ledger: &mut Ledger,
+    ) -> Result<(), Stop> {
+        let passes = (passes_left / (lengths.len() as u64 + 1)).max(1);
+        for &length in lengths {
             if ledger.is_open(length) && !self.steer(length, (passes, cooling), ledger)? {
                 let Some(left) = passes_left.checked_sub(passes) else { break };
                 passes_left = left;
