@@ -46,8 +46,7 @@ impl<K: ValueKind + Clone> Completions<K> {
         for depth in (0..last).rev() {
             evaluator.report_progress(last - depth);
             let crossing = Crossing::new(&diagram, depth, Direction::Backward, meter)?;
-            evaluator.make_room(&mut values, &crossing)?;
-            let above = evaluator.cross(&values, &crossing)?;
+            let above = evaluator.step(&mut values, &crossing)?;
             kept.push((depth + 1, std::mem::replace(&mut values, above)));
             bytes = bytes.saturating_add(size_of_val(&values.words[..]));
             if bytes > most_bytes {

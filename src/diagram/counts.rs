@@ -8,15 +8,16 @@
 //! are passed on before it could overflow. The cost is an addition for each arc, length and word.
 
 use dashu_int::UBig;
+use dashu_int::ops::BitTest;
 
 use super::completions::Completions;
 use super::crossing::{Direction, Run};
 use super::evaluate::Evaluator;
 use super::layers::Diagram;
 use super::values::{BYTES_PER_JOB, Layout, ValueKind, Values, reuse, run_jobs};
+use crate::Stop;
 use crate::base::budget::{Meter, Table};
 use crate::base::vector::Vector;
-use crate::{Stop, StopKind};
 
 pub(crate) const DIGIT_BITS: usize = 52;
 const DIGIT_MASK: u64 = (1 << DIGIT_BITS) - 1;
@@ -36,13 +37,15 @@ pub(crate) struct CountFormat {
     digits: usize,
     /// No word is the sum of more digits than this.
     load: usize,
+    /// Whether the sums have so many terms that each addition must pass its carries on.
+    carries_at_once: bool,
 }
 
 impl ValueKind for ExactCounts {
     type Word = u64;
     type Format = CountFormat;
     const LAYOUT: Layout = Layout::WordsByLength;
-    const FIRST_FORMAT: CountFormat = CountFormat { digits: 1, load: 1 };
+    const FIRST_FORMAT: CountFormat = CountFormat { digits: 1, load: 1, carries_at_once: false };
     const TASK: Option<&str> = Some("adding counts");
 
     fn words(format: CountFormat, values: usize) -> usize {
@@ -63,11 +66,9 @@ impl ValueKind for ExactCounts {
         spare: &mut Option<Table<u64>>,
         meter: &Meter,
     ) -> Result<(), Stop> {
-        if addends > MOST_LOAD {
-            let message = "one state of the sweep has more arcs than its counts can add up";
-            return Err(Stop::new(StopKind::MemoryLimit, message));
-        }
-        if values.format.load * addends > MOST_LOAD && values.pass_carries(meter)? > DIGIT_MASK {
+        let largest_top = DIGIT_MASK / if addends > MOST_LOAD { addends as u64 } else { 1 };
+        let is_full = values.format.load.saturating_mul(addends) > MOST_LOAD;
+        if is_full && values.pass_carries(meter)? > largest_top {
             let words = values.count.saturating_mul(values.format.digits + 1);
             *spare = Some(values.widen(reuse(spare.take(), words, meter)?, meter)?);
         }
@@ -75,7 +76,9 @@ impl ValueKind for ExactCounts {
     }
 
     fn format_of_sums(terms: CountFormat, addends: usize) -> CountFormat {
-        CountFormat { load: terms.load * addends, ..terms }
+        let carries_at_once = addends > MOST_LOAD;
+        let load = if carries_at_once { 1 } else { terms.load * addends };
+        CountFormat { load, carries_at_once, ..terms }
     }
 
     #[inline(always)]
@@ -85,29 +88,55 @@ impl ValueKind for ExactCounts {
         for (sum, term) in sums.iter_mut().zip(&terms[run.term * digits..][..words]) {
             *sum += term;
         }
+        if format.carries_at_once {
+            sums.chunks_exact_mut(digits).for_each(carry_through);
+        }
+    }
+}
+
+/// Brings all but the top word of a number below `2^52`.
+#[inline]
+fn carry_through(number: &mut [u64]) {
+    for digit in 1..number.len() {
+        number[digit] += number[digit - 1] >> DIGIT_BITS;
+        number[digit - 1] &= DIGIT_MASK;
     }
 }
 
 impl Values<ExactCounts> {
+    pub(super) fn from_numbers(numbers: &[UBig], meter: &Meter) -> Result<Self, Stop> {
+        let digits = numbers.iter().map(UBig::bit_len).fold(1, usize::max).div_ceil(DIGIT_BITS);
+        let mut words = meter.table(numbers.len().saturating_mul(digits))?;
+        for (words, number) in words.chunks_exact_mut(digits).zip(numbers) {
+            meter.poll()?;
+            for (digit, word) in words.iter_mut().enumerate() {
+                *word = (number >> (digit * DIGIT_BITS)) & DIGIT_MASK;
+            }
+        }
+        let format = CountFormat { digits, ..ExactCounts::FIRST_FORMAT };
+        Ok(Values { words, count: numbers.len(), format })
+    }
+
+    /// The words of each number.
+    pub(super) fn digits(&self) -> usize {
+        self.format.digits
+    }
+
     pub(crate) fn get(&self, place: usize) -> UBig {
         let digits = self.words[place * self.format.digits..][..self.format.digits].iter().rev();
         digits.fold(UBig::ZERO, |number, &digit| (number << DIGIT_BITS) + digit)
     }
 
-    /// Brings all but the top word of each number below `2^52`, and gives the union of the top words.
+    /// Passes on the carries of each number, and gives the union of the top words.
     fn pass_carries(&mut self, meter: &Meter) -> Result<u64, Stop> {
         let digits = self.format.digits;
         let numbers_per_job = WORDS_PER_JOB.div_ceil(digits);
         let words = &mut self.words[..self.count * digits];
         let tops = run_jobs(words.chunks_mut(numbers_per_job * digits).collect(), meter, |job| {
-            let carry_through = |tops, number: &mut [u64]| {
-                for digit in 1..digits {
-                    number[digit] += number[digit - 1] >> DIGIT_BITS;
-                    number[digit - 1] &= DIGIT_MASK;
-                }
+            job.chunks_exact_mut(digits).fold(0, |tops, number| {
+                carry_through(number);
                 tops | number[digits - 1]
-            };
-            job.chunks_exact_mut(digits).fold(0, carry_through)
+            })
         })?;
         self.format.load = 1;
         Ok(tops.into_iter().fold(0, |union, top| union | top))

@@ -14,7 +14,6 @@ pub(crate) enum Direction {
     Backward,
     /// From the root to the last layer. A value sums the ways to reach its state; where lengths are
     /// told apart, those ways that make a wanted total with the length that is still to go.
-    #[cfg_attr(not(test), allow(dead_code, reason = "no question needs a forward pass yet"))]
     Forward,
 }
 

@@ -95,6 +95,21 @@ impl<'a, K: ValueKind> Evaluator<'a, K> {
         K::make_room(terms, crossing.arcs().most, &mut self.spare, self.meter)
     }
 
+    /// Readies `terms`, and gives the values on the far side of a crossing.
+    pub(super) fn step(
+        &mut self,
+        terms: &mut Values<K>,
+        crossing: &Crossing,
+    ) -> Result<Values<K>, Stop> {
+        self.make_room(terms, crossing)?;
+        self.cross(terms, crossing)
+    }
+
+    /// Takes values that are no longer needed, so that their table may serve again.
+    pub(super) fn recycle(&mut self, values: Values<K>) {
+        self.spare = Some(values.words);
+    }
+
     /// Replaces a spare table that is too small for `places` by an ample one, if memory allows.
     fn provide_spare(
         &mut self,

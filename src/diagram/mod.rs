@@ -4,9 +4,10 @@
 //! [`Diagram::build`] numbers its states once. A question is a kind of value (see [`values`]): exact
 //! [`counts`], [`length_sets`] or [`residues`]. One evaluator, in [`evaluate`], carries any of them
 //! from layer to layer, forwards or backwards. [`Completions`] stores a backward pass, from which
-//! single paths are read.
+//! single paths are read, and [`marginals`] joins a pass in each direction to weigh every arc.
 
 mod build;
+mod checkpoints;
 mod completions;
 mod counts;
 mod crossing;
@@ -14,6 +15,7 @@ mod evaluate;
 mod index;
 mod layers;
 mod length_sets;
+mod marginals;
 mod model;
 mod residues;
 #[cfg(test)]
@@ -21,9 +23,11 @@ mod tests;
 mod values;
 
 pub(crate) use build::{BYTES_PER_STATE, WORK_PER_STATE};
+pub(crate) use checkpoints::{Checkpoints, affordable_slots};
 pub(crate) use completions::Completions;
 pub(crate) use counts::{DIGIT_BITS, ExactCounts, PathRank};
 pub(crate) use index::StateIndex;
 pub(crate) use layers::Diagram;
 pub(crate) use length_sets::{Bits, LengthSets};
+pub(crate) use marginals::Labelling;
 pub(crate) use model::{CHOICES, Model};

@@ -12,7 +12,7 @@ use crate::base::vector::Vector;
 /// The values of one job. They are cleared and then added to while they are still in the cache.
 pub(super) const BYTES_PER_JOB: usize = 1 << 17;
 /// Layers of fewer jobs are not worth waking a thread for.
-const JOBS_WORTH_THREADS: usize = 8;
+pub(super) const JOBS_WORTH_THREADS: usize = 8;
 
 /// How the values of a layer lie in its table.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -120,3 +120,48 @@ impl Moduli {
         self.0.0[lane].into()
     }
 }
+
+/// A sum of fewer than `2^32` products of residues, which is reduced only at the end.
+///
+/// Two lanes make a word, so that the compiler can use the vector product of 32-bit halves. The
+/// first index of each sum is that half.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct DotProduct {
+    wrapped: [[u64; LANES / 2]; 2],
+    /// The sum of the products' upper halves.
+    upper: [[u64; LANES / 2]; 2],
+}
+
+impl DotProduct {
+    #[inline(always)]
+    pub(crate) fn add(&mut self, a: &[Lanes], b: &[Lanes]) {
+        for (&a, &b) in a.iter().zip(b) {
+            let [a, b] = [halves(a), halves(b)];
+            for half in 0..2 {
+                let products: [u64; LANES / 2] = by_lane(|word| a[half][word] * b[half][word]);
+                let (wrapped, upper) = (self.wrapped[half], self.upper[half]);
+                self.wrapped[half] = by_lane(|word| wrapped[word].wrapping_add(products[word]));
+                self.upper[half] = by_lane(|word| upper[word] + (products[word] >> u32::BITS));
+            }
+        }
+    }
+
+    pub(crate) fn reduce(self, moduli: Moduli) -> Lanes {
+        let moduli = halves(moduli.0);
+        let residue = |half: usize, word: usize| {
+            let (upper, modulus) = (self.upper[half][word], moduli[half][word]);
+            let lower = self.wrapped[half][word].wrapping_sub(upper << u32::BITS);
+            (((upper % modulus) << u32::BITS) + lower % modulus) % modulus
+        };
+        cast::<[u64; LANES / 2], _>(by_lane(|word| {
+            residue(0, word) | residue(1, word) << u32::BITS
+        }))
+    }
+}
+
+/// The lower and the upper halves of the words that the lanes make.
+#[inline(always)]
+fn halves(lanes: Lanes) -> [[u64; LANES / 2]; 2] {
+    let words: [u64; LANES / 2] = cast(lanes);
+    [by_lane(|word| words[word] & u64::from(u32::MAX)), by_lane(|word| words[word] >> u32::BITS)]
+}

@@ -60,6 +60,11 @@ impl<N: Size> Sizes<N> {
     pub(crate) fn only(size: N) -> Self {
         Sizes::between(size, size)
     }
+
+    /// The sizes under which the counts are given: zero alone, if they are summed.
+    pub(crate) fn as_stored(self) -> Self {
+        if self.is_summed { Sizes::only(N::ZERO) } else { self }
+    }
 }
 
 impl Sizes {

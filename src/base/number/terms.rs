@@ -106,6 +106,33 @@ impl<N: Size, const STEP: usize> Terms<N, STEP> {
         let pairs = Self::with_sizes(low, product);
         Ok(Self::from_pairs(pairs.skip_while(|(size, _)| *size < wanted.low)))
     }
+
+    /// Where `self` gives a weight to each size of two independent parts together, the weight of
+    /// each `wanted` size of one of them: that of all its completions by the `other`.
+    pub(crate) fn weights_beside(
+        &self,
+        other: &Self,
+        wanted: Sizes<N>,
+        meter: &Meter,
+    ) -> Result<Self, Stop> {
+        // With the other's counts reversed this is a product, in which sizes are `shift` too high.
+        let Some(last) = other.counts.len().checked_sub(1) else { return Ok(Self::default()) };
+        let shift = other.low.to_usize() + STEP * last;
+        let _factors = meter.charge(self.bytes() + other.bytes())?;
+        let reversed: Vec<UBig> = other.counts.iter().rev().cloned().collect();
+        let room = (wanted.high.to_usize() + shift).saturating_sub(self.low.to_usize());
+        let product = polynomial::multiply(&self.counts, &reversed, room / STEP + 1, meter)?;
+        let pairs = Self::with_sizes(self.low.to_usize(), product).filter_map(|(size, weight)| {
+            let size = N::from_usize(size.to_usize().checked_sub(shift)?);
+            (wanted.low..=wanted.high).contains(&size).then_some((size, weight))
+        });
+        Ok(Self::from_pairs(pairs))
+    }
+
+    /// The sum of the counts, each times the weight of its size.
+    pub(crate) fn weighted_total(&self, weights: &Self) -> UBig {
+        self.iter().filter_map(|(size, count)| Some(count * weights.stored(size)?)).sum()
+    }
 }
 
 impl Terms {

@@ -15,7 +15,7 @@ mod tests;
 pub use model::Maze;
 pub use solve::Extreme;
 
-use crate::engine::{Estimation, HasSolver, Odds, Question, Solver, Verb, odds_by_listing, tally};
+use crate::engine::{Estimation, HasSolver, Odds, Question, Solver, Verb, tally};
 use crate::{Budget, Cell, Count, Counts, Puzzle, SolvableSizes, Stop};
 
 static SOLVER: Solver<Maze, Vec<Cell>> = Solver {
@@ -28,7 +28,7 @@ static SOLVER: Solver<Maze, Vec<Cell>> = Solver {
     share: count::share,
     list: list::list,
     sample: sample::sample,
-    odds: |puzzle, planner| odds_by_listing(puzzle, (puzzle.rows(), puzzle.columns()), planner),
+    odds: count::odds,
     estimation: Estimation::EXACT,
 };
 
@@ -36,7 +36,7 @@ fn methods(verb: Verb) -> Vec<&'static str> {
     match verb {
         Verb::Solve | Verb::List => solve::methods::names(),
         Verb::Count => count::methods::counting_names(),
-        Verb::Odds => Vec::new(),
+        Verb::Odds => count::methods::odds_names(),
         Verb::Sample => count::methods::sampling_names(),
     }
 }

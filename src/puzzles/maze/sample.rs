@@ -1,9 +1,9 @@
 //! Exactly uniform paths.
 //!
-//! Idea: number the paths, draw a number below their count, and build the path that has it. In
-//! parallel, the numbers of one branch follow those of the last. In series, they are grouped by the
-//! length of the first half, and within a group the quotient and remainder number the two halves.
-//! Each piece then finds its own path in its [`Ranking`].
+//! Idea: number the paths by length and within each length, draw a number below their count, and
+//! build the path that has it. In parallel, the numbers of one branch follow those of the last. In
+//! series, they are grouped by the length of the first half, and within a group the quotient and
+//! remainder number the two halves. Each piece then gets its own path from its [`PieceSampler`].
 //!
 //! Uniform because numbers and paths correspond one to one. The first sample costs about a count.
 
@@ -11,7 +11,7 @@ use dashu_int::UBig;
 use dashu_int::ops::DivRem;
 
 use super::Maze;
-use super::count::{self, Ranking, Terms};
+use super::count::{self, PieceSampler, Terms};
 use super::reduce::part::MazePart;
 use super::sweep::Fold;
 use crate::base::budget::{Charge, Meter, Ticker};
@@ -23,46 +23,53 @@ use crate::{Cell, Stop};
 
 /// The cells of all the paths of one batch.
 const MOST_BATCH_CELLS: usize = 1 << 18;
-/// A piece's ranking and its requests, which count where there are very many pieces.
+/// A piece's sampler and its requests, which count where there are very many pieces.
 const BYTES_PER_PIECE: usize = 600;
 const WORK_PER_PIECE: u64 = 1000;
 const BYTES_PER_BATCH_CELL: usize = 3 * size_of::<Cell>();
 
 pub(super) fn sample(
     maze: &Maze,
-    rng: Rng,
-    meter: &Planner,
+    mut rng: Rng,
+    planner: &Planner,
 ) -> Result<Box<dyn Stream<Vec<Cell>>>, Stop> {
-    let Some((circuit, charge)) = count::circuit_for_steps(maze, meter)? else {
+    let Some((wanted, circuit, charge)) = count::own_lengths_and_circuit(maze, planner)? else {
         return Ok(Box::new(Empty));
     };
-    let steps = maze.steps as u32;
-    let mut fold = NumberingFold { pieces: Vec::new(), planner: meter };
-    let root = circuit.fold(&mut fold, Sizes::only(steps), meter)?;
-    drop(circuit);
-    let pieces = fold.pieces;
-    let Some(total) = root.terms.stored(steps).filter(|total| !total.is_zero()).cloned() else {
+    let mut fold = NumberingFold { pieces: Vec::new(), rng: &mut rng, planner };
+    let root = circuit.fold(&mut fold, wanted, planner)?;
+    let (pieces, total) = (fold.pieces, root.terms.total());
+    if total.is_zero() {
         return Ok(Box::new(Empty));
-    };
-    let gains_from_batches = pieces.iter().any(Ranking::gains_from_batches);
-    let batch = if gains_from_batches { MOST_BATCH_CELLS.div_ceil(maze.steps) } else { 1 };
-    let _charges = [charge, meter.charge(batch * maze.steps * BYTES_PER_BATCH_CELL)?];
-    let (ready, meter) = (Vec::new(), Meter::clone(meter));
-    Ok(Box::new(Samples { root, pieces, steps, total, batch, ready, rng, meter, _charges }))
+    }
+    let (longest, ready) = (wanted.high.min(circuit.span.high) as usize, Vec::new());
+    let (charge, _pieces_charge, planner) = (planner.charge(0)?, charge, planner.clone());
+    Ok(Box::new(Samples {
+        root,
+        pieces,
+        total,
+        longest,
+        ready,
+        rng,
+        planner,
+        charge,
+        _pieces_charge,
+    }))
 }
 
 struct Samples {
     root: Numbering,
-    pieces: Vec<Ranking>,
-    steps: u32,
+    pieces: Vec<PieceSampler>,
     total: UBig,
-    /// Ranks are drawn in turn, so the size of a batch does not change the samples.
-    batch: usize,
+    /// No path has more steps.
+    longest: usize,
     /// The last is the current sample.
     ready: Vec<Vec<Cell>>,
     rng: Rng,
-    meter: Meter,
-    _charges: [Charge; 2],
+    planner: Planner,
+    /// For a batch.
+    charge: Charge,
+    _pieces_charge: Charge,
 }
 
 impl Stream<Vec<Cell>> for Samples {
@@ -77,25 +84,42 @@ impl Stream<Vec<Cell>> for Samples {
 }
 
 impl Samples {
+    /// A length and a rank within it, such that all wanted paths are equally likely.
+    fn draw_request(&mut self) -> Result<PathRank, Stop> {
+        let mut rank = self.rng.below_big(&self.total);
+        for (length, count) in self.root.terms.iter() {
+            if rank < *count {
+                return Ok(PathRank { length, rank });
+            }
+            rank -= count;
+        }
+        Err(Stop::bug("a rank exceeds its count"))
+    }
+
+    /// Ranks are drawn in turn, so the size of a batch does not change the samples.
     fn draw_batch(&mut self) -> Result<Vec<Vec<Cell>>, Stop> {
+        let gains_from_batches = self.pieces.iter().any(PieceSampler::gains_from_batches);
+        let batch = if gains_from_batches { MOST_BATCH_CELLS.div_ceil(self.longest) } else { 1 };
+        self.charge.resize(batch * self.longest * BYTES_PER_BATCH_CELL)?;
         // For each piece, the samples that cross it and what they ask of it.
         let mut visits: Vec<(Vec<usize>, Vec<PathRank>)> = Vec::new();
         visits.resize_with(self.pieces.len(), Default::default);
-        let mut ticker = self.meter.ticker();
-        for sample in 0..self.batch {
-            self.meter.poll()?;
-            let request = PathRank { length: self.steps, rank: self.rng.below_big(&self.total) };
+        let mut ticker = self.planner.ticker();
+        for sample in 0..batch {
+            self.planner.poll()?;
+            let request = self.draw_request()?;
             self.root.distribute(request, &mut ticker, &mut |piece, request| {
                 visits[piece].0.push(sample);
                 visits[piece].1.push(request);
             })?;
         }
         // A path crosses its pieces in the order of the list.
-        let mut paths = vec![Vec::new(); self.batch];
-        for (piece, (samples, requests)) in self.pieces.iter().zip(visits) {
+        let mut paths = vec![Vec::new(); batch];
+        for (piece, (samples, requests)) in self.pieces.iter_mut().zip(visits) {
             if !samples.is_empty() {
                 ticker.tick(WORK_PER_PIECE)?;
-                for (sample, cells) in samples.into_iter().zip(piece.paths(requests, &self.meter)?)
+                for (sample, cells) in
+                    samples.into_iter().zip(piece.paths(requests, &self.planner)?)
                 {
                     paths[sample].pop();
                     paths[sample].extend(cells);
@@ -114,15 +138,16 @@ struct Numbering {
 }
 
 enum Split {
-    /// The index of its ranking.
+    /// The index of its sampler.
     Piece(usize),
     Series(Box<[Numbering; 2]>),
     Parallel(Vec<Numbering>),
 }
 
-/// Numbers a circuit's paths, and collects its pieces' rankings.
+/// Numbers a circuit's paths, and collects its pieces' samplers.
 struct NumberingFold<'a> {
-    pieces: Vec<Ranking>,
+    pieces: Vec<PieceSampler>,
+    rng: &'a mut Rng,
     planner: &'a Planner,
 }
 
@@ -136,14 +161,14 @@ impl Fold for NumberingFold<'_> {
         span: Sizes<u32>,
         wanted: Sizes<u32>,
     ) -> Result<Numbering, Stop> {
-        let ranking = Ranking::new(part.clone(), span, wanted, self.planner)?;
-        let terms = ranking.terms.clone();
-        self.pieces.push(ranking);
+        let (terms, sampler) =
+            PieceSampler::new(part.clone(), span, wanted, self.rng, self.planner)?;
+        self.pieces.push(sampler);
         Numbering::new(terms, Split::Piece(self.pieces.len() - 1), self.planner)
     }
 
     fn series(&mut self, halves: [Numbering; 2], wanted: Sizes<u32>) -> Result<Numbering, Stop> {
-        let terms = halves[0].terms.times(&halves[1].terms, wanted, self.planner)?;
+        let terms = halves[0].terms.times(&halves[1].terms, wanted.as_stored(), self.planner)?;
         Numbering::new(terms, Split::Series(Box::new(halves)), self.planner)
     }
 

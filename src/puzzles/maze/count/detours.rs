@@ -8,12 +8,15 @@
 //! Sound because a cell is forgotten only when no path of a wanted length can come back to it. There
 //! are about `5^s` states for each cell of open ground.
 
+use dashu_int::UBig;
+
 use super::layered;
 use super::query::{BlockQuery, Job, Planned};
+use super::uses::{BlockUses, Sums, UsesJob, UsesQuery};
 use crate::Stop;
 use crate::base::budget::{Meter, Table};
 use crate::base::number::sizes::Sizes;
-use crate::diagram::{CHOICES, Diagram, Model};
+use crate::diagram::{CHOICES, Diagram, Labelling, Model};
 use crate::engine::{Cost, Planning, Variant};
 use crate::puzzles::maze::reduce::part::{MazePart, NONE, opposite};
 
@@ -35,6 +38,44 @@ const WAIT: u8 = 4;
 pub(super) fn plan<'a>(query: BlockQuery<'a>, planning: Planning) -> Planned<Job<'a>> {
     let (Some(cost), variant) = (cost(query), planning.variant) else { return Ok(None) };
     Ok(Some((cost, Box::new(move |meter| layered::count(&build(query, variant, meter)?, meter)))))
+}
+
+pub(super) fn plan_uses<'a>(query: UsesQuery<'a>, _: Planning) -> Planned<UsesJob<'a>> {
+    let Some(count) = cost(query.block) else { return Ok(None) };
+    Ok(Some((layered::cost_of_uses(query, count), Box::new(move |meter| uses(query, meter)))))
+}
+
+fn uses(query: UsesQuery, meter: &Meter) -> Result<BlockUses, Stop> {
+    let (part, diagram) = (query.block.part, build(query.block, Variant::Usual, meter)?);
+    let mut cells = CellUses { part, by_cell: Sums::new(part.len(), meter)? };
+    let terms = layered::marginals(&diagram, query, &mut cells, meter)?;
+    cells.by_cell.add(part.entry, &terms.weighted_total(query.weights))?;
+    Ok(BlockUses { terms, by_cell: cells.by_cell.values })
+}
+
+/// Labels each arc with the cell that it enters, and adds up the weight of the paths through each.
+struct CellUses<'a> {
+    part: &'a MazePart,
+    by_cell: Sums,
+}
+
+impl Labelling for CellUses<'_> {
+    fn labels(&self) -> usize {
+        self.part.len()
+    }
+
+    fn root(&self) -> u32 {
+        self.part.entry
+    }
+
+    #[inline]
+    fn label(&self, here: u32, choice: u8) -> Option<u32> {
+        (choice != WAIT).then(|| self.part.neighbours[here as usize][usize::from(choice)])
+    }
+
+    fn credit(&mut self, _: usize, cell: u32, weight: UBig) -> Result<(), Stop> {
+        self.by_cell.add(cell, &weight)
+    }
 }
 
 /// `None` if the wanted paths have too many steps back.

@@ -7,11 +7,14 @@
 //! Sound because the ways to complete a partial path depend only on its state. The cost is about
 //! `3^w` states for each junction, on a frontier of `w` junctions.
 
+use dashu_int::UBig;
+
 use super::layered;
 use super::query::{BlockQuery, Job, Planned};
+use super::uses::{BlockUses, Sums, UsesJob, UsesQuery};
 use crate::Stop;
 use crate::base::budget::Meter;
-use crate::diagram::Diagram;
+use crate::diagram::{CHOICES, Diagram, Labelling};
 use crate::engine::{Cost, Planning, Variant};
 use crate::puzzles::maze::sweep::{Measure, Network, Order, Sweep};
 
@@ -27,6 +30,36 @@ pub(super) fn plan<'a>(query: BlockQuery<'a>, planning: Planning) -> Planned<Job
     let Some(plan) = FrontierPlan::find(query, planning)? else { return Ok(None) };
     let cost = plan.cost(query);
     Ok(Some((cost, Box::new(move |meter| layered::count(&plan.build(query, meter)?.1, meter)))))
+}
+
+pub(super) fn plan_uses<'a>(query: UsesQuery<'a>, planning: Planning) -> Planned<UsesJob<'a>> {
+    let planning = Planning { rival: planning.rival / layered::COUNTS_PER_ODDS, ..planning };
+    let Some(plan) = FrontierPlan::find(query.block, planning)? else { return Ok(None) };
+    let cost = layered::cost_of_uses(query, plan.cost(query.block));
+    Ok(Some((cost, Box::new(move |meter| plan.uses(query, meter)))))
+}
+
+/// Labels each arc with its choice, and adds up the weight of the paths along each link.
+struct LinkUses<'a> {
+    sweep: &'a Sweep,
+    by_link: Sums,
+}
+
+impl Labelling for LinkUses<'_> {
+    fn labels(&self) -> usize {
+        CHOICES
+    }
+
+    #[inline]
+    fn label(&self, _: u32, choice: u8) -> Option<u32> {
+        (choice != 0).then_some(choice.into())
+    }
+
+    fn credit(&mut self, depth: usize, choice: u32, weight: UBig) -> Result<(), Stop> {
+        self.sweep
+            .links_of(depth, choice as u8)
+            .try_for_each(|link| self.by_link.add(link, &weight))
+    }
 }
 
 /// A contracted block with the order of its junctions.
@@ -73,6 +106,28 @@ impl FrontierPlan {
         let sweep = Sweep::new(graph, &order.nodes, measure, meter)?;
         let diagram = layered::build(&sweep, query.wanted, meter)?;
         Ok((sweep, diagram))
+    }
+
+    fn uses(&self, query: UsesQuery, meter: &Meter) -> Result<BlockUses, Stop> {
+        const WORK_PER_CELL: u64 = 50;
+        let (network, part) = (&self.network, query.block.part);
+        let (sweep, diagram) = self.build(query.block, meter)?;
+        let by_link = Sums::new(network.graph.links().len(), meter)?;
+        let mut links = LinkUses { sweep: &sweep, by_link };
+        let terms = layered::marginals(&diagram, query, &mut links, meter)?;
+        drop(diagram);
+        let (mut cells, mut ticker) = (Sums::new(part.len(), meter)?, meter.ticker());
+        for (link, weight) in (0..).zip(&links.by_link.values) {
+            for cell in network.walk(part, link) {
+                ticker.tick(WORK_PER_CELL)?;
+                cells.add(cell, weight)?;
+            }
+        }
+        // A path takes two of the links at each junction that it passes.
+        let junctions =
+            (0..network.graph.nodes() as u32).filter(|&n| !network.graph.is_terminal(n));
+        junctions.for_each(|node| cells.values[network.cell(node) as usize] >>= 1);
+        Ok(BlockUses { terms, by_cell: cells.values })
     }
 }
 

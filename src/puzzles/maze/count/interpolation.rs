@@ -15,7 +15,7 @@ use std::ops::Range;
 use dashu_int::UBig;
 
 use super::terms::Terms;
-use crate::base::budget::{Buffer, Meter};
+use crate::base::budget::{Buffer, Meter, Table};
 use crate::base::number::lanes::{LANES, Lanes, Moduli};
 use crate::base::number::modular;
 use crate::base::number::sizes::Sizes;
@@ -108,6 +108,23 @@ impl Interpolation {
         (field, modular::power(root, evaluation % u64::from(self.points), prime))
     }
 
+    /// The lanes of a pass that repeat no evaluation.
+    fn lanes(&self, pass: u64) -> usize {
+        (self.evaluations() - pass * LANES as u64).min(LANES as u64) as usize
+    }
+
+    /// The factor by which the value at `x` adds to the count of the lowest wanted length, and the
+    /// further factor from each length to the next.
+    fn transform(&self, field: usize, x: u64) -> (u64, u64) {
+        let prime = self.fields[field].0;
+        let divisor = modular::power(x, self.wanted.low.into(), prime) * u64::from(self.points);
+        (modular::inverse(divisor % prime, prime), modular::inverse(x * x % prime, prime))
+    }
+
+    fn primes(&self) -> Vec<u64> {
+        self.fields.iter().map(|&(prime, _)| prime).collect()
+    }
+
     pub(super) fn points(&self, passes: Range<u64>, meter: &Meter) -> Result<Buffer<Points>, Stop> {
         const WORK_PER_PASS: u64 = 2000;
         let (mut points, mut ticker) = (meter.buffer(), meter.ticker());
@@ -134,24 +151,75 @@ impl Interpolation {
         let mut residues = meter.table::<u64>(count.saturating_mul(primes))?;
         let mut ticker = meter.ticker();
         for (pass, values) in passes.zip(values) {
-            let lanes = (self.evaluations() - pass * LANES as u64).min(LANES as u64) as usize;
-            for (lane, &value) in values.0[..lanes].iter().enumerate() {
+            for (lane, &value) in values.0[..self.lanes(pass)].iter().enumerate() {
                 ticker.tick(WORK_PER_TERM * count as u64)?;
                 let (field, x) = self.lane(pass, lane);
-                let prime = self.fields[field].0;
-                let divisor =
-                    modular::power(x, self.wanted.low.into(), prime) * u64::from(self.points);
-                let mut term = u64::from(value) * modular::inverse(divisor % prime, prime) % prime;
-                let step = modular::inverse(x * x % prime, prime);
+                let (prime, (first, step)) = (self.fields[field].0, self.transform(field, x));
+                let mut term = u64::from(value) * first % prime;
                 for residue in residues[field..].iter_mut().step_by(primes) {
                     *residue = (*residue + term) % prime;
                     term = term * step % prime;
                 }
             }
         }
-        let moduli: Vec<u64> = self.fields.iter().map(|&(prime, _)| prime).collect();
+        let moduli = self.primes();
         let residue = |field, length| residues[length * primes + field];
         Ok(Terms::from_pairs(lengths.zip(modular::from_residues(&moduli, count, residue, meter)?)))
+    }
+}
+
+/// For each of many polynomials, the sum of its wanted counts, each times the weight of its length.
+/// That is a fixed combination of its values, so no count is ever formed.
+pub(super) struct WeightedSums<'a> {
+    plan: &'a Interpolation,
+    /// For each prime, the weight of each wanted length.
+    weights: Table<u64>,
+    /// For each prime, each polynomial's sum.
+    sums: Table<u64>,
+}
+
+impl<'a> WeightedSums<'a> {
+    pub(super) fn new(
+        plan: &'a Interpolation,
+        weights: &Terms,
+        polynomials: usize,
+        meter: &Meter,
+    ) -> Result<Self, Stop> {
+        let (lengths, primes) =
+            ((plan.wanted.low..=plan.wanted.high).step_by(2), plan.fields.len());
+        let count = lengths.clone().count();
+        let mut residues = meter.table::<u64>(count.saturating_mul(primes))?;
+        for (residues, &(prime, _)) in residues.chunks_mut(count).zip(&plan.fields) {
+            meter.poll()?;
+            for (residue, length) in residues.iter_mut().zip(lengths.clone()) {
+                *residue = weights.stored(length).map_or(0, |weight| weight % prime);
+            }
+        }
+        let sums = meter.table(polynomials.saturating_mul(primes))?;
+        Ok(WeightedSums { plan, weights: residues, sums })
+    }
+
+    /// Takes each polynomial's values at the points of one pass.
+    pub(super) fn add(&mut self, pass: u64, values: impl Iterator<Item = Lanes> + Clone) {
+        let WeightedSums { plan, weights, sums } = self;
+        let [lengths, polynomials] = [weights.len(), sums.len()].map(|all| all / plan.fields.len());
+        for lane in 0..plan.lanes(pass) {
+            let (field, x) = plan.lane(pass, lane);
+            let (prime, (first, step)) = (plan.fields[field].0, plan.transform(field, x));
+            let weights = weights[field * lengths..][..lengths].iter().rev();
+            let factor =
+                weights.fold(0, |sum, weight| (sum * step + weight) % prime) * first % prime;
+            for (sum, value) in sums[field * polynomials..].iter_mut().zip(values.clone()) {
+                *sum = (*sum + factor * u64::from(value.0[lane])) % prime;
+            }
+        }
+    }
+
+    /// The sums, once every pass has been added.
+    pub(super) fn finish(self, meter: &Meter) -> Result<Vec<UBig>, Stop> {
+        let (moduli, sums) = (self.plan.primes(), &self.sums[..]);
+        let count = sums.len() / moduli.len();
+        modular::from_residues(&moduli, count, |field, index| sums[field * count + index], meter)
     }
 }
 

@@ -1,10 +1,11 @@
 //! What the methods that count along a layered diagram have in common: its building and its cost.
 
 use super::terms::Terms;
+use super::uses::UsesQuery;
 use crate::Stop;
 use crate::base::budget::Meter;
 use crate::base::number::sizes::Sizes;
-use crate::diagram::{BYTES_PER_STATE, DIGIT_BITS, Diagram, Model, WORK_PER_STATE};
+use crate::diagram::{BYTES_PER_STATE, DIGIT_BITS, Diagram, Labelling, Model, WORK_PER_STATE};
 use crate::engine::Cost;
 
 /// Building a state, then narrowing its window of lengths and visiting it to add.
@@ -16,6 +17,10 @@ const BYTES_PER_WORD: f64 = 2.0 * size_of::<u64>() as f64;
 /// Memory is estimated low on purpose: running short is noticed, but a method that is ruled out is
 /// never tried.
 const MEMORY_DISCOUNT: f64 = 4.0;
+/// The time of all odds in counts, while numbers have few words.
+pub(super) const COUNTS_PER_ODDS: f64 = 3.0;
+/// Multiplying numbers of this many words takes as long as a count takes for them.
+const WORDS_PER_COUNT_OF_PRODUCTS: f64 = 2.0;
 
 /// The mean words of a count, as it grows from nothing in the last layer to `bits` at the root.
 pub(super) fn mean_words(bits: f64) -> f64 {
@@ -43,4 +48,22 @@ pub(super) fn build(
 
 pub(super) fn count(diagram: &Diagram, meter: &Meter) -> Result<Terms, Stop> {
     diagram.counts(meter).map(Terms::from_pairs)
+}
+
+/// The cost of the odds, given that of the `count`.
+pub(super) fn cost_of_uses(query: UsesQuery, count: Cost) -> Cost {
+    let bits = query.block.likely_bits().min(query.block.wanted.high.into());
+    let words = mean_words(bits) - 1.0 + query.weight_bits() as f64 / DIGIT_BITS as f64;
+    let counts = COUNTS_PER_ODDS + words / WORDS_PER_COUNT_OF_PRODUCTS;
+    Cost { nanoseconds: count.nanoseconds * counts, ..count }
+}
+
+/// Credits each label with the weight of its paths, and gives the counts.
+pub(super) fn marginals(
+    diagram: &Diagram,
+    query: UsesQuery,
+    labelling: &mut impl Labelling,
+    meter: &Meter,
+) -> Result<Terms, Stop> {
+    diagram.marginals(|length| query.weights.get(length), labelling, meter).map(Terms::from_pairs)
 }

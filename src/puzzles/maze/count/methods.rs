@@ -1,11 +1,15 @@
-//! The methods that count, sample or evaluate the paths across one block, and the choice among them.
+//! The methods that count, tally, sample or evaluate the paths across one block, and the choice
+//! among them.
 //!
 //! Methods are asked in the order of their table, so those that are cheap to plan come first.
+
+use dashu_int::UBig;
 
 use super::dense::{self, RowLayout};
 use super::frontier::{self, FrontierPlan};
 use super::query::{BlockQuery, Job, Planned};
 use super::terms::Terms;
+use super::uses::{BlockUses, UsesJob, UsesQuery};
 use super::{detours, search};
 use crate::Stop;
 use crate::engine::{self, Cost, Method, Offer, Planner, Planning};
@@ -26,7 +30,11 @@ const METHODS: &[Method<PlanCount>] = &[
 ];
 
 pub(crate) fn counting_names() -> Vec<&'static str> {
-    let mut names = engine::names(METHODS);
+    distinct_names(METHODS)
+}
+
+fn distinct_names<F>(methods: &[Method<F>]) -> Vec<&'static str> {
+    let mut names = engine::names(methods);
     names.sort_unstable();
     names.dedup();
     names
@@ -34,36 +42,69 @@ pub(crate) fn counting_names() -> Vec<&'static str> {
 
 /// Counts by the cheapest method.
 pub(super) fn count(query: BlockQuery, planner: &Planner) -> Result<Terms, Stop> {
+    if query.part.is_corridor() {
+        return Ok(Terms::from_pairs([(query.wanted.as_stored().low, UBig::ONE)]));
+    }
     let is_unbeatable = |offer: &Offer<_>| query.is_unbeatable(offer.cost);
     let offers = planner.offers(METHODS, is_unbeatable, |plan, planning| plan(query, planning))?;
     planner.run_cheapest(|| query.to_string(), offers, |job| job(planner))
 }
 
-/// A way to number the paths, for sampling.
-pub(super) enum RankingPlan {
+type PlanUses = for<'a> fn(UsesQuery<'a>, Planning) -> Planned<UsesJob<'a>>;
+
+const ODDS_METHODS: &[Method<PlanUses>] = &[
+    Method { name: SEARCH, plan: search::plan_uses_if_quick },
+    Method { name: DETOURS, plan: detours::plan_uses },
+    Method { name: DENSE, plan: dense::plan_uses },
+    Method { name: FRONTIER, plan: frontier::plan_uses },
+    Method { name: SEARCH, plan: search::plan_uses_last_resort },
+];
+
+pub(crate) fn odds_names() -> Vec<&'static str> {
+    distinct_names(ODDS_METHODS)
+}
+
+/// Weighs the paths through each cell by the cheapest method.
+pub(super) fn uses(query: UsesQuery, planner: &Planner) -> Result<BlockUses, Stop> {
+    let is_unbeatable = |offer: &Offer<_>| query.block.is_unbeatable(offer.cost);
+    let offers =
+        planner.offers(ODDS_METHODS, is_unbeatable, |plan, planning| plan(query, planning))?;
+    planner.run_cheapest(|| format!("the odds in {}", query.block), offers, |job| job(planner))
+}
+
+/// A way to draw paths.
+pub(super) enum SamplingPlan {
     Search,
     Detours,
+    Dense(RowLayout),
     Frontier(FrontierPlan),
 }
 
-type PlanRanking = fn(BlockQuery, Planning) -> Planned<RankingPlan>;
+type PlanSampling = fn(BlockQuery, Planning) -> Planned<SamplingPlan>;
 
-const SAMPLING_METHODS: &[Method<PlanRanking>] = &[
+const SAMPLING_METHODS: &[Method<PlanSampling>] = &[
     Method {
         name: DETOURS,
-        plan: |query, _| Ok(detours::cost(query).map(|cost| (cost, RankingPlan::Detours))),
+        plan: |query, _| Ok(detours::cost(query).map(|cost| (cost, SamplingPlan::Detours))),
+    },
+    Method {
+        name: DENSE,
+        plan: |query, planning| {
+            let plan = dense::plan_sampler(query, planning)?;
+            Ok(plan.map(|(cost, layout)| (cost, SamplingPlan::Dense(layout))))
+        },
     },
     Method {
         name: FRONTIER,
         plan: |query, planning| {
             let plan = FrontierPlan::find(query, planning)?;
-            Ok(plan.map(|plan| (plan.cost(query), RankingPlan::Frontier(plan))))
+            Ok(plan.map(|plan| (plan.cost(query), SamplingPlan::Frontier(plan))))
         },
     },
     Method {
         name: SEARCH,
         plan: |query, planning| {
-            Ok(planning.rival.is_infinite().then(|| (search::cost(query), RankingPlan::Search)))
+            Ok(planning.rival.is_infinite().then(|| (search::cost(query), SamplingPlan::Search)))
         },
     },
 ];
@@ -72,14 +113,20 @@ pub(crate) fn sampling_names() -> Vec<&'static str> {
     engine::names(SAMPLING_METHODS)
 }
 
-/// Each method numbers the paths differently, so memory has no say in this choice.
-pub(super) fn plan_ranking(query: BlockQuery, planner: &Planner) -> Result<RankingPlan, Stop> {
+/// Each method gives other paths, so memory has no say in this choice. It passes over a method that
+/// has `failed`.
+pub(super) fn plan_sampling(
+    query: BlockQuery,
+    failed: Option<&str>,
+    planner: &Planner,
+) -> Result<SamplingPlan, Stop> {
     if query.part.is_corridor() {
-        return Ok(RankingPlan::Search);
+        return Ok(SamplingPlan::Search);
     }
     let is_unbeatable = |offer: &Offer<_>| query.is_unbeatable(offer.cost);
-    let offers =
-        planner.offers(SAMPLING_METHODS, is_unbeatable, |plan, planning| plan(query, planning))?;
+    let methods = SAMPLING_METHODS.iter().copied().filter(|method| Some(method.name) != failed);
+    let methods: Vec<_> = methods.collect();
+    let offers = planner.offers(&methods, is_unbeatable, |plan, planning| plan(query, planning))?;
     planner.choose_quickest(|| query.to_string(), offers)
 }
 

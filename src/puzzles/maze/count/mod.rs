@@ -4,25 +4,29 @@
 //! the lengths that can be part of a wanted total, and is counted by the cheapest of the
 //! [`methods`]. Counts then multiply in series and add in parallel.
 
+mod cell_tally;
 mod dense;
 mod detours;
 mod frontier;
 mod interpolation;
 mod layered;
 pub(super) mod methods;
+mod odds;
+mod piece_sampler;
 mod prepare;
 mod query;
-mod ranking;
 mod search;
 mod share;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod uses;
 
 use dashu_int::UBig;
-pub(super) use prepare::circuit_for_steps;
+pub(super) use odds::odds;
+pub(super) use piece_sampler::PieceSampler;
+pub(super) use prepare::own_lengths_and_circuit;
 use query::BlockQuery;
-pub(super) use ranking::Ranking;
 pub(super) use share::share;
 pub(super) use terms::Terms;
 
@@ -50,10 +54,10 @@ pub(super) fn count(maze: &Maze, question: Question, planner: &Planner) -> Resul
             _ => Tally::one(counts.map(|(_, count)| count).sum::<u32>().into()),
         });
     }
-    let own = |_| circuit_for_steps(maze, planner);
+    let own = |_| prepare::circuit_for_steps(maze, planner);
     let terms = match prepare::wanted_and_circuit(maze, question, own, planner)? {
         Some((wanted, circuit, _charge)) => {
-            if question != Question::All && is_all_but_the_shorter(wanted, circuit.span) {
+            if question != Question::All && prepare::is_all_but_the_shorter(wanted, circuit.span) {
                 let all = circuit.fold(&mut Counting(planner), Sizes::TOTAL, planner)?.total();
                 let shorter = maze.clone().with_step_range(..maze.steps);
                 let shorter = count(&shorter, Question::Count, planner)?.into_count();
@@ -70,12 +74,6 @@ pub(super) fn count(maze: &Maze, question: Question, planner: &Planner) -> Resul
     Ok(Tally::BySize(Counts::from_terms(counts)))
 }
 
-/// Whether `wanted` leaves out only lengths in the lower half of `span`. Those and the total then
-/// cost less than the wanted lengths one by one.
-fn is_all_but_the_shorter(wanted: Sizes<u32>, span: Sizes<u32>) -> bool {
-    wanted.high >= span.high && (span.low + 1..=span.low.midpoint(span.high)).contains(&wanted.low)
-}
-
 /// Counts by length, which multiply in series and add in parallel.
 struct Counting<'a>(&'a Planner);
 
@@ -89,15 +87,11 @@ impl Fold for Counting<'_> {
         span: Sizes<u32>,
         wanted: Sizes<u32>,
     ) -> Result<Terms, Stop> {
-        if part.is_corridor() {
-            let length = if wanted.is_summed { 0 } else { span.low };
-            return Ok(Terms::from_pairs([(length, UBig::ONE)]));
-        }
         methods::count(BlockQuery::new(part, span, wanted), self.0)
     }
 
     fn series(&mut self, [first, second]: [Terms; 2], wanted: Sizes<u32>) -> Result<Terms, Stop> {
-        first.times(&second, if wanted.is_summed { Sizes::only(0) } else { wanted }, self.0)
+        first.times(&second, wanted.as_stored(), self.0)
     }
 
     fn parallel(&mut self, branches: Vec<Terms>) -> Result<Terms, Stop> {

@@ -49,8 +49,22 @@ pub(super) fn wanted_and_circuit(
     }))
 }
 
+/// As [`wanted_and_circuit`], for the paths that solve the maze.
+pub(crate) fn own_lengths_and_circuit(
+    maze: &Maze,
+    planner: &Planner,
+) -> Result<Option<(Sizes<u32>, Circuit, Charge)>, Stop> {
+    wanted_and_circuit(maze, Question::Count, |_| circuit_for_steps(maze, planner), planner)
+}
+
+/// Whether `wanted` leaves out only lengths in the lower half of `span`. Those and the total then
+/// cost less than the wanted lengths one by one.
+pub(super) fn is_all_but_the_shorter(wanted: Sizes<u32>, span: Sizes<u32>) -> bool {
+    wanted.high >= span.high && (span.low + 1..=span.low.midpoint(span.high)).contains(&wanted.low)
+}
+
 /// The [`circuit`] for the maze's own lengths, or `None` if they are seen to have no path.
-pub(crate) fn circuit_for_steps(
+pub(super) fn circuit_for_steps(
     maze: &Maze,
     planner: &Planner,
 ) -> Result<Option<(Circuit, Charge)>, Stop> {

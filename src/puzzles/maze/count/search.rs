@@ -4,11 +4,14 @@
 //! a piece too wide for every other method, where it runs until a limit. A walk is cut short only
 //! when the door is too far away. The cost is the number of partial paths.
 
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::ops::ControlFlow;
 
 use super::query::{BlockQuery, Job, Planned};
 use super::terms::Terms;
-use crate::base::budget::Meter;
+use super::uses::{BlockUses, Sums, UsesJob, UsesQuery};
+use crate::base::budget::{Meter, Table};
 use crate::base::grid::ones;
 use crate::base::number::sizes::Sizes;
 use crate::engine::{Cost, Planning};
@@ -25,8 +28,12 @@ const NANOSECONDS_PER_VISIT: u64 = 15;
 const QUICK_NANOSECONDS: f64 = 1e6;
 
 pub(super) fn plan_if_quick<'a>(query: BlockQuery<'a>, _: Planning) -> Planned<Job<'a>> {
+    Ok(is_quick(query).then(|| offer(query)))
+}
+
+fn is_quick(query: BlockQuery) -> bool {
     let cost = cost(query);
-    Ok((cost.nanoseconds <= QUICK_NANOSECONDS || query.is_unbeatable(cost)).then(|| offer(query)))
+    cost.nanoseconds <= QUICK_NANOSECONDS || query.is_unbeatable(cost)
 }
 
 /// Makes an offer only if no other method has.
@@ -36,6 +43,21 @@ pub(super) fn plan_last_resort<'a>(query: BlockQuery<'a>, planning: Planning) ->
 
 fn offer(query: BlockQuery<'_>) -> (Cost, Job<'_>) {
     (cost(query), Box::new(move |meter| count(query.part, query.wanted, meter)))
+}
+
+pub(super) fn plan_uses_if_quick<'a>(query: UsesQuery<'a>, _: Planning) -> Planned<UsesJob<'a>> {
+    Ok(is_quick(query.block).then(|| offer_uses(query)))
+}
+
+pub(super) fn plan_uses_last_resort<'a>(
+    query: UsesQuery<'a>,
+    planning: Planning,
+) -> Planned<UsesJob<'a>> {
+    Ok(planning.rival.is_infinite().then(|| offer_uses(query)))
+}
+
+fn offer_uses(query: UsesQuery<'_>) -> (Cost, UsesJob<'_>) {
+    (cost(query.block), Box::new(move |meter| uses(query, meter)))
 }
 
 /// There are at most `2^cycles` paths, and each has about half the cells.
@@ -108,9 +130,35 @@ pub(super) fn count(part: &MazePart, wanted: Sizes<u32>, meter: &Meter) -> Resul
     let mut counts = meter.table::<u64>(part.len())?;
     walk(part, wanted, meter, |path| {
         counts[if wanted.is_summed { 0 } else { path.len() - 1 }] += 1;
-        ControlFlow::Continue(())
+        Ok(ControlFlow::Continue(()))
     })?;
     Ok(Terms::from_pairs((0..).zip(counts.iter().map(|&count| count.into()))))
+}
+
+/// Tallies the cells for each length in machine words, and weighs the tallies at the end.
+fn uses(query: UsesQuery, meter: &Meter) -> Result<BlockUses, Stop> {
+    const WORK_PER_CELL: u64 = 50;
+    let (BlockQuery { part, wanted, .. }, mut ticker) = (query.block, meter.ticker());
+    let mut tallies = BTreeMap::<u32, Table<u64>>::new();
+    walk(part, wanted, meter, |path| {
+        ticker.tick(path.len() as u64)?;
+        let tally = match tallies.entry(if wanted.is_summed { 0 } else { path.len() as u32 - 1 }) {
+            Entry::Occupied(entry) => &mut entry.into_mut()[..],
+            Entry::Vacant(entry) => entry.insert(meter.table(part.len())?),
+        };
+        path.iter().for_each(|&cell| tally[cell as usize] += 1);
+        Ok(ControlFlow::Continue(()))
+    })?;
+    let mut cells = Sums::new(part.len(), meter)?;
+    for (&length, tally) in &tallies {
+        let weight = query.weights.get(length);
+        for (cell, &paths) in (0..).zip(tally.iter()) {
+            ticker.tick(WORK_PER_CELL)?;
+            cells.add(cell, &(&weight * paths))?;
+        }
+    }
+    let counts = tallies.iter().map(|(&length, tally)| (length, tally[part.entry as usize].into()));
+    Ok(BlockUses { terms: Terms::from_pairs(counts), by_cell: cells.values })
 }
 
 /// Shows `visit` each path of a wanted length, always in the same order, until it breaks off.
@@ -118,7 +166,7 @@ pub(super) fn walk(
     part: &MazePart,
     wanted: Sizes<u32>,
     meter: &Meter,
-    mut visit: impl FnMut(&[u32]) -> ControlFlow<()>,
+    mut visit: impl FnMut(&[u32]) -> Result<ControlFlow<()>, Stop>,
 ) -> Result<(), Stop> {
     let distances = part.distances_from(part.exit, meter)?;
     // For each cell of the path, one more than the directions tried from it; zero for the others.
@@ -146,7 +194,7 @@ pub(super) fn walk(
         path.push(next)?;
         if next != part.exit {
             tried[next as usize] = 1;
-        } else if steps >= wanted.low && visit(&path).is_break() {
+        } else if steps >= wanted.low && visit(&path)?.is_break() {
             break;
         } else {
             path.pop();

@@ -65,6 +65,11 @@ impl Sweep {
         Ok(Sweep { steps, link_lengths, rest_bounds, possible_ends, _charge: charge })
     }
 
+    /// The links that a choice of one layer takes.
+    pub(crate) fn links_of(&self, layer: usize, choice: u8) -> impl Iterator<Item = u32> {
+        self.steps[layer].links(choice)
+    }
+
     /// The links of the path that one choice for each layer makes.
     pub(crate) fn links(&self, choices: &[u8]) -> impl Iterator<Item = u32> {
         self.steps.iter().zip(choices).flat_map(|(step, &choice)| step.links(choice))

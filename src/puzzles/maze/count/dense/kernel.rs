@@ -79,41 +79,87 @@ pub(super) fn cross(
     moduli: impl Arithmetic,
 ) -> Result<(), Stop> {
     for (column, crossing) in crossings.iter().enumerate() {
+        step([open, used], group, (column, crossing), tables, moduli)?;
+    }
+    Ok(())
+}
+
+/// The three blocks that agree but for the current cell and the next, which a step mixes.
+pub(super) struct Triple<'a> {
+    /// As the current cell is untouched, an end, or used up.
+    pub(super) blocks: [&'a mut StateBlock; 3],
+    /// Whether the two cells hold exactly one end.
+    pub(super) is_single: bool,
+    /// The number of ends in the other columns.
+    pub(super) ends: usize,
+    /// Those of them that lie to the left.
+    pub(super) place: usize,
+}
+
+impl<'a> Triple<'a> {
+    /// The sets of the other columns of a group.
+    #[inline(always)]
+    pub(super) fn sets(group: BlockGroup) -> &'static [usize] {
+        &SETS_BY_SIZE[group.columns - 2]
+    }
+
+    /// For the current cell in `column`, and ends in the set of `others`.
+    #[inline(always)]
+    pub(super) fn of(
+        [open, used]: [&'a mut [StateBlock]; 2],
+        group: BlockGroup,
+        (column, others): (usize, usize),
+        tables: &PatternTables,
+    ) -> Option<Triple<'a>> {
         let bit = 1 << column;
-        if column + 1 == group.columns {
-            for set in 0..bit {
-                merge_used(&mut open[group.open(set)], &mut used[group.used(set)], moduli);
-                if !crossing.can_go_down {
-                    open[group.open(set | bit)].clear();
-                }
-            }
-            break;
-        }
-        for &others in &SETS_BY_SIZE[group.columns - 2] {
-            let (left, right) = (others & (bit - 1), others & !(bit - 1));
-            let ends = group.ends_outside + others.count_ones() as usize;
-            // The parity of all the ends says whether these two columns hold exactly one.
-            let is_single = tables.size(ends) == 0;
-            let (pair, used_bit) =
-                if is_single { ([2 * bit, bit], bit) } else { ([0, 3 * bit], 0) };
-            let used = &mut used[group.used(left | right << 1 | used_bit)];
-            let base = left | right << 2;
-            let pair = [group.open(base | pair[0]), group.open(base | pair[1])];
-            // The current cell is an end in the second block, and untouched in the first.
-            let Ok([untouched, end]) = open.get_disjoint_mut(pair) else { continue };
-            if !crossing.can_go_right {
-                merge_used(untouched, used, moduli);
-            } else if is_single {
-                move_end([untouched, end, used], crossing, moduli)?;
-            } else {
-                let place = group.ends_left + left.count_ones() as usize;
-                open_or_join([untouched, end, used], (ends, place), crossing, tables, moduli)?;
-            }
+        let (left, right) = (others & (bit - 1), others & !(bit - 1));
+        let ends = group.ends_outside + others.count_ones() as usize;
+        // The parity of all the ends says whether these two columns hold exactly one.
+        let is_single = tables.size(ends) == 0;
+        let (pair, used_bit) = if is_single { ([2 * bit, bit], bit) } else { ([0, 3 * bit], 0) };
+        let used = &mut used[group.used(left | right << 1 | used_bit)];
+        let base = left | right << 2;
+        let pair = [group.open(base | pair[0]), group.open(base | pair[1])];
+        let [untouched, end] = open.get_disjoint_mut(pair).ok()?;
+        let place = group.ends_left + left.count_ones() as usize;
+        Some(Triple { blocks: [untouched, end, used], is_single, ends, place })
+    }
+}
+
+/// Takes the crossing from one column of the group.
+#[inline(always)]
+pub(super) fn step(
+    [open, used]: [&mut [StateBlock]; 2],
+    group: BlockGroup,
+    (column, crossing): (usize, &Crossing),
+    tables: &PatternTables,
+    moduli: impl Arithmetic,
+) -> Result<(), Stop> {
+    if column + 1 == group.columns {
+        for set in 0..1 << column {
+            merge_used(&mut open[group.open(set)], &mut used[group.used(set)], moduli);
             if !crossing.can_go_down {
-                end.clear();
-                if is_single {
-                    used.clear();
-                }
+                open[group.open(set | 1 << column)].clear();
+            }
+        }
+        return Ok(());
+    }
+    for &others in Triple::sets(group) {
+        let Some(triple) = Triple::of([open, used], group, (column, others), tables) else {
+            continue;
+        };
+        let Triple { blocks: [untouched, end, used], is_single, ends, place } = triple;
+        if !crossing.can_go_right {
+            merge_used(untouched, used, moduli);
+        } else if is_single {
+            move_end([untouched, end, used], crossing, moduli)?;
+        } else {
+            open_or_join([untouched, end, used], (ends, place), crossing, tables, moduli)?;
+        }
+        if !crossing.can_go_down {
+            end.clear();
+            if is_single {
+                used.clear();
             }
         }
     }
@@ -198,7 +244,7 @@ fn open_or_join(
 }
 
 #[inline(always)]
-fn weighted(value: Lanes, factor: &Option<Factor>, moduli: impl Arithmetic) -> Lanes {
+pub(super) fn weighted(value: Lanes, factor: &Option<Factor>, moduli: impl Arithmetic) -> Lanes {
     match factor {
         Some(factor) => moduli.scale(value, factor),
         None => value,
@@ -214,5 +260,16 @@ pub(super) fn fill_if_empty(block: &mut StateBlock, size: usize) -> Result<(), S
         }
         block.extend(std::iter::repeat_n(Lanes::ZERO, size));
     }
+    Ok(())
+}
+
+/// Makes a block a copy of `values`.
+#[inline(always)]
+pub(super) fn overwrite(block: &mut StateBlock, values: &[Lanes]) -> Result<(), Stop> {
+    block.clear();
+    if block.capacity() < values.len() {
+        block.try_reserve_exact(values.len()).map_err(|_| refused())?;
+    }
+    block.extend_from_slice(values);
     Ok(())
 }

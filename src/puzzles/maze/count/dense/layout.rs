@@ -30,7 +30,32 @@ pub(super) struct Terminal {
     pub(super) swept: SweptTerminals,
 }
 
+/// One of the eight ways to turn a part.
+#[derive(Clone, Copy)]
+struct Orientation {
+    /// The top left of the part, as it lies in the maze.
+    corner: Cell,
+    is_transposed: bool,
+    /// Whether the rows, and the columns, then run backwards.
+    is_flipped: [bool; 2],
+    /// The rows and columns once it is turned.
+    size: [usize; 2],
+}
+
+impl Orientation {
+    #[inline]
+    fn place(self, cell: Cell) -> Cell {
+        let offsets = [cell.row - self.corner.row, cell.column - self.corner.column];
+        let [row, column] = [0, 1].map(|axis| {
+            let offset = offsets[axis ^ usize::from(self.is_transposed)];
+            if self.is_flipped[axis] { self.size[axis] - 1 - offset } else { offset }
+        });
+        Cell::new(row, column)
+    }
+}
+
 pub(crate) struct RowLayout {
+    orientation: Orientation,
     pub(super) columns: usize,
     /// For each row, the columns from which a step leads right.
     pub(super) right: Vec<u32>,
@@ -54,30 +79,19 @@ impl RowLayout {
         let far = Cell::new(part.cells[part.len() - 1].row, columns().fold(0, usize::max));
         let size = [far.row - corner.row + 1, far.column - corner.column + 1];
         let lay_out = |symmetry: usize| {
-            let [swap, flip_rows, flip_columns] = [4, 2, 1].map(|bit| symmetry & bit != 0);
-            let swapped = |[a, b]: [usize; 2]| if swap { [b, a] } else { [a, b] };
-            let [rows, columns] = swapped(size);
-            (columns <= MOST_COLUMNS).then(|| {
-                RowLayout::new(part, [rows, columns], meter, |index| {
-                    let cell = part.cell(index);
-                    let [r, c] = swapped([cell.row - corner.row, cell.column - corner.column]);
-                    let row = if flip_rows { rows - 1 - r } else { r };
-                    Cell::new(row, if flip_columns { columns - 1 - c } else { c })
-                })
-            })
+            let [is_transposed, is_flipped @ ..] = [4, 2, 1].map(|bit| symmetry & bit != 0);
+            let size = if is_transposed { [size[1], size[0]] } else { size };
+            let orientation = Orientation { corner, is_transposed, is_flipped, size };
+            (size[1] <= MOST_COLUMNS).then(|| RowLayout::new(part, orientation, meter))
         };
         let mut layouts = (0..8).filter_map(lay_out).collect::<Result<Vec<_>, _>>()?;
         layouts.sort_by(|a, b| a.work.total_cmp(&b.work));
         Ok(layouts.into_iter().nth(usize::from(variant == Variant::Alternative)))
     }
 
-    fn new(
-        part: &MazePart,
-        [rows, columns]: [usize; 2],
-        meter: &Meter,
-        place: impl Fn(u32) -> Cell,
-    ) -> Result<RowLayout, Stop> {
-        let mut ticker = meter.ticker();
+    fn new(part: &MazePart, orientation: Orientation, meter: &Meter) -> Result<RowLayout, Stop> {
+        let ([rows, columns], mut ticker) = (orientation.size, meter.ticker());
+        let place = |index: u32| orientation.place(part.cell(index));
         let [mut floor, mut right, mut down] = [(); 3].map(|()| vec![0u32; rows]);
         for (index, neighbours) in (0..).zip(&part.neighbours) {
             ticker.tick(WORK_PER_CELL)?;
@@ -99,13 +113,22 @@ impl RowLayout {
             swept.outer += usize::from(sees_left || sees_right || sees_up);
             Terminal { cell, swept }
         });
-        let mut layout = RowLayout { columns, right, down, terminals, work: 0.0 };
+        let mut layout = RowLayout { orientation, columns, right, down, terminals, work: 0.0 };
         layout.work = layout.estimate(&mut ticker)?;
         Ok(layout)
     }
 
+    /// Where a cell of the part lies in the layout.
+    pub(super) fn place(&self, cell: Cell) -> Cell {
+        self.orientation.place(cell)
+    }
+
     pub(crate) fn rows(&self) -> usize {
         self.down.len()
+    }
+
+    pub(super) fn states_per_pass(&self) -> f64 {
+        self.work
     }
 
     pub(crate) fn nanoseconds_per_pass(&self) -> f64 {
@@ -116,6 +139,13 @@ impl RowLayout {
         let blocks = BLOCKS_PER_COLUMN_SET * f64::from(1u32 << self.columns);
         let powers = (self.rows() * size_of::<[Factor; 2]>()) as f64;
         self.peak_states() * size_of::<Lanes>() as f64 + blocks * BYTES_PER_BLOCK + powers
+    }
+
+    /// The values of one phase, in one array.
+    pub(super) fn bytes_per_layer(&self) -> f64 {
+        let states = self.phases().into_iter().map(stored_states).fold(0.0, f64::max);
+        let blocks = BLOCKS_PER_COLUMN_SET * f64::from(1u32 << self.columns);
+        states * size_of::<Lanes>() as f64 + blocks * size_of::<usize>() as f64
     }
 
     fn estimate(&self, ticker: &mut Ticker) -> Result<f64, Stop> {
@@ -153,11 +183,13 @@ impl RowLayout {
 
     /// An upper bound on the states that a pass allocates.
     pub(super) fn peak_states(&self) -> f64 {
-        let stored = |(swept, width): (SweptTerminals, usize)| {
-            patterns_within(swept, width) + patterns_within(swept, width - 1)
-        };
-        self.phases().into_iter().map(stored).sum()
+        self.phases().into_iter().map(stored_states).sum()
     }
+}
+
+/// An upper bound on the states of one phase.
+fn stored_states((swept, width): (SweptTerminals, usize)) -> f64 {
+    patterns_within(swept, width) + patterns_within(swept, width - 1)
 }
 
 fn states(swept: SweptTerminals, width: usize) -> f64 {

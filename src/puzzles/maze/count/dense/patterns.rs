@@ -172,6 +172,19 @@ impl PatternTables {
     pub(super) fn size(&self, ends: usize) -> usize {
         self.patterns.get(ends).map_or(0, |list| list.len())
     }
+
+    /// The states of all blocks, open and used, on a frontier of so many columns.
+    pub(super) fn states(&self, columns: usize) -> usize {
+        let within = |width: usize| {
+            let (mut sets, mut states) = (1u64, 0);
+            for ends in 0..=width {
+                states += sets * self.size(ends) as u64;
+                sets = sets * (width - ends) as u64 / (ends + 1) as u64;
+            }
+            states
+        };
+        usize::try_from(within(columns) + within(columns - 1)).unwrap_or(usize::MAX)
+    }
 }
 
 /// The table of a change that adds `gain` ends. Results outside `targets` lead to no path.

@@ -10,33 +10,45 @@ use crate::base::number::lanes::{Arithmetic, Factor, Lanes, Moduli, vectorised};
 
 pub(super) struct StateArrays {
     /// By the set of columns with an end. The current cell is an end or untouched.
-    open: Vec<StateBlock>,
+    pub(super) open: Vec<StateBlock>,
     /// By the set of the other columns with an end. The current cell is used up.
-    used: Vec<StateBlock>,
+    pub(super) used: Vec<StateBlock>,
     is_vectorised: bool,
+    use_threads: bool,
 }
 
 impl StateArrays {
-    pub(super) fn new(columns: usize, is_vectorised: bool) -> Result<StateArrays, Stop> {
+    pub(super) fn new(
+        columns: usize,
+        is_vectorised: bool,
+        use_threads: bool,
+    ) -> Result<StateArrays, Stop> {
         let empty = |count: usize| {
             let mut blocks = Vec::new();
             blocks.try_reserve_exact(count).map_err(|_| kernel::refused())?;
             blocks.resize_with(count, StateBlock::new);
             Ok::<_, Stop>(blocks)
         };
-        Ok(StateArrays {
-            open: empty(1 << columns)?,
-            used: empty(1 << (columns - 1))?,
-            is_vectorised,
-        })
+        let (open, used) = (empty(1 << columns)?, empty(1 << (columns - 1))?);
+        Ok(StateArrays { open, used, is_vectorised, use_threads })
     }
 
-    /// Starts a pass. The blocks keep their memory from one to the next.
-    pub(super) fn start(&mut self) {
-        self.open[0].push(Lanes::ONE);
+    pub(super) fn clear(&mut self) {
+        self.open.iter_mut().chain(&mut self.used).for_each(StateBlock::clear);
     }
 
-    /// Ends a pass. After the last row, the complete path is the only state.
+    /// The memory that the blocks hold.
+    pub(super) fn bytes(&self) -> usize {
+        let bytes = |block: &StateBlock| size_of_val(block) + block.capacity() * size_of::<Lanes>();
+        self.open.iter().chain(&self.used).map(bytes).sum()
+    }
+
+    /// Starts a pass from the state without ends. The blocks keep their memory from one to the next.
+    pub(super) fn start(&mut self, value: Lanes) {
+        self.open[0].push(value);
+    }
+
+    /// Ends a pass, and gives the value of the state without ends.
     pub(super) fn finish(&mut self) -> Lanes {
         self.open[0].pop().unwrap_or(Lanes::ZERO)
     }
@@ -47,8 +59,24 @@ impl StateArrays {
         columns: Range<usize>,
         crossings: &[Crossing],
         (tables, moduli): (&PatternTables, Moduli),
-        use_threads: bool,
         meter: &Meter,
+    ) -> Result<(), Stop> {
+        let is_vectorised = self.is_vectorised;
+        self.for_each_group(columns, meter, |blocks, group, _| {
+            if !is_vectorised {
+                return kernel::cross(blocks, group, crossings, tables, moduli);
+            }
+            vectorised!(moduli => kernel::cross(blocks, group, crossings, tables, moduli))
+        })
+    }
+
+    /// Gives `job` each group of the blocks that agree outside `columns`: two arrays, the group's
+    /// place in them, and its place among all the blocks.
+    pub(super) fn for_each_group(
+        &mut self,
+        columns: Range<usize>,
+        meter: &Meter,
+        job: impl Fn([&mut [StateBlock]; 2], BlockGroup, BlockGroup) -> Result<(), Stop> + Sync,
     ) -> Result<(), Stop> {
         let group = |outside: usize| {
             let left = outside & ((1 << columns.start) - 1);
@@ -61,34 +89,32 @@ impl StateArrays {
                 ends_outside: outside.count_ones() as usize,
             }
         };
-        let is_vectorised = self.is_vectorised;
-        let advance = |blocks: [&mut [StateBlock]; 2], group: BlockGroup| {
-            meter.poll()?;
-            if !is_vectorised {
-                return kernel::cross(blocks, group, crossings, tables, moduli);
-            }
-            vectorised!(moduli => kernel::cross(blocks, group, crossings, tables, moduli))
-        };
         let mut groups = (0..self.open.len() >> columns.len()).map(group);
-        if !use_threads {
-            return groups.try_for_each(|group| advance([&mut self.open, &mut self.used], group));
+        if !self.use_threads {
+            return groups.try_for_each(|group| {
+                meter.poll()?;
+                job([&mut self.open, &mut self.used], group, group)
+            });
         }
+        let by_itself = |blocks: [&mut [StateBlock]; 2], group: BlockGroup| {
+            meter.poll()?;
+            job(blocks, group.by_itself(), group)
+        };
         if columns.start == 0 {
             let open = self.open.chunks_mut(1 << columns.len());
             let jobs = open.zip(self.used.chunks_mut(1 << (columns.len() - 1))).zip(groups);
-            let job =
-                |((open, used), group): (_, BlockGroup)| advance([open, used], group.by_itself());
+            let job = |((open, used), group)| by_itself([open, used], group);
             return meter.map(jobs.collect(), job).map(drop);
         }
         // The groups are interleaved, so each one's blocks are moved to small arrays of its own, and back.
         let mut loans = Vec::new();
         for group in groups.rev() {
-            let mut loan = StateArrays::new(group.columns, is_vectorised)?;
+            let mut loan = StateArrays::new(group.columns, self.is_vectorised, false)?;
             self.swap_group(group, &mut loan);
             loans.push((group, loan));
         }
         meter.map(loans.iter_mut().collect(), |(group, loan)| {
-            advance([&mut loan.open, &mut loan.used], group.by_itself())
+            by_itself([&mut loan.open, &mut loan.used], *group)
         })?;
         loans.iter_mut().for_each(|(group, loan)| self.swap_group(*group, loan));
         Ok(())

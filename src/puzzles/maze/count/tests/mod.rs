@@ -1,3 +1,6 @@
+mod odds;
+mod sampling;
+
 use std::collections::BTreeMap;
 
 use dashu_int::UBig;
@@ -11,7 +14,7 @@ use crate::base::random::Rng;
 use crate::engine::{Planning, Share, ShareIndex, Variant, portion, tally, verified_tally};
 use crate::puzzles::maze::reduce::trim;
 use crate::puzzles::maze::tests::{braided, for_each_path, scattered, small};
-use crate::testing::{assert_right_or_stopped, assert_uniform, budget, forcing};
+use crate::testing::{assert_right_or_stopped, budget, forcing};
 use crate::{Budget, Cell, Puzzle};
 
 fn budgets() -> impl Iterator<Item = Budget> {
@@ -276,32 +279,6 @@ fn shares_add_up_whatever_method_made_each() {
         }
     }
     assert!(splits > 50, "only {splits} counts were split");
-}
-
-#[test]
-fn samples_are_uniform() {
-    let inland = Maze::new([".....", ".S...", "...D.", "....."], 9).unwrap();
-    for maze in [open(4, 4, 10), inland, rooms(15)] {
-        let outcomes = brute_force(&maze).get(maze.steps).to_u128().unwrap() as usize;
-        for method in methods::sampling_names() {
-            let samples = maze.samples(7, &forcing(method)).take(25 * outcomes);
-            assert_uniform(samples.map(Result::unwrap), outcomes);
-        }
-    }
-    assert!(open(4, 4, 7).samples(7, &budget()).next().is_none());
-}
-
-#[test]
-fn sampling_refuses_a_method_that_only_counts() {
-    let stop = open(4, 4, 10).samples(7, &forcing(DENSE)).next().unwrap().unwrap_err();
-    assert!(stop.to_string().contains("serves only count"), "{stop}");
-}
-
-#[test]
-fn samples_do_not_depend_on_how_many_layers_are_kept() {
-    let maze = open(10, 10, 60);
-    let draw = |budget: Budget| maze.samples(8, &budget).take(20).collect::<Result<Vec<_>, _>>();
-    assert_eq!(draw(budget().memory_limit(64 << 20)).unwrap(), draw(budget()).unwrap());
 }
 
 #[test]
