@@ -206,3 +206,47 @@ fn counts_lengths_and_ranks_match_brute_force() {
         }
     }
 }
+
+/// The weight of the paths that take each choice of each layer.
+#[derive(Debug, Default, PartialEq)]
+struct ByChoice(BTreeMap<(usize, u32), UBig>);
+
+impl Labelling for ByChoice {
+    fn labels(&self) -> usize {
+        CHOICES
+    }
+
+    fn label(&self, _: u32, choice: u8) -> Option<u32> {
+        Some(choice.into())
+    }
+
+    fn credit(&mut self, depth: usize, choice: u32, weight: UBig) -> Result<(), crate::Stop> {
+        if !weight.is_zero() {
+            *self.0.entry((depth, choice)).or_default() += weight;
+        }
+        Ok(())
+    }
+}
+
+#[test]
+fn marginals_match_brute_force() {
+    // Three layers fan out to 4096 states, more than a word can add up without a carry.
+    let fan = |states: u128| {
+        (0..states).map(|s| (0..16).map(|c| (16 * s + c, c as u8)).collect()).collect()
+    };
+    let lengths = std::array::from_fn(|choice| choice as u32 % 2);
+    let joins = vec![vec![(0, 0), (0, 2)]; 4096];
+    let arcs = [fan(1), fan(16), fan(256), joins, vec![vec![(0, 0), (0, 1)]]];
+    let funnel = Listed(arcs.into_iter().map(|arcs| (lengths, arcs)).collect());
+    let weight = |length: u32| (UBig::ONE << (2 * DIGIT_BITS)) - (length + 1);
+    for (model, wanted) in small_cases(9).chain([(funnel, Sizes::ALL)]) {
+        let (mut expected, mut found) = <(ByChoice, ByChoice)>::default();
+        for (length, paths) in model.paths(wanted) {
+            for (depth, &choice) in paths.iter().flat_map(|path| path.iter().enumerate()) {
+                expected.credit(depth, choice.into(), weight(length)).unwrap();
+            }
+        }
+        model.diagram(wanted).marginals(weight, &mut found, &Meter::unlimited()).unwrap();
+        assert_eq!(found, expected);
+    }
+}

@@ -42,6 +42,29 @@ impl LineCounter {
         Ok(LineCounter { shape, counts: meter.table(shape.line_count())? })
     }
 
+    /// Shows `visit` each of the `free` squares, with the number of them that it does not attack.
+    pub(super) fn partners(
+        &mut self,
+        free: &[Square],
+        ticker: &mut Ticker,
+        mut visit: impl FnMut(Square, usize),
+    ) -> Result<(), Stop> {
+        let (shape, counts) = (self.shape, &mut self.counts[..]);
+        for chunk in free.chunks(SQUARES_PER_TICK) {
+            ticker.tick(20 + 6 * chunk.len() as u64)?;
+            chunk.iter().flat_map(|&square| shape.lines(square)).for_each(|line| counts[line] += 1);
+        }
+        for chunk in free.chunks(SQUARES_PER_TICK) {
+            ticker.tick(12 * chunk.len() as u64)?;
+            for &square in chunk {
+                let attacked: u32 = shape.lines(square).iter().map(|&line| counts[line] - 1).sum();
+                visit(square, free.len() - 1 - attacked as usize);
+            }
+        }
+        free.iter().flat_map(|&square| shape.lines(square)).for_each(|line| counts[line] = 0);
+        Ok(())
+    }
+
     pub(super) fn summarise(
         &mut self,
         free: &[Square],

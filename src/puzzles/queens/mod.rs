@@ -16,9 +16,10 @@ mod search;
 mod solve;
 #[cfg(test)]
 mod tests;
+mod uses;
 
 use super::rooks;
-use crate::engine::{Solver, Verb, names, odds_by_listing};
+use crate::engine::{Solver, Verb, names};
 use crate::{Cell, Rooks};
 
 pub(crate) static SOLVER: Solver<Rooks, Vec<Cell>> = Solver {
@@ -38,8 +39,7 @@ pub(crate) static SOLVER: Solver<Rooks, Vec<Cell>> = Solver {
 /// Listing starts by solving, and sampling counts.
 fn methods(verb: Verb) -> Vec<&'static str> {
     match verb {
-        Verb::Odds => Vec::new(),
         Verb::Solve | Verb::List => names(solve::METHODS),
-        Verb::Count | Verb::Sample => names(count::METHODS),
+        Verb::Count | Verb::Sample | Verb::Odds => names(count::METHODS),
     }
 }

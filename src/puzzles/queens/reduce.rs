@@ -9,8 +9,12 @@ use super::model::{BoardShape, QueenBoard, Square};
 use crate::Stop;
 use crate::base::budget::{Buffer, Meter, Ticker};
 
-/// The components, each cropped, from the top. The squares must come row by row.
-pub(super) fn components(board: QueenBoard, meter: &Meter) -> Result<Vec<QueenBoard>, Stop> {
+/// The components from the top, each cropped and with the place of its top left corner. The squares
+/// must come row by row.
+pub(super) fn components(
+    board: QueenBoard,
+    meter: &Meter,
+) -> Result<Vec<(Square, QueenBoard)>, Stop> {
     let mut ticker = meter.ticker();
     let mut parents = meter.table::<u32>(board.shape.line_count())?;
     let parents = &mut parents[..];
@@ -39,8 +43,8 @@ fn root(parents: &mut [u32], mut line: usize) -> usize {
     line
 }
 
-/// The smallest board that holds `squares`, which keep their order.
-fn crop(mut squares: Buffer<Square>, ticker: &mut Ticker) -> Result<QueenBoard, Stop> {
+/// The smallest board that holds `squares`, which keep their order, and where its corner was.
+fn crop(mut squares: Buffer<Square>, ticker: &mut Ticker) -> Result<(Square, QueenBoard), Stop> {
     let (mut left, mut right, mut top, mut bottom) = (u32::MAX, 0, u32::MAX, 0);
     for &Square { row, column } in squares.iter() {
         ticker.tick(1)?;
@@ -52,5 +56,6 @@ fn crop(mut squares: Buffer<Square>, ticker: &mut Ticker) -> Result<QueenBoard, 
         *square = Square { row: square.row - top, column: square.column - left };
     }
     let (rows, columns) = (bottom.saturating_sub(top), right.saturating_sub(left));
-    Ok(QueenBoard { shape: BoardShape { rows: rows as usize, columns: columns as usize }, squares })
+    let shape = BoardShape { rows: rows as usize, columns: columns as usize };
+    Ok((Square { row: top, column: left }, QueenBoard { shape, squares }))
 }

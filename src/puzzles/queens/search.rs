@@ -10,6 +10,7 @@
 
 use super::line_counts::LineCounter;
 use super::model::{BoardShape, QueenBoard, Square, copy, partition};
+use super::uses::SquareUses;
 use crate::Stop;
 use crate::base::budget::{Buffer, Meter, Ticker};
 use crate::base::number::sizes::Sizes;
@@ -138,6 +139,30 @@ impl QueenSearch {
             }
             if !self.next_branch()? {
                 return Ok(());
+            }
+        }
+    }
+
+    /// Adds each placement of `sizes.high` queens, at least two, to the `uses` of its squares, and
+    /// gives their number.
+    pub(super) fn tally(mut self, uses: &mut SquareUses) -> Result<u128, Stop> {
+        let mut total = 0;
+        loop {
+            if self.sizes.high - self.queens.len() > QUEENS_BY_FORMULA {
+                self.open_frame(self.free)?;
+            } else {
+                let (free, mut ordered_pairs) = (&self.squares[..self.free], 0);
+                self.line_counter.partners(free, &mut self.ticker, |square, partners| {
+                    uses.add(square, partners as u128);
+                    ordered_pairs += partners as u128;
+                })?;
+                if ordered_pairs > 0 {
+                    self.queens.iter().for_each(|&queen| uses.add(queen, ordered_pairs / 2));
+                    total += ordered_pairs / 2;
+                }
+            }
+            if !self.next_branch()? {
+                return Ok(total);
             }
         }
     }

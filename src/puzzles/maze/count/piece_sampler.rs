@@ -172,23 +172,23 @@ mod tests {
     #[test]
     fn a_length_that_no_tilt_makes_common_is_drawn_by_another_method() {
         let bands = [
-            ("..S..XX..D..", 1),
-            (".X.X....X.X.", 8),
-            (".X.XXXXXX.X.", 8),
-            (".X........X.", 1),
-            (".XXXXXXXXXX.", 1),
-            ("............", 4),
+            ("..S..X..D..", 1),
+            (".X.X...X.X.", 11),
+            (".X.XXXXX.X.", 5),
+            (".X.......X.", 1),
+            (".XXXXXXXXX.", 1),
+            ("...........", 4),
         ];
         let rows = bands.into_iter().flat_map(|(row, times)| std::iter::repeat_n(row, times));
-        let maze = Maze::new(rows, 41).unwrap();
+        let maze = Maze::new(rows, 40).unwrap();
         let draw = |planner: &Planner| {
             let part = trim::split(&maze.floor, maze.start, maze.door, planner)?.parts.remove(0);
-            let (span, mut rng) = (Sizes::between(9, part.len() as u32 - 1), Rng::new(1));
+            let (span, mut rng) = (Sizes::between(8, part.len() as u32 - 1), Rng::new(1));
             let (terms, mut sampler) =
-                PieceSampler::new(part, span, Sizes::only(41), &mut rng, planner)?;
+                PieceSampler::new(part, span, Sizes::only(40), &mut rng, planner)?;
             assert_eq!(terms.total(), 1u8.into());
             assert!(matches!(sampler.source, PathSource::Dense(_)));
-            let paths = sampler.paths(vec![PathRank { length: 41, rank: 0u8.into() }], planner)?;
+            let paths = sampler.paths(vec![PathRank { length: 40, rank: 0u8.into() }], planner)?;
             assert!(!matches!(sampler.source, PathSource::Dense(_)));
             Ok(paths)
         };

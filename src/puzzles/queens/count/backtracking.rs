@@ -1,9 +1,10 @@
 //! `queen-search` as a counting method. [`QueenSearch`] has the idea, and applies to every board.
 
 use super::estimate::CostModel;
-use super::job::{Job, TaskCounter, TaskPlan};
+use super::job::{Job, TaskCounter, TaskPlan, TaskTallier};
 use crate::Stop;
 use crate::base::budget::Meter;
+use crate::base::number::sizes::Sizes;
 use crate::engine::{Cost, Planning, Variant};
 use crate::puzzles::queens::model::{QueenBoard, Square};
 use crate::puzzles::queens::search::{QUEENS_BY_FORMULA, QueenSearch};
@@ -20,6 +21,8 @@ const COST_MODEL: CostModel = CostModel {
 const FRACTION_OF_RIVAL_AT_STAKE: f64 = 0.25;
 /// The task list and the running task each hold the squares.
 const COPIES_OF_THE_BOARD: f64 = 2.0;
+/// The time of all odds, in counts.
+const COUNTS_PER_ODDS: f64 = 1.3;
 
 pub(super) fn plan(job: &Job, planning: Planning) -> Result<Option<TaskPlan>, Stop> {
     let at_stake = planning.rival * FRACTION_OF_RIVAL_AT_STAKE;
@@ -29,6 +32,8 @@ pub(super) fn plan(job: &Job, planning: Planning) -> Result<Option<TaskPlan>, St
         cost: Cost { nanoseconds, bytes },
         tree_nanoseconds: nanoseconds,
         new_counter,
+        odds_cost: Cost { nanoseconds: nanoseconds * COUNTS_PER_ODDS, bytes },
+        new_tallier,
     }))
 }
 
@@ -38,6 +43,11 @@ fn new_counter(_: &Job, variant: Variant, meter: &Meter) -> Result<TaskCounter, 
         let board = if variant == Variant::Alternative { half_turned(board) } else { board };
         QueenSearch::new(board, sizes, &meter)?.count(counts)
     }))
+}
+
+fn new_tallier(_: &Job, meter: &Meter) -> Result<TaskTallier, Stop> {
+    let meter = meter.clone();
+    Ok(Box::new(move |board, k, uses| QueenSearch::new(board, Sizes::only(k), &meter)?.tally(uses)))
 }
 
 /// The board rotated by 180 degrees, on which the search breaks its ties the other way.

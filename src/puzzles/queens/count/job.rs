@@ -6,13 +6,14 @@ use super::estimate::{self, CostModel};
 use super::symmetry::SymmetryGroup;
 use super::tasks::{QueenTask, TaskList};
 use crate::Stop;
-use crate::base::budget::Meter;
+use crate::base::budget::{Meter, Table};
 use crate::base::number::sizes::Sizes;
 use crate::base::number::terms::Terms;
 use crate::base::reason::counted;
 use crate::engine::{Cost, ShareIndex, Variant};
 use crate::puzzles::queens::model::QueenBoard;
 use crate::puzzles::queens::search::QUEENS_BY_FORMULA;
+use crate::puzzles::queens::uses::{SquareNumbers, SquareUses};
 
 /// A count shorter than this is over before it could be cut into tasks.
 const SHORTEST_CUT_NANOSECONDS: f64 = 1e5;
@@ -33,12 +34,19 @@ pub(super) const MOST_SQUARES_TO_CUT: usize = MOST_TASKS;
 /// lowest size are ignored. One thread uses it for many tasks.
 pub(super) type TaskCounter = Box<dyn FnMut(QueenBoard, Sizes, &mut [u128]) -> Result<(), Stop>>;
 
+/// Adds each placement of so many queens, at least two, on a task's board to the uses of its
+/// squares, and gives their number.
+pub(super) type TaskTallier =
+    Box<dyn FnMut(QueenBoard, usize, &mut SquareUses) -> Result<u128, Stop>>;
+
 /// How a method would count the tasks of a job.
 pub(crate) struct TaskPlan {
     pub(super) cost: Cost,
     /// The time without setting up: the part that more tasks and threads can divide.
     pub(super) tree_nanoseconds: f64,
     pub(super) new_counter: fn(&Job, Variant, &Meter) -> Result<TaskCounter, Stop>,
+    pub(super) odds_cost: Cost,
+    pub(super) new_tallier: fn(&Job, &Meter) -> Result<TaskTallier, Stop>,
 }
 
 /// One share of the count of a component.
@@ -105,26 +113,20 @@ impl Job {
         Ok(tasks)
     }
 
-    /// Adds up this share's tasks, on all threads if that pays.
+    /// Adds up this share's tasks.
     pub(super) fn run(
         &self,
         tasks: &TaskList,
         plan: &TaskPlan,
         meter: &Meter,
     ) -> Result<Terms, Stop> {
-        let Job { sizes, share, .. } = *self;
-        // Dealing the tasks in turn evens out the shares, as the list goes from large to small.
-        let dealt = (0..).zip(&tasks.list).filter(|(index, _)| index % share.of == share.index);
-        let mine: Vec<&QueenTask> = dealt.map(|(_, task)| task).collect();
-        let is_long = plan.tree_nanoseconds > SHORTEST_PARALLEL_NANOSECONDS;
-        let workers = if is_long { meter.threads() } else { 1 };
-        let (next, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
-        let work = || {
+        let sizes = self.sizes;
+        let totals = self.deal(tasks, plan, meter, |dealt| {
             let mut ticker = meter.ticker();
             let mut count = (plan.new_counter)(self, self.variant, meter)?;
             // A count grows by under 2^52 for each 2^26 steps, so no feasible run overflows.
             let (mut totals, mut counts) = (vec![0u128; sizes.high + 1], Vec::new());
-            while let Some(task) = mine.get(next.fetch_add(1, Relaxed)) {
+            for task in dealt {
                 let placed = task.queens.len();
                 let rest = Sizes::between(sizes.low.saturating_sub(placed), sizes.high - placed);
                 counts.clear();
@@ -133,17 +135,84 @@ impl Job {
                 for (total, count) in totals[placed..].iter_mut().zip(&counts) {
                     *total += count * task.weight as u128;
                 }
-                let done = done.fetch_add(1, Relaxed) + 1;
-                meter.progress("queens", Some(done as f64 / mine.len() as f64));
             }
             Ok(totals)
-        };
-        // A worker that is stopped leaves no tasks for the others.
-        let worker = |()| work().inspect_err(|_| next.store(mine.len(), Relaxed));
-        let totals = meter.map(vec![(); workers.min(mine.len())], worker)?;
+        })?;
         Ok(Terms::from_fn(sizes, |size| {
             totals.iter().map(|totals| totals[size]).sum::<u128>().into()
         }))
+    }
+
+    /// For a job of one size, the number of placements, and of those that use each square of its board.
+    ///
+    /// A task stands for its images too, whose queens lie elsewhere but in the same orbits. So the
+    /// sum over each orbit is right, and its squares have equal parts of it.
+    pub(super) fn tally(
+        &self,
+        tasks: &TaskList,
+        plan: &TaskPlan,
+        meter: &Meter,
+    ) -> Result<(u128, Table<u128>), Stop> {
+        const WORK_PER_ORBIT: u64 = 100;
+        let numbers = SquareNumbers::new(&self.board, meter)?;
+        let tallies = self.deal(tasks, plan, meter, |dealt| {
+            let (mut tally, mut ticker) = ((plan.new_tallier)(self, meter)?, meter.ticker());
+            let (mut total, mut uses) = (0, SquareUses::new(&numbers, meter)?);
+            for task in dealt {
+                let board = tasks.board(task, &mut ticker, meter)?;
+                uses.weight = task.weight as u64;
+                let count = match self.sizes.high - task.queens.len() {
+                    0 => 1,
+                    1 => {
+                        board.squares.iter().for_each(|&square| uses.add(square, 1));
+                        board.squares.len() as u128
+                    }
+                    rest => tally(board, rest, &mut uses)?,
+                };
+                task.queens.iter().for_each(|&queen| uses.add(queen, count));
+                total += count * task.weight as u128;
+            }
+            Ok((total, uses.counts))
+        })?;
+        let (mut uses, mut ticker) = (meter.table(self.board.squares.len())?, meter.ticker());
+        let tallied =
+            |square| tallies.iter().map(|(_, uses)| uses[numbers.of(square)]).sum::<u128>();
+        for (uses, &square) in uses.iter_mut().zip(self.board.squares.iter()) {
+            ticker.tick(WORK_PER_ORBIT)?;
+            let sum: u128 = self.group.images(square).map(tallied).sum();
+            *uses = sum / self.group.order() as u128;
+        }
+        Ok((tallies.iter().map(|(total, _)| total).sum(), uses))
+    }
+
+    /// Gives this share's tasks to `work`, on all threads if that pays.
+    fn deal<T: Send>(
+        &self,
+        tasks: &TaskList,
+        plan: &TaskPlan,
+        meter: &Meter,
+        work: impl Fn(&mut dyn Iterator<Item = &QueenTask>) -> Result<T, Stop> + Sync,
+    ) -> Result<Vec<T>, Stop> {
+        let share = self.share;
+        // Dealing the tasks in turn evens out the shares, as the list goes from large to small.
+        let dealt = (0..).zip(&tasks.list).filter(|(index, _)| index % share.of == share.index);
+        let mine: Vec<&QueenTask> = dealt.map(|(_, task)| task).collect();
+        let is_long = plan.tree_nanoseconds > SHORTEST_PARALLEL_NANOSECONDS;
+        let workers = if is_long { meter.threads() } else { 1 }.min(mine.len());
+        let next = AtomicUsize::new(0);
+        let next_task = || {
+            let index = next.fetch_add(1, Relaxed);
+            // Each worker's first task follows none that is done.
+            let done = (index + 1).saturating_sub(workers).min(mine.len());
+            meter.progress("queens", Some(done as f64 / mine.len() as f64));
+            mine.get(index).copied()
+        };
+        // A worker that is stopped leaves no tasks for the others.
+        let worker = |()| {
+            work(&mut std::iter::from_fn(next_task))
+                .inspect_err(|_| next.store(mine.len(), Relaxed))
+        };
+        meter.map(vec![(); workers], worker)
     }
 }
 

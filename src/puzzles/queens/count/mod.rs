@@ -5,21 +5,25 @@ mod backtracking;
 mod estimate;
 mod job;
 mod methods;
+mod odds;
+mod parts;
+mod row_method;
+pub(super) mod row_uses;
 pub(super) mod rows;
 pub(super) mod symmetry;
 pub(super) mod tasks;
 
 use dashu_int::UBig;
-use job::{Job, MOST_SQUARES_TO_CUT};
+use job::Job;
 pub(super) use methods::METHODS;
+pub(super) use odds::odds;
 
 use super::line_counts::LineCounter;
 use super::model::QueenBoard;
-use super::reduce;
 use super::search::{self, QUEENS_BY_FORMULA};
 use crate::base::number::sizes::Sizes;
 use crate::base::number::terms::Terms;
-use crate::engine::{Offer, Planner, Planning, Question, Share, ShareIndex, Tally};
+use crate::engine::{Planner, Question, Share, ShareIndex, Tally};
 use crate::{Counts, Rooks, Stop};
 
 /// One share of a count, and a fingerprint of the split into shares.
@@ -70,9 +74,8 @@ fn count_board(
     share: ShareIndex,
     planner: &Planner,
 ) -> Result<Counted, Stop> {
-    let mut ticker = planner.ticker();
-    let mut summarise = |board: &QueenBoard| {
-        LineCounter::new(board.shape, planner)?.summarise(&board.squares, &mut ticker)
+    let summarise = |board: &QueenBoard| {
+        LineCounter::new(board.shape, planner)?.summarise(&board.squares, &mut planner.ticker())
     };
     // What needs no tasks goes to the first share.
     let unsplit = |counts: &[u64]| {
@@ -88,31 +91,20 @@ fn count_board(
         return Ok(unsplit(&counts));
     }
 
-    // A board this large has a component that is out of reach, so the estimate should come at once.
-    let is_vast = board.squares.len() > MOST_SQUARES_TO_CUT;
-    let mut components = if is_vast { vec![board] } else { reduce::components(board, planner)? };
-    components.sort_by_key(|component| component.squares.len());
-    let capacities = components.iter().map(|component| Ok(summarise(component)?.capacity));
-    let capacities = capacities.collect::<Result<Vec<usize>, Stop>>()?;
-    let total_capacity: usize = capacities.iter().sum();
-    if total_capacity < sizes.low {
+    let Some((parts, sizes)) = parts::split(board, sizes, planner)? else {
         return Ok(unsplit(&[]));
-    }
-    let Some(largest) = components.len().checked_sub(1) else {
+    };
+    let Some(largest) = parts.len().checked_sub(1) else {
         return Ok((Terms { low: 0, counts: vec![UBig::from(share.index == 0)] }, 0));
     };
-    if largest > 0 {
-        planner.explain(|| format!("the queens fall into {} independent parts", components.len()));
-    }
     let (mut factors, mut fingerprint) = (Vec::new(), 0);
-    for (index, (component, capacity)) in components.into_iter().zip(capacities).enumerate() {
-        let sizes = sizes.helped_by(total_capacity - capacity).at_most(capacity);
+    for (index, part) in parts.into_iter().enumerate() {
         let share = if index == largest { share } else { ShareIndex::WHOLE };
         let factor;
-        (factor, fingerprint) = count_component(component, sizes, share, planner)?;
+        (factor, fingerprint) = count_component(part.board, part.sizes, share, planner)?;
         factors.push(factor);
     }
-    Ok((Terms::product(factors, sizes.at_most(total_capacity), planner)?, fingerprint))
+    Ok((Terms::product(factors, sizes, planner)?, fingerprint))
 }
 
 fn count_component(
@@ -121,18 +113,8 @@ fn count_component(
     share: ShareIndex,
     planner: &Planner,
 ) -> Result<Counted, Stop> {
-    let (shape, variant) = (board.shape, planner.variant());
-    let job = Job::new(board, sizes, share, variant, planner)?;
-    // The tasks are cut for the quickest method, whichever runs. So every method is asked, even if
-    // one is forced, and shares merge whatever method or memory each of them had.
-    let (mut offers, mut quickest) = (Vec::new(), f64::INFINITY);
-    for method in METHODS {
-        let planning = Planning { meter: planner, rival: quickest, variant };
-        if let Some(plan) = (method.plan)(&job, planning)? {
-            quickest = quickest.min(plan.tree_nanoseconds);
-            offers.push(Offer { method: method.name, cost: plan.cost, plan });
-        }
-    }
+    let (shape, job) = (board.shape, Job::new(board, sizes, share, planner.variant(), planner)?);
+    let (offers, quickest) = methods::offers(&job, planner)?;
     let subject = || format!("the queens on {} x {}", shape.rows, shape.columns);
     planner.run_cheapest(subject, offers, |plan| {
         let tasks = job.cut(quickest, planner)?;

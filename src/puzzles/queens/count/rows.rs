@@ -11,18 +11,16 @@
 
 use bytemuck::cast;
 
-use super::estimate::CostModel;
-use super::job::{Job, TaskCounter, TaskPlan};
 use crate::Stop;
 use crate::base::budget::{Meter, Table, Ticker};
+use crate::base::grid::ones;
 use crate::base::number::sizes::Sizes;
-use crate::base::vector::{Vector, WIDTH, vectorised};
-use crate::engine::{Cost, Planning, Variant};
+use crate::base::vector::{Vector, WIDTH, by_lane};
 use crate::puzzles::queens::model::{BoardShape, Square};
 
-const MOST_COLUMNS: usize = u32::BITS as usize;
+pub(super) const MOST_COLUMNS: usize = u32::BITS as usize;
 /// There is a pool for each row and size, so this bounds their memory.
-const MOST_ROWS: usize = 64;
+pub(super) const MOST_ROWS: usize = 64;
 /// A pool is expanded once it holds this many placements.
 const BATCH: usize = 256;
 /// A pool just short of a batch may receive a whole one, and a vector is written past its end.
@@ -30,43 +28,42 @@ const CAPACITY: usize = 2 * BATCH + WIDTH;
 
 /// A placement's masks: the taken columns, the taken falling and rising diagonals as they cross
 /// its row, and (at index `OPEN`) the squares of that row that are still to try.
-const FIELDS: usize = 4;
+pub(crate) const FIELDS: usize = 4;
 const OPEN: usize = 3;
-type Pool = [[u32; CAPACITY]; FIELDS];
+type Pool<const F: usize> = [[u32; CAPACITY]; F];
 
-/// Setting up the pools.
-const SETUP_NANOSECONDS: f64 = 5e3;
-const COST_MODEL: CostModel = CostModel {
-    node_nanoseconds: 1.0,
-    square_nanoseconds: 0.0,
-    row_nanoseconds: 0.15,
-    candidate_row_nanoseconds: 0.5,
-    queens_not_placed: 1,
-    branches_on_scarcest_line: false,
-};
+/// To record its queens, a placement also has the complete placements found below it so far...
+pub(super) const FOUND: usize = FIELDS;
+/// ...and for each bit of a row's index, the columns whose queen stands in a row with that bit.
+pub(super) const FIRST_PLANE: usize = FOUND + 1;
 
-pub(super) fn plan(job: &Job, planning: Planning) -> Result<Option<TaskPlan>, Stop> {
-    let BoardShape { rows, columns } = job.board.shape;
-    if rows.min(columns) > MOST_COLUMNS || rows.max(columns) > MOST_ROWS {
-        return Ok(None);
-    }
-    let tree_nanoseconds = job.estimate(&COST_MODEL, planning.rival, planning.meter)?;
-    let bytes = bytes(job.board.shape, job.sizes) as f64;
-    let cost = Cost { nanoseconds: tree_nanoseconds + SETUP_NANOSECONDS, bytes };
-    Ok(Some(TaskPlan { cost, tree_nanoseconds, new_counter }))
+/// For a number of rows that is a power of two.
+pub(crate) const fn fields_to_record(rows: usize) -> usize {
+    FIRST_PLANE + rows.ilog2() as usize
 }
 
-fn new_counter(job: &Job, variant: Variant, meter: &Meter) -> Result<TaskCounter, Stop> {
-    let mut counter = RowCounter::new(job.board.shape, job.sizes, meter)?;
-    Ok(Box::new(move |board, sizes, counts| {
-        let rows = orient(board.shape, &board.squares, variant == Variant::Alternative);
-        counter.count(&rows, sizes, counts)
-    }))
+/// What is told about the queens of the complete placements. Rows are known by their index.
+pub(crate) trait Recorder {
+    /// If not, it is told nothing, and a placement needs no more than [`FIELDS`].
+    const IS_ON: bool;
+
+    /// Each of the `squares` completes a placement.
+    fn last_queens<V: Vector>(&mut self, _: V, _row: usize, _squares: V::Lanes) {}
+
+    /// Each lane's queen is the last but one of so many `placements`.
+    fn queens(&mut self, _row: usize, _queens: [u32; WIDTH], _placements: [u32; WIDTH]) {}
+
+    /// The placements in a set of `lanes`, which lack two queens, have no child left.
+    fn finished(&mut self, _fields: &[[u32; WIDTH]], _lanes: u8) {}
 }
 
-fn bytes(shape: BoardShape, sizes: Sizes) -> usize {
+impl Recorder for () {
+    const IS_ON: bool = false;
+}
+
+pub(super) fn bytes<const F: usize>(shape: BoardShape, sizes: Sizes) -> usize {
     let spare_rows = shape.rows.max(shape.columns).saturating_sub(sizes.low);
-    sizes.high * (spare_rows + 1) * size_of::<Pool>()
+    sizes.high * (spare_rows + 1) * size_of::<Pool<F>>()
 }
 
 #[derive(Clone, Copy)]
@@ -74,6 +71,19 @@ pub(crate) struct Row {
     /// How far it lies below the first row.
     depth: u32,
     squares: u32,
+    /// The row of the board that it is, or the column if `is_transposed`.
+    line: u8,
+    is_transposed: bool,
+}
+
+impl Row {
+    /// Each square's bit, and its place on the board.
+    pub(super) fn squares(self) -> impl Iterator<Item = (usize, Square)> {
+        ones(self.squares.into()).map(move |bit| {
+            let square = Square::new(self.line.into(), bit);
+            (bit, if self.is_transposed { square.transposed() } else { square })
+        })
+    }
 }
 
 /// The rows that are not empty, seen from the side where the search should be smallest, or if
@@ -87,7 +97,9 @@ pub(crate) fn orient(shape: BoardShape, squares: &[Square], is_reversed: bool) -
             masks[square.row as usize] |= 1 << square.column;
         }
         let rows = (0..).zip(masks).filter(|&(_, squares)| squares != 0);
-        let rows: Vec<Row> = rows.map(|(depth, squares)| Row { depth, squares }).collect();
+        let row =
+            |(line, squares): (u8, _)| Row { depth: line.into(), squares, line, is_transposed };
+        let rows: Vec<Row> = rows.map(row).collect();
         [reversed(&rows), rows]
     });
     // Few rows matter most, and then few squares in the first ones.
@@ -103,31 +115,29 @@ fn reversed(rows: &[Row]) -> Vec<Row> {
     rows.iter().rev().map(|row| Row { depth: MOST_ROWS as u32 - row.depth, ..*row }).collect()
 }
 
-/// The pools, which one thread uses for many boards.
-pub(crate) struct RowCounter {
+/// The pools, which one thread uses for many boards. A placement has `F` fields.
+pub(crate) struct RowCounter<const F: usize> {
     /// For each number of queens placed, and each number of rows left empty.
     pools: Table<u32>,
     ticker: Ticker,
 }
 
-impl RowCounter {
-    pub(crate) fn new(shape: BoardShape, sizes: Sizes, meter: &Meter) -> Result<RowCounter, Stop> {
-        let pools = meter.table(bytes(shape, sizes) / size_of::<u32>())?;
+impl<const F: usize> RowCounter<F> {
+    pub(crate) fn new(shape: BoardShape, sizes: Sizes, meter: &Meter) -> Result<Self, Stop> {
+        let pools = meter.table(bytes::<F>(shape, sizes) / size_of::<u32>())?;
         Ok(RowCounter { pools, ticker: meter.ticker() })
     }
 
     /// Adds the number of placements of each size to `counts`. Below `sizes.low`, some are missed.
-    fn count(&mut self, rows: &[Row], sizes: Sizes, counts: &mut [u128]) -> Result<(), Stop> {
-        vectorised!(vector => self.count_with(vector, rows, sizes, counts))
-    }
-
+    /// The `recorder` is told about those of the highest size.
     #[inline(always)]
-    pub(crate) fn count_with<V: Vector>(
+    pub(crate) fn count_with<V: Vector, R: Recorder + ?Sized>(
         &mut self,
         vector: V,
         rows: &[Row],
         sizes: Sizes,
         counts: &mut [u128],
+        recorder: &mut R,
     ) -> Result<(), Stop> {
         counts[0] += 1;
         let columns = rows.iter().fold(0, |columns, row| columns | row.squares);
@@ -138,12 +148,11 @@ impl RowCounter {
         let required = if sizes.low == columns.count_ones() as usize { columns } else { 0 };
         // The pools for each number of queens: one for each number of rows that may be skipped.
         let span = rows.len() + 1 - sizes.low.max(1);
-        let pools: &mut [Pool] = self.pools.as_chunks_mut().0.as_chunks_mut().0;
+        let pools: &mut [Pool<F>] = self.pools.as_chunks_mut().0.as_chunks_mut().0;
         let mut lengths = vec![0; most * span];
         for skipped in 0..span {
-            for (field, value) in pools[skipped].iter_mut().zip([0, 0, 0, rows[skipped].squares]) {
-                field[0] = value;
-            }
+            pools[skipped].iter_mut().for_each(|field| field[0] = 0);
+            pools[skipped][OPEN][0] = rows[skipped].squares;
             lengths[skipped] = 1;
         }
 
@@ -170,16 +179,16 @@ impl RowCounter {
                 ]);
             }
             let needed = sizes.low.saturating_sub(placed + 1);
-            let expansion = Expansion { vector, ahead: &ahead, needed, required };
+            let expansion = Expansion { vector, row, ahead: &ahead, needed, required };
             let (pools, next_pools) = pools.split_at_mut(pool + 1);
             let (lengths, next_lengths) = lengths.split_at_mut(pool + 1);
             let parents = (&mut pools[pool], &mut lengths[pool]);
             let children = if placed + 2 < most {
                 let next = (&mut next_pools[span - 1..], &mut next_lengths[span - 1..]);
-                expansion.expand::<false>(parents, next).0
+                expansion.expand::<false, F, R>(parents, next, recorder).0
             } else {
                 let (children, grandchildren) =
-                    expansion.expand::<true>(parents, (&mut [], &mut []));
+                    expansion.expand::<true, F, R>(parents, (&mut [], &mut []), recorder);
                 counts[most] += grandchildren as u128;
                 children
             };
@@ -194,6 +203,8 @@ impl RowCounter {
 /// What a batch of placements in one pool have in common.
 struct Expansion<'a, V: Vector> {
     vector: V,
+    /// The index of their row.
+    row: usize,
     /// For each later row, its depth below this one and its squares, in every lane.
     ahead: &'a [[V::Lanes; 2]],
     /// The queens that must follow the one in this row.
@@ -206,10 +217,11 @@ impl<V: Vector> Expansion<'_, V> {
     /// Gives up to a batch of parents one child each. `next` has a pool for each row ahead; if
     /// `IS_LAST`, the grandchildren are only counted. Returns the children and those grandchildren.
     #[inline(always)]
-    fn expand<const IS_LAST: bool>(
+    fn expand<const IS_LAST: bool, const F: usize, R: Recorder + ?Sized>(
         &self,
-        (pool, length): (&mut Pool, &mut usize),
-        (next_pools, next_lengths): (&mut [Pool], &mut [usize]),
+        (pool, length): (&mut Pool<F>, &mut usize),
+        (next_pools, next_lengths): (&mut [Pool<F>], &mut [usize]),
+        recorder: &mut R,
     ) -> (usize, usize) {
         let v = self.vector;
         let (start, end) = (length.saturating_sub(BATCH), *length);
@@ -219,21 +231,39 @@ impl<V: Vector> Expansion<'_, V> {
         let (mut kept, mut grandchildren) = (start, v.splat(0));
         for index in 0..(end - start).div_ceil(WIDTH) {
             let at = start + index * WIDTH;
-            let (columns, open) = (v.read(&pool[0], at), v.read(&pool[OPEN], at));
-            let (falling, rising) = (v.read(&pool[1], at), v.read(&pool[2], at));
-            let queen = v.lowest_bit(open);
-            let rest = v.without(open, queen);
-            kept += push(v, [columns, falling, rising, rest], v.is_zero(rest), pool, kept);
+            let mut parent = [v.splat(0); F];
+            for field in 0..F {
+                parent[field] = v.read(&pool[field], at);
+            }
+            let (open, queen) = (parent[OPEN], v.lowest_bit(parent[OPEN]));
+            parent[OPEN] = v.without(open, queen);
 
             // The lanes past the end get every column taken, so nothing comes of them.
-            let columns = v.or(v.or(columns, queen), v.is_zero(open));
-            let (falling, rising) = (v.or(falling, queen), v.or(rising, queen));
+            let columns = v.or(v.or(parent[0], queen), v.is_zero(open));
+            let (falling, rising) = (v.or(parent[1], queen), v.or(parent[2], queen));
             if IS_LAST {
-                for &row in self.ahead {
+                let mut found = v.splat(0);
+                for (index, &row) in (self.row + 1..).zip(self.ahead) {
                     let open = enter(v, [columns, falling, rising], row)[OPEN];
-                    grandchildren = v.add(grandchildren, count_ones(v, open));
+                    found = v.add(found, count_ones(v, open));
+                    recorder.last_queens(v, index, open);
                 }
+                grandchildren = v.add(grandchildren, found);
+                if R::IS_ON {
+                    recorder.queens(self.row, cast(queen), cast(found));
+                    parent[FOUND] = v.without(v.add(parent[FOUND], found), v.is_zero(open));
+                    let finished = v.without(v.is_zero(parent[OPEN]), v.is_zero(parent[FOUND]));
+                    let fields: [_; F] = by_lane(|field| cast(parent[field]));
+                    recorder.finished(&fields, v.top_bits(finished));
+                }
+            }
+            kept += push(v, parent, v.is_zero(parent[OPEN]), pool, kept);
+            if IS_LAST {
                 continue;
+            }
+            let mut child = parent;
+            for (bit, plane) in child.iter_mut().skip(FIRST_PLANE).enumerate() {
+                *plane = v.or(*plane, if self.row >> bit & 1 == 1 { queen } else { *plane });
             }
             // `spare` is the number of rows with a free square, less the queens needed.
             let (mut reached, mut spare) =
@@ -243,7 +273,11 @@ impl<V: Vector> Expansion<'_, V> {
                 (reached, spare) = (v.or(reached, open), v.add(spare, v.is_zero(open)));
             }
             for target in (0..targets.len()).rev() {
-                let child = enter(v, [columns, falling, rising], targets[target]);
+                child[..FIELDS].copy_from_slice(&enter(
+                    v,
+                    [columns, falling, rising],
+                    targets[target],
+                ));
                 let is_blocked = v.is_zero(child[OPEN]);
                 reached = v.or(reached, child[OPEN]);
                 spare = v.add(v.add(spare, v.splat(1)), is_blocked);
@@ -274,15 +308,15 @@ fn enter<V: Vector>(
 
 /// Writes the lanes that are not dead at `at`, and returns their number.
 #[inline(always)]
-fn push<V: Vector>(
+fn push<V: Vector, const F: usize>(
     v: V,
-    fields: [V::Lanes; FIELDS],
+    fields: [V::Lanes; F],
     is_dead: V::Lanes,
-    pool: &mut Pool,
+    pool: &mut Pool<F>,
     at: usize,
 ) -> usize {
     let (packing, alive) = v.packing_without(is_dead);
-    for field in 0..FIELDS {
+    for field in 0..F {
         v.write(v.pack(fields[field], packing), &mut pool[field], at);
     }
     alive

@@ -63,10 +63,14 @@ impl SymmetryGroup {
         if bits >> 2 & 1 == 1 { flipped.transposed() } else { flipped }
     }
 
+    /// One for each member, so every square of the orbit comes equally often.
+    pub(super) fn images(&self, square: Square) -> impl Iterator<Item = Square> {
+        self.members.iter().map(move |&member| self.image(member, square))
+    }
+
     /// The orbit of `square`, in order.
     pub(super) fn orbit(&self, square: Square) -> Vec<Square> {
-        let mut orbit: Vec<_> =
-            self.members.iter().map(|&member| self.image(member, square)).collect();
+        let mut orbit: Vec<_> = self.images(square).collect();
         orbit.sort_unstable();
         orbit.dedup();
         orbit

@@ -1,5 +1,7 @@
 //! Every verb against brute force and published counts, and the methods against each other.
 
+mod odds;
+
 use std::collections::BTreeSet;
 
 use dashu_int::UBig;
@@ -209,9 +211,11 @@ fn methods_and_kernels_agree_past_brute_force() {
         let usable = random_board(rows, columns, percent, &mut rng);
         let (shape, sizes) = (BoardShape::of(&usable), Sizes::only(k));
         let lines = rows::orient(shape, &QueenBoard::new(&usable, meter).unwrap().squares, false);
-        let (mut counter, mut counts) =
-            (rows::RowCounter::new(shape, sizes, meter).unwrap(), vec![0; k + 1]);
-        counter.count_with(Portable, &lines, sizes, &mut counts).unwrap();
+        let (mut counter, mut counts) = (
+            rows::RowCounter::<{ rows::FIELDS }>::new(shape, sizes, meter).unwrap(),
+            vec![0; k + 1],
+        );
+        counter.count_with(Portable, &lines, sizes, &mut counts, &mut ()).unwrap();
         for tally in every_tally(&queens(&usable, k), Question::Count) {
             assert_eq!(tally, Tally::one(counts[k].into()), "{usable:?}, k = {k}");
         }

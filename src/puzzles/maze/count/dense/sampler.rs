@@ -28,7 +28,7 @@ const MOST_TILT: f64 = 64.0;
 /// The most that one batch moves the tilt.
 const MOST_TILT_STEP: f64 = 1.5;
 /// The sampler gives up after so many batches without a path of the wanted length.
-const MOST_BATCHES: usize = 24;
+const MOST_BATCHES: usize = 16;
 const FEWEST_WALKS: usize = 256;
 /// The rows of all the walks of a batch, unless that leaves too few walks.
 const MOST_BATCH_ROWS: usize = 1 << 17;

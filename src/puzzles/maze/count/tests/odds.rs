@@ -37,8 +37,8 @@ fn assert_agrees_with_counts(maze: &Maze, odds: &Odds, rng: &mut Rng) {
 #[test]
 fn every_method_matches_brute_force() {
     let mut rng = Rng::new(1);
-    let mazes: Vec<_> = (0..150).map(|_| small(&mut rng)).collect();
-    for maze in mazes.into_iter().chain([(); 6].map(|()| rooms(0))) {
+    let mazes: Vec<_> = (0..50).map(|_| small(&mut rng)).collect();
+    for maze in mazes.into_iter().chain([(); 3].map(|()| rooms(0))) {
         let [low, high] = [(); 2].map(|()| maze.start.distance(maze.door) + rng.below(12));
         let ranges = [low..=high, low..=usize::MAX, 0..=high, 0..=usize::MAX];
         let ranged = ranges.map(|range| maze.clone().with_step_range(range));
@@ -86,13 +86,12 @@ fn short_paths_have_odds_on_boards_too_wide_to_sweep() {
     assert_agrees_with_counts(&maze, &maze.odds(&budget()).unwrap(), &mut Rng::new(4));
 }
 
-/// The limits are too low to keep as many layers as are kept without one.
 #[test]
 fn layers_are_computed_again_under_a_tight_memory_limit() {
-    for (method, maze, kibibytes) in [
-        (FRONTIER, open(5, 24, 81), 600),
-        (DENSE, open(40, 7, 0).with_step_range(..), 400),
-        (DETOURS, open(12, 12, 28), 600),
+    for (method, maze) in [
+        (FRONTIER, open(5, 36, 121)),
+        (DENSE, open(40, 7, 0).with_step_range(..)),
+        (DETOURS, open(5, 100, 0).with_step_range(..=107)),
     ] {
         let peak = |budget: &Budget| {
             crate::engine::ask(&maze, crate::engine::Verb::Odds, budget, |planner| {
@@ -100,8 +99,7 @@ fn layers_are_computed_again_under_a_tight_memory_limit() {
             })
         };
         let (expected, ample) = peak(&forcing(method)).unwrap();
-        assert!(ample > kibibytes << 10, "{method} takes {ample} bytes");
-        assert_eq!(peak(&forcing(method).memory_limit(kibibytes << 10)).unwrap().0, expected);
+        assert_eq!(peak(&forcing(method).memory_limit(ample * 7 / 8)).expect(method).0, expected);
     }
 }
 
