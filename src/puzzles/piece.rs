@@ -14,7 +14,11 @@ impl HasSolver<Vec<Cell>> for Rooks {
     #[inline]
     fn solver(&self) -> &'static Solver<Rooks, Vec<Cell>> {
         let (plain, with_placed) = match self.piece {
-            _ if self.gift_rule.is_some() => (&gifts::SOLVER, &PLACED_GIFTS),
+            Piece::Rook if self.gift_rule.is_some() && self.k == self.rows() => {
+                (&gifts::SOLVER, &PLACED_GIFTS)
+            }
+            // It refuses the board, whatever is placed.
+            _ if self.gift_rule.is_some() => return &gifts::SOLVER,
             Piece::Rook => (&rooks::SOLVER, &PLACED_ROOKS),
             Piece::Queen => (&queens::SOLVER, &PLACED_QUEENS),
         };

@@ -1,6 +1,6 @@
 //! The rules, applied to a claimed draw. Shares no logic with the solvers.
 
-use crate::base::reason::counted;
+use super::people::{name, names};
 use crate::puzzles::rooks;
 use crate::{Cell, GiftRule, Reason, Rooks, StopKind};
 
@@ -14,21 +14,32 @@ pub(super) fn fault(puzzle: &Rooks, gifts: &[Cell]) -> Option<Reason> {
     if let Some(fault) = rooks::check::fault(puzzle, gifts) {
         return Some(fault);
     }
-    let mut gift_to = vec![Cell::new(0, 0); gifts.len()];
-    gifts.iter().for_each(|&gift| gift_to[gift.column] = gift);
-    let before = |gift: Cell| gift_to[own_columns[gift.row]];
-    if let Some(&gift) = gifts.iter().find(|&&gift| before(gift) == gift) {
-        let message = format!("row {} gives to itself", gift.row + 1);
-        return Some(Reason::new("self-gift", message).with("cells", vec![gift]));
+    let mut row_in = vec![0; gifts.len()];
+    gifts.iter().for_each(|gift| row_in[gift.column] = gift.row);
+    let giver = |person: usize| row_in[own_columns[person]];
+    let cycle_of = |first: usize| {
+        std::iter::successors(Some(first), move |&one| Some(giver(one)).filter(|&one| one != first))
+    };
+    let broken = |kind, member, message: &dyn Fn(&[usize]) -> String| {
+        let mut people = Vec::from_iter(cycle_of(member));
+        people.sort_unstable();
+        let cells = people.iter().map(|&one| Cell::new(giver(one), own_columns[one]));
+        Reason::new(kind, message(&people))
+            .with("cells", Vec::from_iter(cells))
+            .with("people", people)
+    };
+    if let Some(one) = (0..gifts.len()).find(|&one| giver(one) == one) {
+        let message = |_: &[usize]| format!("{} gives to themselves", name(puzzle, one));
+        return Some(broken("self-gift", one, &message));
     }
-    if rule == GiftRule::NoMutual {
-        let gift = *gifts.iter().find(|&&gift| before(before(gift)) == gift)?;
-        let message =
-            format!("rows {} and {} give to each other", gift.row + 1, before(gift).row + 1);
-        return Some(Reason::new("mutual", message).with("cells", vec![gift, before(gift)]));
+    match rule {
+        GiftRule::NoMutual => (0..gifts.len()).find(|&one| giver(giver(one)) == one).map(|one| {
+            broken("mutual", one, &|pair| format!("{} give to each other", names(puzzle, pair)))
+        }),
+        GiftRule::OneChain => (cycle_of(0).count() < gifts.len()).then(|| {
+            broken("short-ring", 0, &|ring| {
+                format!("{} form a ring of their own", names(puzzle, ring))
+            })
+        }),
     }
-    let earlier = |&gift: &Cell| Some(before(gift)).filter(|&gift| gift != gifts[0]);
-    let ring: Vec<Cell> = std::iter::successors(Some(gifts[0]), earlier).collect();
-    let message = format!("a ring closes after {}", counted(ring.len(), "gift"));
-    (ring.len() < gifts.len()).then(|| Reason::new("short-ring", message).with("cells", ring))
 }
