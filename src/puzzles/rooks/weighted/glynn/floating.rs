@@ -9,7 +9,7 @@ use std::ops::Range;
 use bytemuck::{Zeroable, cast_slice};
 
 use super::jobs::{self, MOST_JOBS};
-use super::minors::{self, Cofactors, Values, times};
+use super::minors::{self, Cofactors, Sums, Values, lane_total, times};
 use super::scaling::Scaling;
 use super::split::Split;
 use super::walk::{self, LARGEST, Summands, Tile, Walk};
@@ -155,7 +155,7 @@ fn add_terms<V: Doubles, const PARTS: usize, const LIMBS: usize, const N: usize>
             totals[part].merge(Compensated { sum, loss });
         }
     }
-    Ok((totals, cast_slice::<_, f64>(&[size]).iter().sum()))
+    Ok((totals, lane_total::<V>(size)))
 }
 
 /// The parts of a tile's terms, without the high rows' sign.
@@ -270,64 +270,53 @@ fn add_minors<V: Doubles, const LIMBS: usize>(
     let n = summands.rows;
     let mut kind = RealCofactors::<V, LIMBS> {
         v,
-        sums: vec![[V::Lanes::zeroed(); minors::VECTORS]; n],
+        columns: vec![[[V::Lanes::zeroed(); minors::VECTORS]; 2]; n],
         sizes: vec![V::Lanes::zeroed(); n],
         minors: vec![Compensated::default(); n * n],
     };
     minors::add_terms(v, &mut kind, summands, blocks, work, meter)?;
-    let sizes = cast_slice::<_, f64>(&kind.sizes).chunks(V::WIDTH).map(|lanes| lanes.iter().sum());
-    Ok((kind.minors, sizes.collect()))
+    Ok((kind.minors, kind.sizes.into_iter().map(lane_total::<V>).collect()))
 }
 
 struct RealCofactors<V: Doubles, const LIMBS: usize> {
     v: V,
-    /// The column sums of the current tile.
-    sums: Vec<Values<V>>,
+    /// For each column of the current tile, its sum and the product of the earlier ones.
+    columns: Vec<[Values<V>; 2]>,
     sizes: Vec<V::Lanes>,
     minors: Vec<Compensated>,
 }
 
 impl<V: Doubles, const LIMBS: usize> Cofactors<V> for RealCofactors<V, LIMBS> {
-    type Sum = f64;
-
     #[inline(always)]
-    fn cofactors(
+    fn add_cofactors(
         &mut self,
         tile: &Tile<V, { minors::VECTORS }>,
         signs: Values<V>,
-        products: &mut [Values<V>],
+        sums: &mut Sums<V>,
     ) {
         let v = self.v;
         let (high, low) = (tile.high.as_chunks::<LIMBS>().0, tile.low.as_chunks::<LIMBS>().0);
         let (mut before, mut after) = (signs, [v.splat(1.0); minors::VECTORS]);
-        for ((high, low), (sums, product)) in
-            high.iter().zip(low).zip(self.sums.iter_mut().zip(&mut *products))
-        {
-            let mut column = before;
-            for (vector, sum) in column.iter_mut().enumerate() {
+        for ((high, low), column) in high.iter().zip(low).zip(&mut self.columns) {
+            let mut factor = before;
+            for (vector, sum) in factor.iter_mut().enumerate() {
                 *sum = column_sum(v, high, low, vector);
             }
-            (*sums, *product, before) = (column, before, times(v, before, &column));
+            (*column, before) = ([factor, before], times(v, before, &factor));
         }
-        for ((sums, product), size) in self.sums.iter().zip(products).zip(&mut self.sizes).rev() {
-            let cofactor = times(v, after, product);
-            (*product, after) = (cofactor, times(v, after, sums));
-            let mut sum = *size;
-            for term in cofactor {
-                sum = v.add(sum, v.abs(term));
-            }
-            *size = sum;
+        for column in (0..self.columns.len()).rev() {
+            let [factor, before] = &self.columns[column];
+            let cofactors @ [a, b, c, d] = times(v, after, before);
+            after = times(v, after, factor);
+            let size = v.add(v.add(v.abs(a), v.abs(b)), v.add(v.abs(c), v.abs(d)));
+            self.sizes[column] = v.add(self.sizes[column], size);
+            sums.add(v, self, column, cofactors);
         }
     }
 
     #[inline(always)]
     fn reduce(&self, sum: V::Lanes) -> V::Lanes {
         sum
-    }
-
-    #[inline(always)]
-    fn to_sum(lane: f64) -> f64 {
-        lane
     }
 
     #[inline(always)]

@@ -5,11 +5,12 @@
 //! into two tables, one by their place in the block and one by their block. Now and then the first
 //! is spread over the low rows and the second over the high ones.
 
+use std::mem::replace;
 use std::ops::Range;
 
 use bytemuck::{Zeroable, cast_slice};
 
-use super::walk::{Summands, Tile, Walk, gray, low_rows};
+use super::walk::{self, LARGEST, Summands, Tile, Walk, gray, low_rows, sign};
 use crate::Stop;
 use crate::base::budget::Meter;
 use crate::base::vector::Doubles;
@@ -20,118 +21,147 @@ const LOW_ROWS: usize = low_rows(VECTORS);
 /// The tables are emptied after this many blocks.
 const RUN: usize = 64;
 /// The most additions that a product passes through before it reaches [`Cofactors::deposit`].
-pub(super) const DEPTH: usize = 2 * RUN + (1 << LOW_ROWS);
+pub(super) const DEPTH: usize = RUN + (1 << LOW_ROWS);
 
 pub(super) type Values<V> = [<V as Doubles>::Lanes; VECTORS];
 
 /// The arithmetic of one kind of value.
 pub(super) trait Cofactors<V: Doubles> {
-    /// Holds the sum of a run's products.
-    type Sum: Copy + Default + std::ops::Add<Output = Self::Sum> + std::ops::Neg<Output = Self::Sum>;
-
-    /// For each column, the product of `signs` and the sums of the other columns.
-    fn cofactors(&mut self, tile: &Tile<V, VECTORS>, signs: Values<V>, products: &mut [Values<V>]);
-    /// An equivalent value to which eight more products can be added.
+    /// Adds, for each column, the product of `signs` and the sums of the other columns.
+    fn add_cofactors(&mut self, tile: &Tile<V, VECTORS>, signs: Values<V>, sums: &mut Sums<V>);
+    /// An equivalent value to which eight products can be added, or whose lanes can be added up.
     fn reduce(&self, sum: V::Lanes) -> V::Lanes;
-    fn to_sum(lane: f64) -> Self::Sum;
     /// Adds to the minor at `cell`, counted row by row.
-    fn deposit(&mut self, cell: usize, sum: Self::Sum);
+    fn deposit(&mut self, cell: usize, sum: f64);
+}
+
+/// For each column, the places in both tables that the current tile adds to.
+pub(super) struct Sums<'a, V: Doubles> {
+    by_term: &'a mut [Values<V>],
+    by_block: &'a mut [V::Lanes],
+}
+
+impl<V: Doubles> Sums<'_, V> {
+    #[inline(always)]
+    pub(super) fn add(
+        &mut self,
+        v: V,
+        kind: &impl Cofactors<V>,
+        column: usize,
+        products: Values<V>,
+    ) {
+        let mut sums = self.by_term[column];
+        for vector in 0..VECTORS {
+            sums[vector] = v.add(sums[vector], products[vector]);
+        }
+        self.by_term[column] = sums;
+        let [a, b, c, d] = products;
+        let total = v.add(v.add(a, b), v.add(c, d));
+        self.by_block[column] = kind.reduce(v.add(self.by_block[column], total));
+    }
 }
 
 /// Deposits the terms of `blocks`, each of which takes `work` nanoseconds.
 #[inline(always)]
-pub(super) fn add_terms<V: Doubles, C: Cofactors<V>>(
+pub(super) fn add_terms<V: Doubles>(
     v: V,
-    kind: &mut C,
+    kind: &mut impl Cofactors<V>,
     summands: &Summands,
     blocks: Range<u64>,
     work: u64,
     meter: &Meter,
 ) -> Result<(), Stop> {
-    let (n, tiles, zero) = (summands.rows, Walk::<V, VECTORS>::TILES, V::Lanes::zeroed());
+    let (n, zero) = (summands.rows, V::Lanes::zeroed());
+    let run = walk::blocks(n, VECTORS).min(RUN as u64);
     let (mut walk, mut ticker) = (Walk::new(v, summands, blocks.start), meter.ticker());
-    let mut products = vec![[zero; VECTORS]; n];
-    let mut by_term = vec![[zero; VECTORS]; tiles * n];
-    let mut totals = vec![zero; n];
-    let mut by_block = Vec::new();
-    for first in blocks.clone().step_by(RUN) {
-        for step in 0..(blocks.end - first).min(RUN as u64) {
-            ticker.tick(work)?;
-            for (index, by_term) in by_term.chunks_exact_mut(n).enumerate() {
-                let tile = walk.tile(index);
-                let signs = times(v, *tile.signs, &[v.splat(walk.sign()); VECTORS]);
-                kind.cofactors(&tile, signs, &mut products);
-                for ((products, sums), total) in products.iter().zip(by_term).zip(&mut totals) {
-                    let mut sum = *total;
-                    for vector in 0..VECTORS {
-                        sums[vector] = v.add(sums[vector], products[vector]);
-                        sum = v.add(sum, products[vector]);
-                    }
-                    *total = kind.reduce(sum);
-                }
-            }
-            by_block.extend_from_slice(&totals);
-            totals.fill(zero);
-            if step % 8 == 7 {
-                for sum in by_term.as_flattened_mut() {
-                    *sum = kind.reduce(*sum);
-                }
-            }
-            walk.advance();
+    let mut by_term = vec![[zero; VECTORS]; Walk::<V, VECTORS>::TILES * n];
+    let mut by_block = vec![zero; run as usize * n];
+    for block in blocks.clone() {
+        ticker.tick(work)?;
+        let of_block = &mut by_block[(gray(block) & (run - 1)) as usize * n..][..n];
+        for (index, by_term) in by_term.chunks_exact_mut(n).enumerate() {
+            let tile = walk.tile(index);
+            let signs = times(v, *tile.signs, &[v.splat(walk.sign()); VECTORS]);
+            kind.add_cofactors(&tile, signs, &mut Sums { by_term, by_block: of_block });
         }
-        spread(kind, n, first, &by_term, &by_block);
-        by_term.fill([zero; VECTORS]);
-        by_block.clear();
+        let ends_run = (block + 1) & (run - 1) == 0 || block + 1 == blocks.end;
+        if block % 8 == 7 || ends_run {
+            for sum in by_term.as_flattened_mut() {
+                *sum = kind.reduce(*sum);
+            }
+        }
+        if ends_run {
+            spread_terms(v, kind, n, &mut by_term);
+            spread_blocks(v, kind, n, gray(block), &mut by_block);
+        }
+        walk.advance();
     }
     Ok(())
 }
 
-/// Deposits the tables of the run that starts at block `first`.
+/// Empties the table by term into the minors of the low rows.
 #[inline(always)]
-fn spread<V: Doubles, C: Cofactors<V>>(
-    kind: &mut C,
+fn spread_terms<V: Doubles>(
+    v: V,
+    kind: &mut impl Cofactors<V>,
     n: usize,
-    first: u64,
-    by_term: &[Values<V>],
-    by_block: &[V::Lanes],
+    by_term: &mut [Values<V>],
 ) {
-    let (low_rows, zero) = (LOW_ROWS.min(n - 1), C::Sum::default());
-    let signed = |sum: C::Sum, bits: u64| if bits & 1 == 1 { -sum } else { sum };
-    // The rows above these keep their signs throughout the run.
-    let last = first + (by_block.len() / n - 1) as u64;
-    let changing = (u64::BITS - (first ^ last).leading_zeros()) as usize;
-    let (mut terms, mut blocks) = ([zero; 1 << LOW_ROWS], [zero; RUN]);
-    let blocks = &mut blocks[..by_block.len() / n];
-    for column in 0..n {
-        for (tile, terms) in terms.chunks_exact_mut(VECTORS * V::WIDTH).enumerate() {
-            for (term, &lane) in terms.iter_mut().zip(cast_slice(&by_term[tile * n + column])) {
-                *term = C::to_sum(lane);
+    for row in 0..LOW_ROWS.min(n - 1) {
+        for column in 0..n {
+            let mut sum = V::Lanes::zeroed();
+            for tile in 0..Walk::<V, VECTORS>::TILES {
+                let signs = walk::low_signs::<V, VECTORS>(row, tile);
+                for (&sign, &terms) in signs.iter().zip(&by_term[tile * n + column]) {
+                    sum = v.add_product(sum, sign, terms);
+                }
+                sum = kind.reduce(sum);
             }
-        }
-        for (block, sum) in blocks.iter_mut().enumerate() {
-            let lanes: &[f64] = cast_slice(std::slice::from_ref(&by_block[block * n + column]));
-            *sum = lanes.iter().fold(zero, |sum, &lane| sum + C::to_sum(lane));
-        }
-        // Folding the upper half of the terms onto the lower sums out one row's sign.
-        for row in (0..low_rows).rev() {
-            let (positive, negative) = terms.split_at_mut(1 << row);
-            let mut sum = zero;
-            for (positive, &mut negative) in positive.iter_mut().zip(negative) {
-                sum = sum + (*positive + -negative);
-                *positive = *positive + negative;
-            }
-            kind.deposit(row * n + column, sum);
-        }
-        for bit in 0..n - low_rows {
-            let sum = if bit < changing {
-                let blocks = (first..).zip(&*blocks);
-                blocks.fold(zero, |sum, (block, &part)| sum + signed(part, gray(block) >> bit))
-            } else {
-                signed(terms[0], gray(first) >> bit)
-            };
-            kind.deposit((low_rows + bit) * n + column, sum);
+            kind.deposit(row * n + column, lane_total::<V>(sum));
         }
     }
+    by_term.fill([V::Lanes::zeroed(); VECTORS]);
+}
+
+/// Empties the table by block into the minors of the high rows. `signs` has a bit for each
+/// negative one among those that did not change during the run.
+#[inline(always)]
+fn spread_blocks<V: Doubles>(
+    v: V,
+    kind: &mut impl Cofactors<V>,
+    n: usize,
+    signs: u64,
+    by_block: &mut [V::Lanes],
+) {
+    let (low_rows, changing) = (LOW_ROWS.min(n - 1), (by_block.len() / n).ilog2() as usize);
+    let zero = V::Lanes::zeroed();
+    let mut differences = [zero; LARGEST];
+    // Folding the upper half of the table onto the lower sums out one row's sign.
+    for bit in (0..changing).rev() {
+        let (positive, negative) = by_block.split_at_mut(n << bit);
+        for (positive, negative) in positive.chunks_exact_mut(n).zip(negative.chunks_exact_mut(n)) {
+            for ((positive, negative), sum) in
+                positive.iter_mut().zip(negative).zip(&mut differences)
+            {
+                *sum = kind.reduce(v.add(*sum, v.subtract(*positive, *negative)));
+                (*positive, *negative) = (kind.reduce(v.add(*positive, *negative)), zero);
+            }
+        }
+        for (column, sum) in differences[..n].iter_mut().enumerate() {
+            kind.deposit((low_rows + bit) * n + column, lane_total::<V>(replace(sum, zero)));
+        }
+    }
+    for (column, sum) in by_block[..n].iter_mut().enumerate() {
+        let total = lane_total::<V>(replace(sum, zero));
+        for bit in changing..n - low_rows {
+            kind.deposit((low_rows + bit) * n + column, sign(signs >> bit) * total);
+        }
+    }
+}
+
+#[inline(always)]
+pub(super) fn lane_total<V: Doubles>(lanes: V::Lanes) -> f64 {
+    cast_slice::<_, f64>(&[lanes]).iter().sum()
 }
 
 #[inline(always)]

@@ -5,9 +5,9 @@
 
 use std::ops::Range;
 
-use bytemuck::{Zeroable, cast_slice};
+use bytemuck::Zeroable;
 
-use super::minors::{self, Cofactors, Values, times};
+use super::minors::{self, Cofactors, Sums, Values, lane_total, times};
 use super::modulus::{FACTOR_BITS, Modulus};
 use super::walk::{Summands, Tile, Walk};
 use crate::Stop;
@@ -84,8 +84,7 @@ pub(super) fn add_terms<V: Doubles>(
         }
         walk.advance();
     }
-    let total = |lanes: &[f64]| lanes.iter().map(|&lane| lane as i64).sum();
-    Ok(sums.iter().map(|&(_, sum)| total(cast_slice(&[sum]))).collect())
+    Ok(sums.iter().map(|&(_, sum)| lane_total::<V>(sum) as i64).collect())
 }
 
 #[inline(always)]
@@ -118,7 +117,7 @@ pub(super) fn add_minors<V: Doubles>(
         v,
         modulus: Modulus::new(v, modulus),
         groups,
-        sums: vec![zeros; n],
+        columns: vec![[zeros; 2]; n],
         of_groups: vec![[zeros; 2]; groups.len()],
         minors: vec![0; n * n],
     };
@@ -130,31 +129,28 @@ struct ModularCofactors<'a, V: Doubles> {
     v: V,
     modulus: Modulus<V>,
     groups: &'a [Range<usize>],
-    /// The column sums of the current tile.
-    sums: Vec<Values<V>>,
+    /// For each column of the current tile, its sum and the product of its group's earlier ones.
+    columns: Vec<[Values<V>; 2]>,
     /// For each group, its exact product and the residue of the product of the earlier ones.
     of_groups: Vec<[Values<V>; 2]>,
     minors: Vec<i128>,
 }
 
 impl<V: Doubles> Cofactors<V> for ModularCofactors<'_, V> {
-    type Sum = i64;
-
     #[inline(always)]
-    fn cofactors(
+    fn add_cofactors(
         &mut self,
         tile: &Tile<V, { minors::VECTORS }>,
         signs: Values<V>,
-        products: &mut [Values<V>],
+        sums: &mut Sums<V>,
     ) {
         let (v, modulus, ones) = (self.v, self.modulus, [self.v.splat(1.0); minors::VECTORS]);
         let mut earlier = signs;
         for (group, of_group) in self.groups.iter().zip(&mut self.of_groups) {
             let mut before = ones;
             for column in group.clone() {
-                let sums = tile.sums(v, column);
-                (self.sums[column], products[column]) = (sums, before);
-                before = times(v, before, &sums);
+                let factor = tile.sums(v, column);
+                (self.columns[column], before) = ([factor, before], times(v, before, &factor));
             }
             *of_group = [before, earlier];
             earlier = modulus.multiply_all(earlier, &before);
@@ -162,12 +158,12 @@ impl<V: Doubles> Cofactors<V> for ModularCofactors<'_, V> {
         let mut later = ones;
         for (group, [exact, earlier]) in self.groups.iter().zip(&self.of_groups).rev() {
             let (others, mut after) = (modulus.multiply_all(later, earlier), ones);
-            for column in group.clone().rev() {
-                products[column] =
-                    modulus.multiply_all(others, &times(v, after, &products[column]));
-                after = times(v, after, &self.sums[column]);
-            }
             later = modulus.multiply_all(later, exact);
+            for column in group.clone().rev() {
+                let [factor, before] = &self.columns[column];
+                sums.add(v, self, column, modulus.multiply_all(others, &times(v, after, before)));
+                after = times(v, after, factor);
+            }
         }
     }
 
@@ -177,12 +173,7 @@ impl<V: Doubles> Cofactors<V> for ModularCofactors<'_, V> {
     }
 
     #[inline(always)]
-    fn to_sum(lane: f64) -> i64 {
-        lane as i64
-    }
-
-    #[inline(always)]
-    fn deposit(&mut self, cell: usize, sum: i64) {
-        self.minors[cell] += i128::from(sum);
+    fn deposit(&mut self, cell: usize, sum: f64) {
+        self.minors[cell] += i128::from(sum as i64);
     }
 }

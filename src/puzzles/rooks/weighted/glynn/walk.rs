@@ -88,9 +88,8 @@ impl<'a, V: Doubles, const N: usize> Walk<'a, V, N> {
             let (signs, low) = tile.split_first_mut().expect("a tile has its signs");
             let terms = (1usize << low_rows).saturating_sub(first).min(N * V::WIDTH);
             cast_slice_mut(signs)[..terms].copy_from_slice(&PARITIES[first..][..terms]);
-            for (row, signs) in LOW_SIGNS.iter().enumerate().take(low_rows) {
-                let mut lanes = [V::Lanes::zeroed(); N];
-                cast_slice_mut(&mut lanes).copy_from_slice(&signs[first..][..N * V::WIDTH]);
+            for row in 0..low_rows {
+                let lanes = low_signs::<V, N>(row, index);
                 for (sums, &value) in low.iter_mut().zip(summands.row(row)) {
                     for (sum, &sign) in sums.iter_mut().zip(&lanes) {
                         *sum = v.add_product(*sum, sign, v.splat(value));
@@ -133,6 +132,15 @@ impl<'a, V: Doubles, const N: usize> Walk<'a, V, N> {
             add_multiple(self.v, sums, 2.0 * sign(gray(self.block) >> bit), step);
         }
     }
+}
+
+/// The signs of a low row in the terms of a tile.
+#[inline(always)]
+pub(super) fn low_signs<V: Doubles, const N: usize>(row: usize, tile: usize) -> [V::Lanes; N] {
+    let mut signs = [V::Lanes::zeroed(); N];
+    cast_slice_mut(&mut signs)
+        .copy_from_slice(&LOW_SIGNS[row][tile * N * V::WIDTH..][..N * V::WIDTH]);
+    signs
 }
 
 #[inline(always)]
