@@ -24,7 +24,6 @@ pub use estimate::{CellEstimate, Estimate, OddsEstimate};
 pub(crate) use estimation::{Estimation, Factor, Factors, Forecast};
 pub use method::Verb;
 pub(crate) use method::{Cost, Method, Offer, Planning, Variant, names};
-pub(crate) use odds::odds_by_listing;
 pub use odds::{CellOdds, Odds};
 pub(crate) use planner::{Planner, quickest};
 pub(crate) use portfolio::{

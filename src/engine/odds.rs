@@ -6,9 +6,7 @@ use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 use rustc_hash::FxHashMap;
 
-use super::planner::Planner;
-use super::solver::HasSolver;
-use crate::{Cell, Count, Stop};
+use crate::{Cell, Count};
 
 /// For each cell, the share of all solutions that use it. On a board with weights, solutions count
 /// in proportion to their weight.
@@ -223,24 +221,6 @@ fn ratio(part: &UBig, whole: &UBig) -> f64 {
     let quotient = leading(part, 2 * BITS) / leading(whole, BITS);
     let exponent = (BITS + whole.bit_len() - part.bit_len()).min(i32::MAX as usize) as i32;
     strictly_between_0_and_1(libm::scalbn(quotient.to_f64().value(), -exponent))
-}
-
-/// The odds from a list of all solutions, on a board of `size` (rows, columns).
-pub(crate) fn odds_by_listing<P: HasSolver<Vec<Cell>> + 'static>(
-    puzzle: &P,
-    size: (usize, usize),
-    planner: &Planner,
-) -> Result<Odds, Stop> {
-    let mut solutions = (puzzle.solver().list)(puzzle, planner)?;
-    let (mut total, mut uses) = (0u64, FxHashMap::<Cell, u64>::default());
-    let mut ticker = planner.ticker();
-    while let Some(cells) = solutions.advance()? {
-        ticker.tick(8 * cells.len() as u64 + 1)?;
-        total += 1;
-        cells.iter().for_each(|&cell| *uses.entry(cell).or_default() += 1);
-    }
-    let uses = uses.into_iter().map(|(cell, count)| (cell, count.into()));
-    Ok(Odds::from_counts(size, total.into(), uses))
 }
 
 #[cfg(test)]

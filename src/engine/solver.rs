@@ -16,7 +16,6 @@ pub(crate) type BoxedStream<S> = Box<dyn Stream<S>>;
 /// The parts of the solver for puzzles `P` with solutions `S`.
 ///
 /// The engine starts the planner and passes every solution through `check`, so the others need not.
-#[expect(clippy::type_complexity, reason = "the signatures are what this table documents")]
 pub(crate) struct Solver<P, S> {
     /// The names of the methods that serve a verb.
     pub(crate) methods: fn(Verb) -> Vec<&'static str>,

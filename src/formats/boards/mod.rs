@@ -38,12 +38,15 @@ pub(crate) fn is_table_after_all(text: &str, options: &LoadOptions) -> bool {
     recognise::starts_like_a_terminator(&Input::new(text, options))
 }
 
-/// The cases of `text`, each with its line, and the warnings about it. `form` is not `Judge`.
+/// A case and the line on which it starts.
+type NumberedCase = (u64, Case);
+
+/// The cases of `text`, and the warnings about it. `form` is not `Judge`.
 pub(crate) fn read(
     text: &str,
     form: Form,
     options: &LoadOptions,
-) -> (Result<Vec<(u64, Case)>, ReadError>, Vec<Warning>) {
+) -> (Result<Vec<NumberedCase>, ReadError>, Vec<Warning>) {
     let input = &Input::new(text, options);
     let cases = contents(input, form).and_then(|contents| match contents {
         Contents::Heap(jigsaw) => Ok(vec![(1, Case::Jigsaw(jigsaw))]),

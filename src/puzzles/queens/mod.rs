@@ -32,7 +32,7 @@ pub(crate) static SOLVER: Solver<Rooks, Vec<Cell>> = Solver {
     share: count::share,
     list: list::list,
     sample: sample::sample,
-    odds: |puzzle, planner| odds_by_listing(puzzle, (puzzle.rows(), puzzle.columns()), planner),
+    odds: count::odds,
     estimation: rejection::ESTIMATION,
 };
 

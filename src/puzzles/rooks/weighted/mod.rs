@@ -1,4 +1,4 @@
 //! Boards whose cells have weights.
 
-#[expect(dead_code, unused_imports)]
+#[allow(dead_code, unused_imports)]
 mod glynn;

@@ -95,9 +95,7 @@ fn open_or_join(
             both[from as usize] = moduli.add(both[from as usize], term);
         }
     }
-    for pattern in 0..size {
-        used[pattern] = neither[pattern];
-    }
+    used[..size].copy_from_slice(&neither[..size]);
     // No pattern that opening makes can be joined, so these values of `both` are as they were.
     for &[from, to] in tables.open[ends][place].iter() {
         let term = weighted(both[to as usize], &opening, moduli);
