@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use gridwit::unstable::control::with_observer;
 use gridwit::unstable::generate::{CaseKind, Generator, Request};
-use gridwit::{Budget, Case, Maze, PuzzleKind, Reader, Stop, StopKind};
+use gridwit::{Budget, Case, LoadOptions, Maze, PuzzleKind, Stop, StopKind};
 
 use crate::console::Console;
 use crate::exit::{Failure, Status};
-use crate::input::read_whole;
+use crate::input::Cases;
 use crate::options::seed_or_fresh;
 use crate::reading::puzzle_parser;
 
@@ -71,20 +71,10 @@ pub fn failure_of(stop: &Stop, console: &Console) -> Failure {
 }
 
 fn read_map(path: &Path, console: &Console) -> Result<Maze, Failure> {
-    let (label, bytes) = read_whole(path, console)?;
-    // A byte-order mark overrides the encoding.
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-    if !text.contains(char::is_numeric) {
-        // Without a header only the line ends show where a row ends, as it may hold spaces.
-        let row = |line: &str| line.split_whitespace().collect::<String>();
-        let rows = text.split(['\r', '\n']).map(row).filter(|row| !row.is_empty());
-        return Maze::new(rows, 0).map_err(|fault| Failure::Refused(format!("{label}: {fault}")));
-    }
-    let cases: Result<Vec<Case>, _> =
-        Reader::new(&bytes[..]).expecting(PuzzleKind::Maze).take(2).collect();
-    match &cases.map_err(|error| Failure::unreadable(&label, &error))?[..] {
-        [Case::Maze(maze)] => Ok(maze.clone()),
-        _ => Err(Failure::Refused(format!("{label} must hold exactly one maze"))),
+    let mut cases = Cases::open(path, LoadOptions::new().puzzle(PuzzleKind::Maze), console)?;
+    match (cases.read()?, cases.read()?) {
+        (Some(Case::Maze(maze)), None) => Ok(maze),
+        _ => Err(Failure::Refused(format!("{} must hold exactly one maze", cases.label))),
     }
 }
 
