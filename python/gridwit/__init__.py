@@ -9,32 +9,47 @@
 
 from . import _native
 from ._matrices import permanent, rook_polynomial
-from ._puzzles import Jigsaw, Maze, Rooks, read
+from ._puzzles import Jigsaw, Maze, Rooks
 from ._questions import Limits
 from ._results import (
     Answer,
+    Estimate,
+    Extreme,
     LimitError,
+    LongRunWarning,
     MemoryLimitError,
+    Odds,
     ReadError,
     Reason,
+    Repair,
     TimeLimitError,
     Verdict,
 )
+from ._sources import LoadOptions, generate, load, load_all, read
 
 __version__: str = _native.VERSION
 
 __all__ = [
     "Answer",
+    "Estimate",
+    "Extreme",
     "Jigsaw",
     "LimitError",
     "Limits",
+    "LoadOptions",
+    "LongRunWarning",
     "Maze",
     "MemoryLimitError",
+    "Odds",
     "ReadError",
     "Reason",
+    "Repair",
     "Rooks",
     "TimeLimitError",
     "Verdict",
+    "generate",
+    "load",
+    "load_all",
     "permanent",
     "read",
     "rook_polynomial",

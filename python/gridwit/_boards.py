@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping, Set
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 MOST_CELLS = 1 << 26
+_GRAPH_LIBRARIES = ("networkx", "rustworkx", "igraph", "graph_tool")
 
 
 class Shaped(Protocol):
@@ -39,8 +40,7 @@ def read_board(board: Any) -> list[str] | Matrix:
         if len(words) > 1 and all(len(word) == 1 for word in words):
             raise ValueError("marks with spaces may be a row or a column; give a list of rows")
         return words
-    if math.prod(getattr(board, "shape", ())) > MOST_CELLS:
-        raise ValueError(f"the board is too large: the limit is {MOST_CELLS} cells")
+    check_size(math.prod(getattr(board, "shape", ())))
     if hasattr(board, "toarray"):
         board = board.toarray()
     if hasattr(board, "__array__"):
@@ -56,11 +56,23 @@ def read_board(board: Any) -> list[str] | Matrix:
     return _from_lists(rows)
 
 
+def check_size(cells: int) -> None:
+    if cells > MOST_CELLS:
+        raise ValueError(f"the board is too large: the limit is {MOST_CELLS} cells")
+
+
+def is_graph(board: Any) -> bool:
+    """Whether this is a networkx graph."""
+    return hasattr(board, "adj") and hasattr(board, "is_multigraph")
+
+
 def _in_order(items: Any) -> list[Any]:
     if isinstance(items, list):
         return items
-    # The members of a set or the keys of a dict could pass for entries, and give a wrong count.
-    if not isinstance(items, Mapping | Set):
+    # Members, keys, nodes or edges could pass for entries, and give a wrong count.
+    is_keyed = hasattr(items, "keys") and not hasattr(items, "__array__")
+    is_of_graph = hasattr(items, "edges") or type(items).__module__.startswith(_GRAPH_LIBRARIES)
+    if not (isinstance(items, Mapping | Set) or is_keyed or is_of_graph):
         with contextlib.suppress(TypeError):
             return list(items)
     raise TypeError(

@@ -2,9 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from ._boards import Board, Matrix, read_board
+from . import _native
+from ._boards import Board
+from ._labels import read_labelled
 from ._puzzles import native_board
 from ._questions import Limits
+from ._watching import ask
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -12,15 +15,14 @@ if TYPE_CHECKING:
 
 def permanent(matrix: Board, *, verify: bool = False, **limits: "Unpack[Limits]") -> int:
     """The exact permanent of a square matrix of zeros and ones. The empty matrix gives 1."""
-    board = read_board(matrix)
-    rooks = native_board(board, board.rows if isinstance(board, Matrix) else len(board))
+    rooks = native_board(read_labelled(matrix)[0])
     rows, columns = rooks.size()
     if rows != columns:
         raise ValueError(
             f"a permanent needs a square matrix, not {rows} x {columns};"
-            f" Rooks(matrix, {min(rows, columns)}).count() matches every line of the shorter side"
+            " Rooks(matrix).count() matches every line of the shorter side"
         )
-    count: int = rooks.tally("count", verify, limits)
+    count: int = ask(_native.tally, rooks, "count", verify, limits=limits)
     return count
 
 
@@ -31,6 +33,6 @@ def rook_polynomial(
 
     The empty matrix gives [1].
     """
-    rooks = native_board(read_board(matrix), 0)
-    counts = rooks.tally("all", verify, limits)
+    rooks = native_board(read_labelled(matrix)[0])
+    counts = ask(_native.tally, rooks, "all", verify, limits=limits)
     return [counts.get(k, 0) for k in range(min(rooks.size()) + 1)]

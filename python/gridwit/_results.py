@@ -1,9 +1,12 @@
 """What questions return and raise."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 Solution = TypeVar("Solution")
+Cell = tuple[int, int]
+Pair = tuple[Hashable, Hashable]
 
 
 @dataclass(frozen=True)
@@ -32,8 +35,105 @@ class Answer(Generic[Solution]):
     def __bool__(self) -> bool:
         return self.reason is None
 
+    @property
+    def pairs(self) -> list[Pair] | None:
+        """A rooks board's solution in the labels of its rows and columns."""
+        return self._puzzle.pairs(self.solution) if self else None
+
     def _repr_svg_(self) -> str | None:
         return self._puzzle._picture(self.solution) if self else None
+
+
+@dataclass(frozen=True)
+class Extreme(Answer[list[Cell]]):
+    """The longest or shortest path. No path is better than `bound` steps."""
+
+    bound: int | None
+
+    @property
+    def steps(self) -> int | None:
+        """The length of the path."""
+        return None if self.solution is None else len(self.solution) - 1
+
+    @property
+    def proved(self) -> bool:
+        """False if a limit ended the search before the path met the bound."""
+        return self.steps == self.bound
+
+
+@dataclass(frozen=True)
+class Repair:
+    """New pieces by the numbers of those that they replace, the jigsaw with them, and its assembly.
+
+    No repair replaces fewer pieces than `lower_bound`.
+    """
+
+    replacements: dict[int, str] = field(hash=False)
+    jigsaw: Any
+    solution: list[list[Any]] = field(hash=False)
+    lower_bound: int
+
+    @property
+    def proved(self) -> bool:
+        """Whether it is proved that no repair replaces fewer pieces."""
+        return len(self.replacements) == self.lower_bound
+
+    def _repr_svg_(self) -> str | None:
+        picture: str | None = self.jigsaw._picture(self.solution)
+        return picture
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A count lies from `low` to `high` for at least a share `confidence` of all seeds."""
+
+    value: int
+    low: int
+    high: int
+    confidence: float
+
+    @property
+    def exact(self) -> bool:
+        """Whether the count was quicker to compute than to estimate."""
+        return self.confidence == 1
+
+
+@dataclass(frozen=True)
+class Odds:
+    """For each cell, the share of the solutions that use it. It is true if there is a solution.
+
+    The dictionaries leave out the cells that no solution uses. An estimate has `intervals`, which
+    all hold for at least a share `confidence` of all seeds, and no `count` or `uses`.
+    """
+
+    count: int | None
+    shares: dict[Cell, float] = field(hash=False)
+    uses: dict[Cell, int] = field(repr=False, hash=False)
+    intervals: dict[Cell, tuple[float, float]] = field(hash=False)
+    confidence: float
+    _puzzle: Any = field(repr=False, compare=False)
+    _svg: str | None = field(repr=False, compare=False)
+
+    def __bool__(self) -> bool:
+        return bool(self.shares) or bool(self.count)
+
+    @property
+    def exact(self) -> bool:
+        """Whether the shares were computed and not estimated."""
+        return self.confidence == 1
+
+    @property
+    def pairs(self) -> dict[Pair, float]:
+        """A rooks board's shares by the labels of their row and column."""
+        return dict(zip(self._puzzle.pairs(self.shares), self.shares.values(), strict=True))
+
+    def table(self) -> list[list[float]]:
+        """The shares of all cells, row by row."""
+        rows, columns = map(range, self._puzzle.shape)
+        return [[self.shares.get((row, column), 0.0) for column in columns] for row in rows]
+
+    def _repr_svg_(self) -> str | None:
+        return self._svg
 
 
 @dataclass(frozen=True)
@@ -62,8 +162,12 @@ class MemoryLimitError(LimitError, MemoryError):
     """No method fits in the memory limit."""
 
 
+class LongRunWarning(UserWarning):
+    """The work that is starting will take very long."""
+
+
 class ReadError(ValueError):
-    """Text that is not a judge file. `line` and `column` are numbered from 1."""
+    """A file that cannot be read. `line` and `column` are numbered from 1."""
 
     def __init__(self, message: str, line: int, column: int) -> None:
         super().__init__(message, line, column)

@@ -1,9 +1,9 @@
-//! The library's values as plain Python objects, and solutions back.
+//! The library's values as plain Python objects, and back.
 
 use std::borrow::Cow;
 
 use gridwit::unstable::asking::{Question, Solution, Tally};
-use gridwit::{Assembly, Cell, Count, Evidence, Reason};
+use gridwit::{Assembly, Cell, Count, Evidence, GiftRule, Piece, PuzzleKind, Reason};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -12,6 +12,46 @@ use pyo3::types::{PyBytes, PyDict, PyInt, PyList, PyType};
 
 pub type Object<'py> = PyResult<Bound<'py, PyAny>>;
 
+pub type Optional<'py> = Option<Bound<'py, PyAny>>;
+
+/// The lengths of the paths that are asked for.
+#[derive(FromPyObject)]
+pub enum Steps {
+    Exactly(usize),
+    Within(usize, Option<usize>),
+    /// Through every cell.
+    Full(#[expect(dead_code, reason = "only its type is looked at")] String),
+}
+
+/// The value that `name` stands for as the `argument` of that name.
+pub fn choice<T>(
+    argument: &str,
+    name: &str,
+    find: fn(&str) -> Option<T>,
+    names: &str,
+) -> PyResult<T> {
+    find(name)
+        .ok_or_else(|| PyValueError::new_err(format!("{argument} is {name:?}; expected {names}")))
+}
+
+pub fn puzzle_kind(name: &str) -> PyResult<PuzzleKind> {
+    choice("puzzle", name, PuzzleKind::from_name, "'jigsaw', 'maze' or 'rooks'")
+}
+
+pub fn piece(name: &str) -> PyResult<Piece> {
+    let find = |name: &str| {
+        [("rook", Piece::Rook), ("queen", Piece::Queen)].into_iter().find(|piece| piece.0 == name)
+    };
+    Ok(choice("piece", name, find, "'rook' or 'queen'")?.1)
+}
+
+pub fn gift_rule(name: &str) -> PyResult<GiftRule> {
+    let find = |name: &str| {
+        [GiftRule::NoMutual, GiftRule::OneChain].into_iter().find(|rule| rule.name() == name)
+    };
+    choice("rule", name, find, "'no-mutual' or 'one-chain'")
+}
+
 pub fn question(name: &str) -> PyResult<Question> {
     let found = [Question::Count, Question::All, Question::Total]
         .into_iter()
@@ -19,7 +59,7 @@ pub fn question(name: &str) -> PyResult<Question> {
     found.ok_or_else(|| PyValueError::new_err(format!("no question is called {name:?}")))
 }
 
-fn count<'py>(py: Python<'py>, count: &Count) -> Object<'py> {
+pub fn count<'py>(py: Python<'py>, count: &Count) -> Object<'py> {
     match count.to_u128().map(u64::try_from) {
         Some(Ok(small)) => small.into_bound_py_any(py),
         _ => py
@@ -39,7 +79,7 @@ pub fn tally<'py>(py: Python<'py>, tally: &Tally) -> Object<'py> {
     }
 }
 
-fn cells<'py>(py: Python<'py>, cells: &[Cell]) -> Object<'py> {
+pub fn cells<'py>(py: Python<'py>, cells: &[Cell]) -> Object<'py> {
     Ok(PyList::new(py, cells.iter().map(|cell| (cell.row, cell.column)))?.into_any())
 }
 

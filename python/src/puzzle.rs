@@ -1,23 +1,14 @@
-//! A puzzle of any kind, and the questions that can be put to it.
+//! A puzzle of any kind: how it is built, and what it holds.
 
-use std::sync::Mutex;
-
-use gridwit::unstable::asking::{AnySolutions, Solution, puzzle_of};
+use gridwit::unstable::asking::{Solution, puzzle_of};
 use gridwit::unstable::pictures::{Picture, svg_of};
-use gridwit::{Answer, Case, InvalidPuzzle, Jigsaw, Maze, Piece, PuzzleKind, Reader, Rooks};
-use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use gridwit::{Case, Cell, InvalidPuzzle, Jigsaw, Maze, PuzzleKind, Rooks};
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 
-use crate::convert::{self, Object};
-use crate::limits::{budget, run};
+use crate::convert::{self, Optional, Steps};
 
-pyo3::import_exception!(gridwit._results, ReadError);
-
-type Optional<'py> = Option<Bound<'py, PyAny>>;
-
-#[pyclass(frozen, eq, hash, module = "gridwit._native")]
-#[derive(PartialEq, Hash)]
+#[pyclass(frozen, module = "gridwit._native")]
 pub struct Puzzle(pub Case);
 
 fn built<P>(puzzle: Result<P, InvalidPuzzle>, case: fn(P) -> Case) -> PyResult<Puzzle> {
@@ -26,35 +17,55 @@ fn built<P>(puzzle: Result<P, InvalidPuzzle>, case: fn(P) -> Case) -> PyResult<P
         .map_err(|fault| PyValueError::new_err(fault.to_string()))
 }
 
-fn piece(is_queen: bool) -> Piece {
-    if is_queen { Piece::Queen } else { Piece::Rook }
-}
-
 #[pymethods]
 impl Puzzle {
     #[staticmethod]
-    fn maze(rows: Vec<String>, steps: usize) -> PyResult<Puzzle> {
-        built(Maze::new(rows, steps), Case::Maze)
+    fn maze(rows: Vec<String>, steps: Steps) -> PyResult<Puzzle> {
+        let asking = |maze: Maze| match steps {
+            Steps::Exactly(steps) => maze.with_steps(steps),
+            Steps::Within(least, most) => maze.with_step_range(least..=most.unwrap_or(usize::MAX)),
+            Steps::Full(_) => maze.through_every_cell(),
+        };
+        built(Maze::new(rows, 0).map(asking), Case::Maze)
     }
 
+    /// With a rook in every line of the shorter side.
     #[staticmethod]
-    fn rooks(rows: Vec<String>, k: usize, queens: bool) -> PyResult<Puzzle> {
-        built(Rooks::new(rows, k).map(|rooks| rooks.with_piece(piece(queens))), Case::Rooks)
+    fn rooks(rows: Vec<String>) -> PyResult<Puzzle> {
+        let full = |rooks: Rooks| {
+            let k = rooks.rows().min(rooks.columns());
+            rooks.with_k(k)
+        };
+        built(Rooks::new(rows, 0).map(full), Case::Rooks)
     }
 
-    /// `entries` holds a byte for each cell, row by row.
+    /// The same from a byte for each cell, row by row.
     #[staticmethod]
-    fn matrix(
-        rows: usize,
-        columns: usize,
-        entries: &[u8],
-        k: usize,
-        queens: bool,
+    fn matrix(rows: usize, columns: usize, entries: &[u8]) -> PyResult<Puzzle> {
+        let is_usable = |cell: Cell| entries.get(cell.row * columns + cell.column) == Some(&1);
+        built(Rooks::from_fn(rows, columns, rows.min(columns), is_usable), Case::Rooks)
+    }
+
+    fn with_k(&self, k: usize) -> PyResult<Puzzle> {
+        Ok(Puzzle(Case::Rooks(self.as_rooks()?.clone().with_k(k))))
+    }
+
+    /// The same rooks board with another question.
+    fn asking(
+        &self,
+        k: Option<usize>,
+        piece: &str,
+        placed: Vec<(usize, usize)>,
+        names: (Option<Vec<String>>, Option<Vec<String>>),
+        rule: Option<&str>,
     ) -> PyResult<Puzzle> {
-        let board = Rooks::from_fn(rows, columns, k, |cell| {
-            entries.get(cell.row * columns + cell.column) == Some(&1)
-        });
-        built(board.map(|rooks| rooks.with_piece(piece(queens))), Case::Rooks)
+        let (rooks, rule) = (self.as_rooks()?, rule.map(convert::gift_rule).transpose()?);
+        let rooks =
+            (rooks.clone().with_k(k.unwrap_or(rooks.k())).with_piece(convert::piece(piece)?))
+                .with_placed(placed.into_iter().map(|(row, column)| Cell::new(row, column)))
+                .and_then(|rooks| rooks.with_names(names.0, names.1))
+                .and_then(|rooks| rule.into_iter().try_fold(rooks, Rooks::with_gift_rule));
+        built(rooks, Case::Rooks)
     }
 
     #[staticmethod]
@@ -82,31 +93,27 @@ impl Puzzle {
         self.0.to_string()
     }
 
-    /// The solution and the reason, of which one is `None`.
-    fn solve<'py>(&self, limits: &Bound<'py, PyDict>) -> PyResult<(Optional<'py>, Optional<'py>)> {
-        let (py, budget) = (limits.py(), budget(limits)?);
-        let answer: Answer<_> = run(py, || puzzle_of(&self.0).any_solve(&budget))?;
-        let solution = answer.solution().map(|solution| convert::solution(py, solution));
-        Ok((
-            solution.transpose()?,
-            answer.reason().map(|reason| convert::reason(py, reason)).transpose()?,
-        ))
+    /// The least and the greatest T, which is `None` if there is no limit.
+    fn steps(&self) -> PyResult<(usize, Option<usize>)> {
+        let (least, most) = self.as_maze()?.step_range().into_inner();
+        Ok((least, (most < usize::MAX || least == most).then_some(most)))
     }
 
-    fn tally<'py>(&self, question: &str, verify: bool, limits: &Bound<'py, PyDict>) -> Object<'py> {
-        let (py, budget, question) = (limits.py(), budget(limits)?, convert::question(question)?);
-        if !verify {
-            return convert::tally(py, &run(py, || puzzle_of(&self.0).tally(question, &budget))?);
-        }
-        let both = run(py, || puzzle_of(&self.0).verified_tally(question, &budget))?;
-        match both.mismatch() {
-            Some(reason) => Err(PyRuntimeError::new_err(reason.to_string())),
-            None => convert::tally(py, &both.first),
-        }
+    fn k(&self) -> PyResult<usize> {
+        Ok(self.as_rooks()?.k())
     }
 
-    fn stream(&self, seed: Option<u64>, limits: &Bound<'_, PyDict>) -> PyResult<Stream> {
-        Ok(Stream(Mutex::new(puzzle_of(&self.0).stream(seed, &budget(limits)?))))
+    fn placed(&self) -> PyResult<Vec<(usize, usize)>> {
+        Ok(self.as_rooks()?.placed().iter().map(|cell| (cell.row, cell.column)).collect())
+    }
+
+    fn rule(&self) -> Option<&'static str> {
+        self.0.gift_rule().map(|rule| rule.name())
+    }
+
+    fn names(&self) -> PyResult<[Option<&[String]>; 2]> {
+        let rooks = self.as_rooks()?;
+        Ok([rooks.row_names(), rooks.column_names()])
     }
 
     /// The first rule that a solution breaks, if any.
@@ -123,54 +130,23 @@ impl Puzzle {
 }
 
 impl Puzzle {
+    pub fn as_maze(&self) -> PyResult<&Maze> {
+        if let Case::Maze(maze) = &self.0 { Ok(maze) } else { Err(self.is_not("a maze")) }
+    }
+
+    pub fn as_rooks(&self) -> PyResult<&Rooks> {
+        if let Case::Rooks(rooks) = &self.0 { Ok(rooks) } else { Err(self.is_not("a rooks board")) }
+    }
+
+    pub fn as_jigsaw(&self) -> PyResult<&Jigsaw> {
+        if let Case::Jigsaw(jigsaw) = &self.0 { Ok(jigsaw) } else { Err(self.is_not("a jigsaw")) }
+    }
+
+    fn is_not(&self, wanted: &str) -> PyErr {
+        PyTypeError::new_err(format!("expected {wanted}, but this puzzle is {:?}", self.kind()))
+    }
+
     fn claimed(&self, pairs: Vec<(usize, usize)>) -> Solution<'static> {
         convert::claimed(pairs, (self.0.kind() == PuzzleKind::Jigsaw).then(|| self.size().1))
     }
-}
-
-#[pyclass(frozen, module = "gridwit._native")]
-pub struct Stream(Mutex<Box<dyn AnySolutions>>);
-
-#[pymethods]
-impl Stream {
-    fn __iter__(this: PyRef<'_, Self>) -> PyRef<'_, Self> {
-        this
-    }
-
-    fn __next__<'py>(&self, py: Python<'py>) -> PyResult<Optional<'py>> {
-        // As with a generator, a second thread is refused. Waiting here would hold the GIL.
-        let mut solutions = self
-            .0
-            .try_lock()
-            .map_err(|_| PyValueError::new_err("the iterator is already running"))?;
-        let solutions = &mut **solutions;
-        run(py, move || solutions.advance())?
-            .map(|solution| convert::solution(py, &solution))
-            .transpose()
-    }
-}
-
-/// The cases of a judge file, and the warnings about it.
-#[pyfunction]
-pub fn read(
-    py: Python<'_>,
-    data: &[u8],
-    puzzle: Option<&str>,
-) -> PyResult<(Vec<Puzzle>, Vec<String>)> {
-    let mut reader = Reader::new(data);
-    if let Some(name) = puzzle {
-        let unknown = || {
-            PyValueError::new_err(format!(
-                "puzzle is {name:?}; expected 'jigsaw', 'maze' or 'rooks'"
-            ))
-        };
-        reader = reader.expecting(PuzzleKind::from_name(name).ok_or_else(unknown)?);
-    }
-    let cases =
-        py.detach(|| reader.by_ref().map(|case| case.map(Puzzle)).collect::<Result<_, _>>());
-    let cases = cases.map_err(|error| {
-        let message = format!("{error}\n{}", error.excerpt()).trim_end().to_owned();
-        ReadError::new_err((message, error.line(), error.column()))
-    })?;
-    Ok((cases, reader.take_warnings().iter().map(ToString::to_string).collect()))
 }
