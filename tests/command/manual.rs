@@ -2,19 +2,26 @@
 
 use crate::output;
 
+fn read(path: &str) -> String {
+    let text = std::fs::read_to_string(format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    text.replace("\r\n", "\n")
+}
+
 #[test]
 fn transcripts_are_true() {
-    let mut commands = 0;
-    for page in ["README.md", "docs/command.md"] {
-        let text =
-            std::fs::read_to_string(format!("{}/{page}", env!("CARGO_MANIFEST_DIR"))).unwrap();
-        for block in text.replace("\r\n", "\n").split("```console\n").skip(1) {
-            for transcript in block.split("```").next().unwrap().split("$ gridwit ").skip(1) {
-                let (arguments, expected) = transcript.split_once('\n').unwrap();
-                assert_eq!(output(arguments, ""), expected, "gridwit {arguments} in {page}");
-                commands += 1;
-            }
+    for page in ["README.md", "docs/command.md", "docs/recipes.md"] {
+        let text = read(page);
+        let blocks = text.split("```console\n").skip(1).filter_map(|rest| rest.split("```").next());
+        let transcripts: Vec<&str> = blocks.flat_map(|block| block.split("$ ").skip(1)).collect();
+        assert!(!transcripts.is_empty(), "{page}");
+        for transcript in transcripts {
+            let (line, expected) = transcript.split_once('\n').unwrap();
+            let found = match line.split_once(' ').unwrap() {
+                ("gridwit", arguments) => output(arguments, ""),
+                ("cat", path) => read(path),
+                _ => panic!("{page} runs {line}"),
+            };
+            assert_eq!(found, expected, "{line} in {page}");
         }
     }
-    assert!(commands > 0);
 }
