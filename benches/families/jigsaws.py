@@ -59,7 +59,10 @@ def text(name: str) -> str:
     family, size, seed = name.split("_")
     n, m = map(int, size.split("x"))
     rng = random.Random(f"{family} {n} {m} {seed[1:]}")
-    pieces = build(family, n, m, rng)
+    return shuffled(n, m, build(family, n, m, rng), rng)
+
+
+def shuffled(n: int, m: int, pieces: list[Piece], rng: random.Random) -> str:
     rng.shuffle(pieces)
     near, far = {None: "F", 0: "O", 1: "I"}, {None: "F", 0: "I", 1: "O"}
     lines = (near[top] + far[right] + far[down] + near[left] for top, right, down, left in pieces)
