@@ -49,7 +49,7 @@ pub mod unstable;
 
 pub use base::budget::{Budget, Canceller, Progress};
 pub use base::grid::Cell;
-pub use base::number::{Count, Counts};
+pub use base::number::{Count, Counts, Integer, TotalWeight, Weight};
 pub use base::outcome::{Answer, InvalidPuzzle, Stop, StopKind};
 pub use base::reason::{Evidence, Reason};
 pub use engine::SolvableSizes;

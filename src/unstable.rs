@@ -32,6 +32,11 @@ pub mod shares {
     pub use crate::formats::shares::{Merged, Merger, Origin, ShareLine};
 }
 
+/// Permanents without the cost of a board.
+pub mod matrices {
+    pub use crate::puzzles::rooks::{SMALL_MATRIX_ROWS, SmallMatrix};
+}
+
 /// The playground's links.
 pub mod links {
     pub use crate::formats::link::{read_link, write_link};

@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 
 use gridwit::unstable::asking::{Question, Solution, Tally};
-use gridwit::{Assembly, Cell, Count, Evidence, GiftRule, Piece, PuzzleKind, Reason};
+use gridwit::{Assembly, Cell, Count, Evidence, GiftRule, Piece, PuzzleKind, Reason, Weight};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBytes, PyDict, PyInt, PyList, PyType};
+use pyo3::types::{IntoPyDict, PyBytes, PyComplex, PyDict, PyInt, PyList, PyType};
 
 pub type Object<'py> = PyResult<Bound<'py, PyAny>>;
 
@@ -76,6 +76,33 @@ pub fn tally<'py>(py: Python<'py>, tally: &Tally) -> Object<'py> {
             counts.iter().try_for_each(|(size, ways)| dict.set_item(size, count(py, ways)?))?;
             Ok(dict.into_any())
         }
+        Tally::Weight { total, .. } => weight(py, total.value()),
+        Tally::WeightsBySize(totals) => {
+            let dict = PyDict::new(py);
+            for (size, total) in totals {
+                dict.set_item(size, weight(py, total.value())?)?;
+            }
+            Ok(dict.into_any())
+        }
+    }
+}
+
+/// An `int`, a `float` or a `complex`.
+pub fn weight<'py>(py: Python<'py>, weight: &Weight) -> Object<'py> {
+    match *weight {
+        Weight::Whole(ref whole) => match whole.to_i128().map(i64::try_from) {
+            Some(Ok(small)) => small.into_bound_py_any(py),
+            _ => py.get_type::<PyInt>().call_method(
+                "from_bytes",
+                (PyBytes::new(py, &whole.to_le_bytes()), "little"),
+                Some(&[("signed", true)].into_py_dict(py)?),
+            ),
+        },
+        Weight::Real(real) => real.into_bound_py_any(py),
+        Weight::Complex(real, imaginary) => {
+            Ok(PyComplex::from_doubles(py, real, imaginary).into_any())
+        }
+        _ => Err(PyValueError::new_err("this kind of weight has no Python type")),
     }
 }
 

@@ -39,10 +39,14 @@ pub(crate) fn portion<P: Puzzle>(
         if let Some(share) = share(puzzle, question, part, planner)? {
             return Ok(Portion { share, split: true });
         }
-        let terms = match (part.index == 0).then(|| count(puzzle, question, planner)).transpose()? {
+        let tally = (part.index == 0).then(|| count(puzzle, question, planner)).transpose()?;
+        let terms = match tally {
             Some(Tally::One(count)) => vec![(0, IBig::from(count.0))],
-            Some(Tally::BySize(counts)) => {
-                counts.iter().map(|(size, count)| (size, count.0.clone().into())).collect()
+            Some(tally) => {
+                let totals = tally.into_weights().into_iter();
+                let terms =
+                    totals.map(|(size, total)| Some((size, total.value.as_whole()?.clone())));
+                terms.collect::<Option<_>>().ok_or_else(|| Stop::bug("a share is not exact"))?
             }
             None => Vec::new(),
         };

@@ -30,7 +30,7 @@ pub(crate) use portfolio::{
     Entry, Portfolio, Ranked, Rivals, Schedule, Step, Turn, head_start, ranked_entries,
 };
 pub(crate) use proposal::{Attempt, Proposal, pilot};
-pub(crate) use puzzle::{ask, estimate_count, estimate_odds, odds, sizes, tally};
+pub(crate) use puzzle::{ask, estimate_count, estimate_odds, odds, plain_tally, sizes, tally};
 pub(crate) use sampler::{Branching, Sampler};
 pub(crate) use share::{Share, ShareIndex};
 pub use sizes::SolvableSizes;

@@ -114,7 +114,6 @@ impl Odds {
 
     /// From floating-point shares, for a board that has a solution. `uses` has exactly the cells
     /// that some solution uses, each with its share and whether every solution uses it.
-    #[allow(dead_code)]
     pub(crate) fn from_shares(
         size: (usize, usize),
         uses: impl IntoIterator<Item = (Cell, f64, bool)>,

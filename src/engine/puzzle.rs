@@ -39,9 +39,10 @@ pub trait Puzzle: HasSolver<<Self as Puzzle>::Solution> + Clone + Send + Sync + 
         Ok(answer)
     }
 
-    /// The exact number of solutions.
+    /// The exact number of solutions. A board with weights refuses this question, and has
+    /// [`total_weight`](crate::Rooks::total_weight) in its place.
     fn count(&self, budget: &Budget) -> Result<Count, Stop> {
-        Ok(tally(self, Question::Count, budget)?.into_count())
+        Ok(plain_tally(self, Question::Count, budget)?.into_count())
     }
 
     /// Every solution once, found as the iterator is advanced.
@@ -97,6 +98,20 @@ pub(crate) fn tally<P: Puzzle>(
     })
 }
 
+/// The same where the answer must be a number of solutions.
+pub(crate) fn plain_tally<P: Puzzle>(
+    puzzle: &P,
+    question: Question,
+    budget: &Budget,
+) -> Result<Tally, Stop> {
+    if puzzle.is_weighted() {
+        return Err(Stop::unsupported(
+            "this board has weights; ask for its total weight, or count it without its weights",
+        ));
+    }
+    tally(puzzle, question, budget)
+}
+
 /// For each cell, the share of the solutions that use it.
 pub(crate) fn odds<P: Puzzle>(puzzle: &P, budget: &Budget) -> Result<Odds, Stop> {
     ask(puzzle, Verb::Odds, budget, |planner| {
@@ -111,6 +126,11 @@ pub(crate) fn estimate_count<P: Puzzle>(
     seed: u64,
     budget: &Budget,
 ) -> Result<Estimate, Stop> {
+    if puzzle.is_weighted() {
+        return Err(Stop::unsupported(
+            "a total weight cannot be estimated; --pattern makes every entry but 0 a usable cell without a weight",
+        ));
+    }
     let verb = verb_of_estimate(puzzle, Verb::Count, budget);
     let request = Request::new(precision, seed, verb == Verb::Sample)?;
     ask(puzzle, verb, budget, |planner| estimate::count(puzzle, request, planner))

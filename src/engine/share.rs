@@ -41,6 +41,12 @@ impl Share {
     /// The count of each size that all the shares of one plan add up to, or `None` if they do not
     /// add up to natural numbers.
     pub(crate) fn merge(shares: &[Share]) -> Option<Vec<(usize, UBig)>> {
+        let natural = |(size, total): (usize, IBig)| Some((size, total.try_into().ok()?));
+        Share::merge_signed(shares)?.into_iter().map(natural).collect()
+    }
+
+    /// The same for total weights. Those can be negative, so their shares have no modulus.
+    pub(crate) fn merge_signed(shares: &[Share]) -> Option<Vec<(usize, IBig)>> {
         let can_divide =
             |share: &&Share| !share.divisor.is_zero() && share.modulus != Some(UBig::ZERO);
         let Share { modulus, divisor, .. } = shares.first().filter(can_divide)?;
@@ -49,7 +55,10 @@ impl Share {
             *sums.entry(*size).or_default() += term;
         }
         let finish = |(size, sum): (usize, IBig)| {
-            let sum = modular::natural(sum, modulus.as_ref())?;
+            let sum = match modulus {
+                Some(modulus) => modular::natural(sum, Some(modulus))?.into(),
+                None => sum,
+            };
             (&sum % divisor).is_zero().then(|| (size, sum / divisor))
         };
         sums.into_iter().map(finish).collect()

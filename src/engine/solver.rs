@@ -43,6 +43,11 @@ pub(crate) struct Solver<P, S> {
 /// The private side of a [`Puzzle`](crate::Puzzle).
 pub(crate) trait HasSolver<S>: Sized {
     fn solver(&self) -> &'static Solver<Self, S>;
+
+    /// Whether its solver's `count` gives total weights, and not numbers of solutions.
+    fn is_weighted(&self) -> bool {
+        false
+    }
 }
 
 /// A resumable source of solutions. It owns its state and a clone of the meter, and lends each

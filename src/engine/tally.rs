@@ -5,7 +5,7 @@ use std::fmt;
 use dashu_int::UBig;
 use serde::{Deserialize, Serialize};
 
-use crate::{Count, Counts};
+use crate::{Count, Counts, TotalWeight};
 
 /// What to count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,6 +37,15 @@ pub enum Tally {
     One(Count),
     /// For `All`.
     BySize(Counts),
+    /// For `Count` and `Total` on a board with weights.
+    Weight {
+        /// That of all the solutions.
+        total: TotalWeight,
+        /// Whether there are any. Their weights may cancel.
+        is_solvable: bool,
+    },
+    /// For `All` on a board with weights: each size that has a solution, ascending.
+    WeightsBySize(Vec<(usize, TotalWeight)>),
 }
 
 impl Tally {
@@ -52,11 +61,11 @@ impl Tally {
         }
     }
 
-    /// The one count, or the sum over all sizes.
+    /// The one count, or the sum over all sizes. The puzzle has no weights.
     pub(crate) fn into_count(self) -> Count {
         match self {
             Tally::One(count) => count,
-            Tally::BySize(counts) => counts.total(),
+            other => other.into_counts().total(),
         }
     }
 
@@ -65,7 +74,37 @@ impl Tally {
         match self {
             Tally::One(count) => Counts::from_terms([(0, count.0)]),
             Tally::BySize(counts) => counts,
+            _ => unreachable!("a board with weights is not asked for counts"),
         }
+    }
+
+    /// The total weight of each size that has a solution. A single total has size 0.
+    pub(crate) fn into_weights(self) -> Vec<(usize, TotalWeight)> {
+        let exact = |(size, count): (usize, &Count)| (size, TotalWeight::exact(count.0.clone()));
+        match self {
+            Tally::Weight { total, is_solvable } => {
+                Vec::from_iter(is_solvable.then_some((0, total)))
+            }
+            Tally::WeightsBySize(totals) => totals,
+            plain => plain.into_counts().iter().map(exact).collect(),
+        }
+    }
+
+    /// The answer to `Count` or `Total` as a weight.
+    pub(crate) fn into_weight(self) -> TotalWeight {
+        match self {
+            Tally::Weight { total, .. } => total,
+            plain => TotalWeight::exact(plain.into_count().0),
+        }
+    }
+
+    /// Whether the two are equal, or differ by no more than rounding explains.
+    pub(super) fn agrees_with(&self, other: &Tally) -> bool {
+        let [first, second] = [self, other].map(|tally| tally.clone().into_weights());
+        let agree = |(a, b): (&(usize, TotalWeight), &(usize, TotalWeight))| {
+            a.0 == b.0 && a.1.agrees_with(&b.1)
+        };
+        first.len() == second.len() && first.iter().zip(&second).all(agree)
     }
 }
 
@@ -74,6 +113,13 @@ impl fmt::Display for Tally {
         match self {
             Tally::One(count) => count.fmt(f),
             Tally::BySize(counts) => counts.fmt(f),
+            Tally::Weight { total, .. } => total.fmt(f),
+            Tally::WeightsBySize(totals) => {
+                for (index, (size, total)) in totals.iter().enumerate() {
+                    write!(f, "{}{size}:{total}", if index == 0 { "" } else { " " })?;
+                }
+                Ok(())
+            }
         }
     }
 }

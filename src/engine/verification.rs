@@ -20,7 +20,7 @@ impl Verification {
     /// What to tell the user if the two counts differ.
     pub fn mismatch(&self) -> Option<Reason> {
         let Verification { first, second, routes } = self;
-        (first != second).then(|| {
+        (!first.agrees_with(second)).then(|| {
             let message = format!(
                 "{routes}, and the counts differ: {first} against {second}; please report this"
             );

@@ -32,6 +32,10 @@ impl Case {
         if let Case::Rooks(rooks) = self { rooks.gift_rule() } else { None }
     }
 
+    pub(crate) fn has_weights(&self) -> bool {
+        matches!(self, Case::Rooks(rooks) if rooks.has_weights())
+    }
+
     /// The names of the rows and of the columns, where there are any.
     pub(crate) fn names(&self) -> [Option<&[String]>; 2] {
         let Case::Rooks(rooks) = self else { return [None; 2] };
@@ -45,6 +49,7 @@ pub fn lost_in_judge_file(case: &Case) -> Option<&'static str> {
         Case::Maze(maze) if maze.range_end.is_some() => Some("a range of steps"),
         Case::Rooks(rooks) if !rooks.placed.is_empty() => Some("placed pieces"),
         Case::Rooks(rooks) if rooks.gift_rule.is_some() => Some("a rule for gifts"),
+        Case::Rooks(rooks) if rooks.has_weights() => Some("weights, which --pattern drops"),
         _ => None,
     }
 }

@@ -10,3 +10,4 @@ mod piece;
 mod placed;
 pub(crate) mod queens;
 pub(crate) mod rooks;
+mod weighted;

@@ -1,6 +1,6 @@
 //! Mid-size cases, and cases at the sizes where a word, a lane or a modulus fills up.
 
-use gridwit::{Case, Jigsaw, Maze, Piece, Rooks};
+use gridwit::{Case, Cell, Jigsaw, Maze, Piece, Rooks, Weight};
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
@@ -39,7 +39,18 @@ impl Dice {
 /// The family's name, a case, and its transpose, which has the same answers.
 pub fn draw(dice: &mut Dice) -> (&'static str, Case, Case) {
     let (family, make): (_, fn(&mut Dice) -> [Case; 2]) = match dice.below(100) {
-        0..30 => ("rooks", |dice| {
+        0..6 => ("weights", |dice| {
+            let rows = dice.side(7, 18) + dice.below(3);
+            let (columns, percent) = (rows + dice.pick(&[0, 0, 0, 1, 3]), 20 + dice.below(81));
+            weighted(dice, (rows, columns), |dice, _, _| dice.below(100) < percent)
+        }),
+        6..8 => ("weights at the edges", |dice| {
+            let (side, width) = (dice.edge().min(65), 1 + dice.below(2));
+            weighted(dice, (side, side), |dice, row, column| {
+                row.abs_diff(column) <= width && dice.below(8) > 0
+            })
+        }),
+        8..30 => ("rooks", |dice| {
             let rows = dice.side(9, 22) + dice.below(4);
             let (columns, percent) = (rows + dice.pick(&[0, 0, 0, 1, 3]), 15 + dice.below(83));
             board(dice, (rows, columns), Piece::Rook, rows, |dice, _, _| dice.below(100) < percent)
@@ -109,6 +120,35 @@ fn board(
         Rooks::from_fn(columns, rows, k, |cell| cells[cell.column * columns + cell.row]),
     ]
     .map(|rooks| Case::Rooks(rooks.unwrap().with_piece(piece)))
+}
+
+/// Whole, real or complex weights, with or without signs, and perhaps with equal rows.
+fn weighted(
+    dice: &mut Dice,
+    (rows, columns): (usize, usize),
+    usable: impl Fn(&mut Dice, usize, usize) -> bool,
+) -> [Case; 2] {
+    let (kind, signs, bits) = (dice.below(3), dice.pick(&[1, 2]), dice.pick(&[1, 4, 24, 48, 62]));
+    let weight = |dice: &mut Dice| {
+        let [whole, other] = [(); 2]
+            .map(|()| (1 + (dice.0.next_u64() >> (64 - bits)) as i64) * [1, -1][dice.below(signs)]);
+        let unit = 0.9 / (1u64 << bits) as f64;
+        match kind {
+            0 => Weight::from(whole),
+            1 => (whole as f64 * unit).into(),
+            _ => (whole as f64 * unit, other as f64 * unit).into(),
+        }
+    };
+    let period = dice.pick(&[rows, rows, 1, 3]) * columns;
+    let weights: Vec<Weight> = (0..period).map(|_| weight(dice)).collect();
+    let entries: Vec<_> = (0..rows * columns)
+        .filter(|place| usable(dice, place / columns, place % columns))
+        .map(|place| (Cell::new(place / columns, place % columns), weights[place % period].clone()))
+        .collect();
+    let turned = entries.iter().map(|(cell, w)| (Cell::new(cell.column, cell.row), w.clone()));
+    let k = if dice.below(2) == 0 { rows } else { 1 + dice.below(rows) };
+    let turned = Rooks::from_entries(columns, rows, k, turned);
+    [Rooks::from_entries(rows, columns, k, entries), turned].map(|r| Case::Rooks(r.unwrap()))
 }
 
 /// The transpose also has its start and door swapped.

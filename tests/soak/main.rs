@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use gridwit::unstable::asking::{Question, Tally, Verb, puzzle_of};
 use gridwit::unstable::control::with_method;
-use gridwit::{Budget, Case, Count, Stop, StopKind};
+use gridwit::{Budget, Case, Count, Stop, StopKind, TotalWeight, Weight};
 
 use cases::Dice;
 
@@ -25,6 +25,8 @@ struct Opinion {
     count: Option<Count>,
     total: Option<Count>,
     all: Option<Tally>,
+    /// By size, or under `None` for all sizes together.
+    weights: BTreeMap<Option<usize>, TotalWeight>,
 }
 
 impl Opinion {
@@ -39,8 +41,20 @@ impl Opinion {
         }
         let counts = [same(&self.count, &other.count), same(&self.total, &other.total)];
         let others = [same(&self.solvable, &other.solvable), same(&self.all, &other.all)];
-        counts.into_iter().chain(others).flatten().reduce(|a, b| a && b)
+        let weights =
+            self.weights.iter().map(|(size, own)| Some(overlap(own, other.weights.get(size)?)));
+        counts.into_iter().chain(others).chain(weights).flatten().reduce(|a, b| a && b)
     }
+}
+
+/// Whether one number lies within the errors of both.
+fn overlap(a: &TotalWeight, b: &TotalWeight) -> bool {
+    let distance = match (a.value(), b.value()) {
+        (Weight::Real(x), Weight::Real(y)) => (x - y).abs(),
+        (Weight::Complex(x, y), Weight::Complex(u, v)) => (x - u).hypot(y - v),
+        (x, y) => return x == y,
+    };
+    distance <= (a.error() + b.error()) * (1.0 + 1e-15)
 }
 
 /// What a run asks. Where a puzzle has no sizes, every question is the plain count.
@@ -101,6 +115,19 @@ fn ask(case: &Case, task: Task, budget: &Budget) -> Result<Opinion, Stop> {
             total: Some(counts.total()),
             all: Some(Tally::BySize(counts.clone())),
             ..Opinion::counted(counts.get(size.unwrap()))
+        },
+        Tally::Weight { total, .. } if question == Question::Total => {
+            Opinion { weights: [(None, total)].into(), ..Opinion::default() }
+        }
+        Tally::Weight { total, is_solvable } => Opinion {
+            solvable: Some(is_solvable),
+            weights: [(size, total)].into(),
+            ..Opinion::default()
+        },
+        Tally::WeightsBySize(totals) => Opinion {
+            solvable: Some(totals.iter().any(|total| Some(total.0) == size)),
+            weights: totals.into_iter().map(|(size, total)| (Some(size), total)).collect(),
+            ..Opinion::default()
         },
     })
 }

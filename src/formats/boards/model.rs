@@ -97,6 +97,24 @@ impl Board {
         }
     }
 
+    /// The cells whose symbol is wanted, each with it, in any order.
+    pub(super) fn symbols_where(
+        &self,
+        is_wanted: impl Fn(SymbolId) -> bool,
+    ) -> Vec<(Cell, SymbolId)> {
+        let cell = |index| Cell::new(index / self.columns, index % self.columns);
+        match &self.cells {
+            Cells::Dense(ids) => {
+                let wanted = ids.iter().enumerate().filter(|(_, id)| is_wanted(**id));
+                wanted.map(|(index, &id)| (cell(index), id)).collect()
+            }
+            Cells::Sparse { listed, background } => {
+                debug_assert!(!is_wanted(*background), "the background has no weight");
+                listed.iter().copied().filter(|&(_, id)| is_wanted(id)).collect()
+            }
+        }
+    }
+
     /// For each symbol, whether some cell holds it.
     pub(super) fn occurring(&self) -> Vec<bool> {
         let mut occurs = vec![false; self.symbols.len()];

@@ -2,6 +2,7 @@
 
 use dashu_int::IBig;
 
+use crate::Weight;
 use crate::formats::text::plain;
 
 /// Longer texts would take seconds to convert.
@@ -54,6 +55,33 @@ impl Number {
 
     pub(super) fn is_one(&self) -> bool {
         self.parts() == (1.0, 0.0)
+    }
+
+    /// The number as a whole one, if its `text` spells one exactly, as `2.0` and `1e23` do.
+    pub(super) fn to_whole(&self, text: &str) -> Option<IBig> {
+        let value = match *self {
+            Number::Whole(ref whole) => return Some(whole.clone()),
+            Number::Real(value) if value.fract() == 0.0 => value,
+            _ => return None,
+        };
+        let text: String = text.chars().map(|c| plain(c).to_ascii_lowercase()).collect();
+        let (mantissa, exponent) = text.split_once(['e', 'd']).unwrap_or((&text, "0"));
+        let (high, low) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
+        // The sign is the value's, since a mirrored entry has the text of the one that it mirrors.
+        let digits = format!("{}{low}", high.trim_start_matches(['+', '-']));
+        let significant = digits.trim_end_matches('0');
+        let zeros = (digits.len() - significant.len()) as i64 - low.len() as i64;
+        let zeros = usize::try_from(zeros.checked_add(exponent.parse().ok()?)?).ok()?;
+        let whole = significant.parse::<IBig>().ok()? * IBig::from(10).pow(zeros);
+        Some(if value < 0.0 { -whole } else { whole })
+    }
+
+    pub(super) fn to_weight(&self) -> Weight {
+        match *self {
+            Number::Whole(ref whole) => Weight::whole(whole.clone()),
+            Number::Real(real) => Weight::Real(real),
+            Number::Complex(real, imaginary) => Weight::Complex(real, imaginary),
+        }
     }
 
     pub(super) fn negated(&self) -> Number {

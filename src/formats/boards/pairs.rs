@@ -71,6 +71,7 @@ pub(super) fn read(input: &Input<'_>) -> Result<Board, ReadError> {
     let cells = Cells::Sparse { listed, background: symbols.intern("0", start, parse) };
     let board =
         Board::new(Style::Table, (rows.names.len(), columns.names.len()), cells, symbols, start);
+    table::check_decimal_marks(&board, input)?;
     Ok(Board { row_names: Some(rows.names), column_names: Some(columns.names), ..board })
 }
 

@@ -1,11 +1,12 @@
 //! From a board of symbols to a maze or a rooks board.
 
 use super::input::Input;
-use super::model::{Board, Style};
+use super::model::{Board, Style, SymbolId};
+use super::number::Number;
 use super::symbols::{Legend, Meaning};
 use crate::base::grid::BitGrid;
 use crate::base::reason::quoted;
-use crate::{Case, Cell, Maze, Piece, Place, PuzzleKind, ReadError, Rooks};
+use crate::{Case, Cell, InvalidPuzzle, Maze, Piece, Place, PuzzleKind, ReadError, Rooks, Weight};
 
 /// The question is that of the header, or else the usual one. The options change it later.
 pub(super) fn case_of(board: &Board, input: &Input<'_>) -> Result<Case, ReadError> {
@@ -93,7 +94,7 @@ impl Reading<'_> {
 
     fn rooks(&self, k: Option<usize>) -> Result<Rooks, ReadError> {
         let board = self.board;
-        let invalid = |fault: crate::InvalidPuzzle| self.error(fault.to_string());
+        let invalid = |fault: InvalidPuzzle| self.error(fault.to_string());
         let [rooks, queens] =
             [Piece::Rook, Piece::Queen].map(|piece| self.cells_of(Meaning::Placed(piece)));
         if !queens.is_empty()
@@ -105,13 +106,39 @@ impl Reading<'_> {
             )));
         }
         let piece = if queens.is_empty() { Piece::Rook } else { Piece::Queen };
-        let puzzle =
-            Rooks::from_grid(self.open_cells(), k.unwrap_or(board.rows.min(board.columns)))
-                .with_piece(piece)
-                .with_names(board.row_names.clone(), board.column_names.clone())
-                .and_then(|puzzle| puzzle.with_placed(rooks.into_iter().chain(queens)))
-                .map_err(invalid)?;
+        let puzzle = self
+            .weighted(k.unwrap_or(board.rows.min(board.columns)))
+            .map_err(invalid)?
+            .with_piece(piece)
+            .with_names(board.row_names.clone(), board.column_names.clone())
+            .and_then(|puzzle| puzzle.with_placed(rooks.into_iter().chain(queens)))
+            .map_err(invalid)?;
         Ok(if board.is_gift_draw { puzzle.into_gift_draw() } else { puzzle })
+    }
+
+    /// The usable cells with their weights, which are whole numbers if all texts spell such.
+    fn weighted(&self, k: usize) -> Result<Rooks, InvalidPuzzle> {
+        let Board { rows, columns, ref symbols, .. } = *self.board;
+        let is_open = |id: SymbolId| self.meanings[id as usize] != Meaning::Blocked;
+        let number = |id| is_open(id).then(|| self.legend.weight(id)).flatten();
+        if symbols.ids().all(|id| number(id).is_none()) {
+            return Ok(Rooks::from_grid(self.open_cells(), k));
+        }
+        let whole = |id| number(id).map_or(Some(1.into()), |n| n.to_whole(symbols.text(id)));
+        let wholes: Option<Vec<_>> = symbols.ids().map(|id| whole(id).map(Weight::whole)).collect();
+        let weights = wholes.unwrap_or_else(|| {
+            symbols.ids().map(|id| number(id).map_or(1.into(), Number::to_weight)).collect()
+        });
+        let mut entries = self.board.symbols_where(|id| number(id).is_some());
+        entries.sort_unstable();
+        let (usable, mut entries) = (self.open_cells(), entries.into_iter().peekable());
+        let cells = (0..rows)
+            .flat_map(|row| usable.ones_in_row(row).map(move |column| Cell::new(row, column)));
+        let entry = |cell| {
+            let symbol = entries.next_if(|entry| entry.0 == cell);
+            (cell, symbol.map_or(1.into(), |(_, id)| weights[id as usize].clone()))
+        };
+        Rooks::from_entries::<Weight>(rows, columns, k, cells.map(entry)).map(Rooks::read_from_text)
     }
 
     fn open_cells(&self) -> BitGrid {

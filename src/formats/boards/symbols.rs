@@ -75,6 +75,16 @@ impl<'a> Legend<'a> {
         Ok(meanings)
     }
 
+    /// The number that is the weight of a usable cell with this symbol, unless that is 1. Where
+    /// options say what the symbols mean, those that they cover have no weight.
+    pub(super) fn weight(&self, id: SymbolId) -> Option<&'a Number> {
+        let options = self.input.options;
+        let is_covered = options.open.is_empty() != options.blocked.is_empty()
+            || options.pattern
+            || self.declared(id).is_some();
+        self.board.symbols.number(id).filter(|number| !is_covered && !number.is_one())
+    }
+
     /// Whether a cell with this symbol is a start or a door unless an option says otherwise.
     pub(super) fn marks_an_end(&self, id: SymbolId) -> bool {
         matches!(self.marker(id), Some(Meaning::Start | Meaning::Door))
@@ -116,7 +126,8 @@ impl<'a> Legend<'a> {
                 || !is_maze
                 || matches!(options.start, Some(Place::Cell(_)));
             let is_plain = number.is_zero() || number.is_one() || options.pattern;
-            return (is_settled && is_plain).then(|| open_if(!number.is_zero()));
+            let is_weight = self.style == Style::Table && !is_maze;
+            return (is_settled && is_plain || is_weight).then(|| open_if(!number.is_zero()));
         }
         match (self.style, self.character(id).map(|c| c.to_ascii_uppercase())) {
             (Style::Table, _) => truth(text).or(text.is_empty().then_some(false)).map(open_if),
@@ -234,11 +245,8 @@ impl<'a> Legend<'a> {
         }
         let (found, is_maze) = (quoted(text), puzzle == PuzzleKind::Maze);
         let declare = format!("say what it means with --open {found} or --blocked {found}");
-        let is_number = self.board.symbols.number(id).is_some();
         let message = match self.style {
-            Style::Table if is_number && !is_maze => format!(
-                "found {found}; expected 0 or 1, since weights are not supported; --pattern makes every entry but 0 a usable cell"
-            ),
+            Style::Table if !is_maze => format!("found {found}; expected a finite number, true, false, yes, no or an empty cell; {declare}"),
             Style::Table => format!("found {found}; expected 1, 0, true, false, yes, no or an empty cell; {declare}"),
             Style::Grid if !is_maze && matches!(text, "#" | ".") && self.has('#') => {
                 "`#` is a usable cell in the judge's files, and a blocked one in most others; say which with --open \"#\" or --blocked \"#\"".to_owned()

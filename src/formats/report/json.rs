@@ -3,6 +3,7 @@
 //! Cases are numbered from 1; rows, columns and pieces from 0. Counts are decimal strings. A field
 //! that a release has printed keeps its name and meaning.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::{self, Write};
 
@@ -14,8 +15,8 @@ use crate::base::name::printable;
 use crate::engine::Tally;
 use crate::puzzles::any::Solution;
 use crate::{
-    Assembly, Case, Cell, Count, Counts, Estimate, Evidence, GiftRule, Reason, Repair,
-    SolvableSizes,
+    Assembly, Case, Cell, Count, Estimate, Evidence, GiftRule, Reason, Repair, SolvableSizes,
+    TotalWeight, Weight,
 };
 
 /// One result. Fields appear in this order, and those that are `None` are left out.
@@ -60,12 +61,24 @@ pub struct Record<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solution: Option<SolutionField<'a>>,
 
-    /// The number of solutions, or of those that `list` printed.
+    /// The number of solutions or their exact total weight, or the number that `list` printed.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub count: Option<Decimal<&'a Count>>,
+    pub count: Option<Decimal<&'a dyn Display>>,
     /// An object from each size to its count.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub counts: Option<CountsField<'a>>,
+    pub counts: Option<BTreeMap<usize, Decimal<&'a dyn Display>>>,
+    /// A total of real or complex weights: a number, or `[real, imaginary]`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<ValueField<'a>>,
+    /// How far rounding may have moved it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<f64>,
+    /// An object from each size to such a total.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub values: Option<BTreeMap<usize, ValueField<'a>>>,
+    /// An object from each size to the error of its total.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub errors: Option<BTreeMap<usize, f64>>,
     /// An estimated count, such as `5.7414e34`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub estimate: Option<String>,
@@ -182,8 +195,8 @@ pub struct Rows<'a, T>(pub(super) &'a [T], pub(super) usize);
 /// A number as a string, since many readers of JSON round long numbers.
 pub struct Decimal<T>(T);
 
-/// The value of `counts`.
-pub struct CountsField<'a>(&'a Counts);
+/// The value of `value`.
+pub struct ValueField<'a>(&'a Weight);
 
 impl<'a> Record<'a> {
     /// Says only whether there is a solution; `None` is unknown.
@@ -220,9 +233,33 @@ impl<'a> Record<'a> {
             Tally::One(count) => Record::answer(Some(!count.is_zero())).with_count(count),
             Tally::BySize(counts) => {
                 let record = Record::answer(Some(!counts.is_empty()));
-                Record { counts: Some(CountsField(counts)), ..record }
+                let counts = counts.iter().map(|(size, count)| (size, Decimal(count as _)));
+                Record { counts: Some(counts.collect()), ..record }
             }
+            Tally::Weight { total, is_solvable } => {
+                let (record, value) = (Record::answer(Some(*is_solvable)), total.value());
+                match value {
+                    Weight::Whole(_) => Record { count: Some(Decimal(value)), ..record },
+                    _ => Record {
+                        value: Some(ValueField(value)),
+                        error: Some(total.error()),
+                        ..record
+                    },
+                }
+            }
+            Tally::WeightsBySize(totals) => Record::weighed_by_size(totals),
         }
+    }
+
+    fn weighed_by_size(totals: &'a [(usize, TotalWeight)]) -> Record<'a> {
+        let record = Record::answer(Some(!totals.is_empty()));
+        if totals.iter().all(|(_, total)| total.value().as_whole().is_some()) {
+            let counts = totals.iter().map(|(size, total)| (*size, Decimal(total as _)));
+            return Record { counts: Some(counts.collect()), ..record };
+        }
+        let values = totals.iter().map(|(size, total)| (*size, ValueField(total.value())));
+        let errors = totals.iter().map(|(size, total)| (*size, total.error()));
+        Record { values: Some(values.collect()), errors: Some(errors.collect()), ..record }
     }
 
     /// An estimated count. Only one that is exact gets the field `count` too.
@@ -231,7 +268,7 @@ impl<'a> Record<'a> {
         Record {
             exact: Some(exact.is_some()),
             confidence: exact.is_none().then(|| estimate.confidence()),
-            count: exact.map(Decimal),
+            count: exact.map(|count| Decimal(count as _)),
             estimate: value,
             low,
             high,
@@ -244,7 +281,7 @@ impl<'a> Record<'a> {
         Record {
             exact: Some(odds.confidence().is_none()),
             confidence: odds.confidence(),
-            count: odds.total().map(Decimal),
+            count: odds.total().map(|count| Decimal(count as _)),
             uses: Some(Uses(odds)),
             ..Record::answer(Some(odds.is_solvable()))
         }
@@ -365,8 +402,11 @@ impl<T: Display> Serialize for Decimal<T> {
     }
 }
 
-impl Serialize for CountsField<'_> {
+impl Serialize for ValueField<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(size, count)| (size, Decimal(count))))
+        match self.0 {
+            Weight::Complex(real, imaginary) => [real, imaginary].serialize(serializer),
+            real => real.parts()[0].serialize(serializer),
+        }
     }
 }

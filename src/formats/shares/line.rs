@@ -1,4 +1,4 @@
-//! One share as a line of JSON, version 1.
+//! One share as a line of JSON.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -13,6 +13,8 @@ use crate::{Budget, Case, PuzzleKind, ReadError, Stop};
 
 const FORMAT: &str = "gridwit-share";
 const VERSION: u64 = 1;
+/// For a board with weights: a sum may be negative, and a size has a term if it has a placement.
+const WEIGHTED_VERSION: u64 = 2;
 
 /// Where a case stood in the input of `count`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -71,7 +73,7 @@ impl ShareLine {
         ]);
         let mut line = ShareLine {
             format: FORMAT.to_owned(),
-            version: VERSION,
+            version: if case.has_weights() { WEIGHTED_VERSION } else { VERSION },
             origin,
             puzzle: case.kind().name().to_owned(),
             question,
@@ -103,12 +105,19 @@ impl ShareLine {
             variant += rule.name();
             variant.extend(rooks.own_columns(rule).iter().flatten().map(|own| format!(" {own}")));
         }
+        if let Case::Rooks(rooks) = case {
+            variant.extend(rooks.weights().map(|(_, weight)| format!(" {weight}")));
+        }
         hash(&[&case.kind(), &variant, case])
     }
 
     /// False if the first share holds the whole count.
     pub fn is_split(&self) -> bool {
         self.split
+    }
+
+    pub(super) fn is_weighted(&self) -> bool {
+        self.version == WEIGHTED_VERSION
     }
 
     /// Reads the `line`th line of some file.
@@ -130,7 +139,7 @@ impl ShareLine {
         };
         let head: Head = serde_json::from_slice(text).map_err(unreadable)?;
         match (head.format.as_deref(), head.version, head.answer.as_deref()) {
-            (Some(FORMAT), Some(VERSION), _) => {}
+            (Some(FORMAT), Some(VERSION | WEIGHTED_VERSION), _) => {}
             (Some(FORMAT), ..) => {
                 return Err(refuse(
                     "the share's version is unknown; merge it with a newer gridwit",
@@ -166,8 +175,9 @@ impl ShareLine {
     /// A single changed digit would otherwise merge into a wrong count.
     fn expected_checksum(&self) -> String {
         let ShareLine { puzzle, part, parts, input, plan, divisor, .. } = self;
-        let terms: String =
+        let mut terms: String =
             self.terms.iter().map(|(size, term)| format!("{size}:{term} ")).collect();
+        terms.extend(self.is_weighted().then_some("weighted"));
         let modulus = self.modulus.as_deref().unwrap_or("");
         hash(&[puzzle, &self.question.name(), part, parts, input, plan, &modulus, divisor, &terms])
     }

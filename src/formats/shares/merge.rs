@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::io::Read;
 
+use dashu_int::IBig;
+
 use super::{Origin, ShareLine};
 use crate::engine::{Question, Share, Tally};
 use crate::formats::text::Lines;
-use crate::{Counts, PuzzleKind, ReadError};
+use crate::{Counts, PuzzleKind, ReadError, TotalWeight};
 
 /// The shares read so far.
 #[derive(Default)]
@@ -121,13 +123,30 @@ fn merge_case(entries: Vec<Entry>, problems: &mut Vec<String>) -> Option<Merged>
     }
 
     let shares: Vec<Share> = by_part.values().map(|entry| entry.numbers.clone()).collect();
-    let Some(counts) = Share::merge(&shares).map(Counts::from_terms) else {
+    let add_up = if model.line.is_weighted() { total_weights } else { counts };
+    let Some(tally) = add_up(&shares, *question) else {
         problems.push(format!("case {}: the shares do not add up to a count", origin.case));
         return None;
     };
-    let tally =
-        if *question == Question::All { Tally::BySize(counts) } else { Tally::One(counts.total()) };
     Some(Merged { origin: origin.clone(), puzzle: model.puzzle, tally })
+}
+
+fn counts(shares: &[Share], question: Question) -> Option<Tally> {
+    let counts = Counts::from_terms(Share::merge(shares)?);
+    Some(if question == Question::All { Tally::BySize(counts) } else { Tally::One(counts.total()) })
+}
+
+fn total_weights(shares: &[Share], question: Question) -> Option<Tally> {
+    let totals = Share::merge_signed(shares)?.into_iter();
+    Some(if question == Question::All {
+        Tally::WeightsBySize(
+            totals.map(|(size, total)| (size, TotalWeight::exact(total))).collect(),
+        )
+    } else {
+        let is_solvable = totals.len() > 0;
+        let total = TotalWeight::exact(totals.map(|(_, total)| total).sum::<IBig>());
+        Tally::Weight { total, is_solvable }
+    })
 }
 
 fn difference(a: &ShareLine, b: &ShareLine) -> Option<&'static str> {

@@ -51,14 +51,14 @@ pub(super) const fn solver(plain: &Solver<Rooks, Vec<Cell>>) -> Solver<Rooks, Ve
 }
 
 /// A board without placed pieces, each of whose solutions makes one of the puzzle with `removed`.
-struct Rest<'a> {
-    board: Rooks,
-    removed: &'a [Cell],
+pub(super) struct Rest<'a> {
+    pub(super) board: Rooks,
+    pub(super) removed: &'a [Cell],
 }
 
 impl Rest<'_> {
     /// Or else why the placed pieces belong to no solution. k matters only to [`Question::Count`].
-    fn of(puzzle: &Rooks, question: Question) -> Result<Rest<'_>, Reason> {
+    pub(super) fn of(puzzle: &Rooks, question: Question) -> Result<Rest<'_>, Reason> {
         let (placed, k) = (&puzzle.placed[..], puzzle.k);
         if let Some(attack) = rooks::check::first_attack(puzzle, placed) {
             return Err(attack.and("both are placed already"));
@@ -189,7 +189,7 @@ fn factors(puzzle: &Rooks, planner: &Planner) -> Result<Option<Factors>, Stop> {
     board.solver().estimation.factors.map_or(Ok(None), |factors| factors(&board, planner))
 }
 
-fn forecast(puzzle: &Rooks, samples: f64, planner: &Planner) -> Result<Forecast, Stop> {
+pub(super) fn forecast(puzzle: &Rooks, samples: f64, planner: &Planner) -> Result<Forecast, Stop> {
     let rest = Rest::of(puzzle, Question::Count).ok();
     let known = rest.and_then(|rest| Some((rest.board.solver().estimation.forecast?, rest)));
     let Some((forecast, Rest { board, removed })) = known else {
@@ -211,13 +211,19 @@ fn stream(
     let Ok(Rest { board, removed }) = Rest::of(puzzle, Question::Count) else {
         return Ok(Box::new(Empty));
     };
-    Ok(Box::new(Completed { rest: start(&board)?, removed: removed.to_vec(), whole: Vec::new() }))
+    Ok(Completed::boxed(start(&board)?, removed))
 }
 
-struct Completed {
+pub(super) struct Completed {
     rest: Placements,
     removed: Vec<Cell>,
     whole: Vec<Cell>,
+}
+
+impl Completed {
+    pub(super) fn boxed(rest: Placements, removed: &[Cell]) -> Placements {
+        Box::new(Completed { rest, removed: removed.to_vec(), whole: Vec::new() })
+    }
 }
 
 impl Stream<Vec<Cell>> for Completed {

@@ -20,14 +20,16 @@ pub(super) mod solve;
 mod subboard;
 #[cfg(test)]
 mod tests;
-mod weighted;
+pub(super) mod weighted;
+mod weights;
 
 pub use gift_rule::GiftRule;
 pub use model::{Piece, Rooks};
 pub(super) use sample::Restriction;
+pub use weighted::{SMALL_MATRIX_ROWS, SmallMatrix};
 
-use crate::engine::{Odds, Question, Solver, Verb, tally};
-use crate::{Budget, Cell, Count, Counts, SolvableSizes, Stop};
+use crate::engine::{Odds, Question, Solver, Verb, plain_tally, tally};
+use crate::{Budget, Cell, Count, Counts, SolvableSizes, Stop, TotalWeight};
 
 pub(super) static SOLVER: Solver<Rooks, Vec<Cell>> = Solver {
     methods: |verb| match verb {
@@ -75,11 +77,25 @@ impl Rooks {
 
     /// The number of placements for every k: the rook polynomial.
     pub fn count_all(&self, budget: &Budget) -> Result<Counts, Stop> {
-        Ok(tally(self, Question::All, budget)?.into_counts())
+        Ok(plain_tally(self, Question::All, budget)?.into_counts())
     }
 
     /// The number of placements of any number of pieces, none included.
     pub fn count_total(&self, budget: &Budget) -> Result<Count, Stop> {
-        Ok(tally(self, Question::Total, budget)?.into_count())
+        Ok(plain_tally(self, Question::Total, budget)?.into_count())
+    }
+
+    /// The sum over all placements of the product of their cells' [weights](Rooks::from_matrix).
+    /// With k rows and k columns it is the permanent, and without weights it is the count.
+    ///
+    /// A total that is beyond a double's range, unless it is of whole numbers, stops with
+    /// [`StopKind::Unsupported`](crate::StopKind::Unsupported).
+    pub fn total_weight(&self, budget: &Budget) -> Result<TotalWeight, Stop> {
+        Ok(tally(self, Question::Count, budget)?.into_weight())
+    }
+
+    /// The [total weight](Rooks::total_weight) for every k that has a placement, ascending.
+    pub fn total_weights(&self, budget: &Budget) -> Result<Vec<(usize, TotalWeight)>, Stop> {
+        Ok(tally(self, Question::All, budget)?.into_weights())
     }
 }

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use super::gift_rule::{GiftRule, columns_by_name};
 use super::names::{self, Names};
+use super::weights::{Kind, Weights};
 use crate::base::grid::{self, BitGrid};
-use crate::{Cell, InvalidPuzzle};
+use crate::{Cell, InvalidPuzzle, Weight};
 
 /// How the pieces attack. An unusable cell shields nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -22,7 +23,8 @@ pub enum Piece {
 /// In how many ways can k identical pieces stand on the usable cells, none attacking another?
 ///
 /// A solution lists the pieces' cells, sorted by row. A board prints as one case of a judge file.
-/// Such a file cannot hold [placed](Rooks::with_placed) pieces, which print as `R` or `Q`.
+/// Such a file cannot hold [placed](Rooks::with_placed) pieces, which print as `R` or `Q`, or
+/// [weights](Rooks::from_matrix), which do not print.
 ///
 /// ```
 /// use gridwit::{Budget, Puzzle, Rooks};
@@ -48,6 +50,8 @@ pub struct Rooks {
     pub(crate) placed: Vec<Cell>,
     pub(crate) gift_rule: Option<GiftRule>,
     pub(crate) names: Option<Arc<Names>>,
+    /// For every usable cell at least. `None` if they would all be 1.
+    pub(crate) weights: Option<Arc<Weights>>,
 }
 
 impl Rooks {
@@ -75,8 +79,94 @@ impl Rooks {
         Ok(Rooks::from_grid(usable, k))
     }
 
+    /// A board for `k` rooks with a weight for every cell, row by row. A zero is an unusable cell.
+    ///
+    /// A placement weighs the product of its cells. [`total_weight`](Rooks::total_weight) adds those
+    /// up, odds and samples go in proportion to them, and the questions that give a
+    /// [`Count`](crate::Count) are refused. A board of only 0 and 1 has no weights. If any weight is
+    /// real or complex, all become so. NaN and infinity are refused.
+    ///
+    /// ```
+    /// use gridwit::{Budget, Rooks};
+    ///
+    /// let budget = Budget::new();
+    /// let whole = Rooks::from_matrix(2, 2, 2, [2, 1, 3, -5])?.total_weight(&budget)?;
+    /// assert_eq!(whole.to_string(), "-7");
+    /// let real = Rooks::from_matrix(2, 2, 2, [0.5, 0.25, 1.5, 2.0])?.total_weight(&budget)?;
+    /// assert_eq!(real.to_string(), "1.375");
+    /// assert!(real.error() < 1e-14);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn from_matrix(
+        rows: usize,
+        columns: usize,
+        k: usize,
+        weights: impl IntoIterator<Item: Into<Weight>>,
+    ) -> Result<Rooks, InvalidPuzzle> {
+        grid::check_size(rows, columns)?;
+        let (mut weights, mut entries) = (weights.into_iter(), Vec::new());
+        let miscounted = || {
+            InvalidPuzzle(format!("a {rows} x {columns} board needs {} weights", rows * columns))
+        };
+        entries.reserve(weights.size_hint().0.min(rows * columns).min(1 << 12));
+        for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |at| (row, at))) {
+            let weight = weights.next().ok_or_else(miscounted)?.into();
+            if weight.parts() != [0.0; 2] {
+                entries.push((Cell::new(row, column), weight));
+            }
+        }
+        weights.next().map_or(Ok(()), |_| Err(miscounted()))?;
+        Rooks::from_entries(rows, columns, k, entries)
+    }
+
+    /// As [`from_matrix`](Rooks::from_matrix), from some cells with their weights, in any order.
+    /// The other cells are unusable. No cell may be given twice.
+    pub fn from_entries<W: Into<Weight>>(
+        rows: usize,
+        columns: usize,
+        k: usize,
+        entries: impl IntoIterator<Item = (Cell, W)>,
+    ) -> Result<Rooks, InvalidPuzzle> {
+        grid::check_size(rows, columns)?;
+        let entries: Vec<_> = entries.into_iter().map(|(cell, w)| (cell, w.into())).collect();
+        if let Some((cell, _)) = entries.iter().find(|(c, _)| c.row >= rows || c.column >= columns)
+        {
+            return Err(InvalidPuzzle(format!("{cell} lies outside the {rows} x {columns} board")));
+        }
+        let (weights, mut usable) = (Weights::new(entries)?, BitGrid::new(rows, columns));
+        weights.entries.iter().for_each(|(cell, _)| usable.set(cell.row, cell.column, true));
+        let is_plain = weights.values().all(|weight| weight.parts() == [1.0, 0.0]);
+        Ok(Rooks { weights: (!is_plain).then(|| Arc::new(weights)), ..Rooks::from_grid(usable, k) })
+    }
+
+    /// Notes that the weights were read from decimal numbers.
+    pub(crate) fn read_from_text(mut self) -> Rooks {
+        if let Some(weights) = self.weights.as_mut().map(Arc::make_mut) {
+            weights.is_from_text = weights.kind != Kind::Whole;
+        }
+        self
+    }
+
     pub(crate) fn from_grid(usable: BitGrid, k: usize) -> Rooks {
-        Rooks { usable, k, piece: Piece::Rook, placed: Vec::new(), gift_rule: None, names: None }
+        let (gift_rule, names, weights) = (None, None, None);
+        Rooks { usable, k, piece: Piece::Rook, placed: Vec::new(), gift_rule, names, weights }
+    }
+
+    /// Whether some usable cell weighs other than 1.
+    pub fn has_weights(&self) -> bool {
+        self.weights.is_some()
+    }
+
+    /// Each usable cell in reading order with its weight, or nothing if the board has no weights.
+    pub fn weights(&self) -> impl Iterator<Item = (Cell, &Weight)> {
+        let entries = self.weights.iter().flat_map(|weights| &weights.entries);
+        entries.map(|(cell, weight)| (*cell, weight))
+    }
+
+    /// The same usable cells, each of weight 1.
+    #[must_use]
+    pub fn without_weights(self) -> Rooks {
+        Rooks { weights: None, ..self }
     }
 
     /// The number of rows.

@@ -61,9 +61,7 @@ pub(in crate::formats::boards) fn read(input: &Input<'_>) -> Result<Board, ReadE
     check_widths(&mut sheet, width, input)?;
     surroundings::remove_margins(&mut sheet, input);
     let board = into_board(sheet, input)?;
-    if !input.options.pattern {
-        check_decimal_marks(&board, input)?;
-    }
+    check_decimal_marks(&board, input)?;
     Ok(Board { header, ..board })
 }
 
@@ -128,7 +126,13 @@ fn take_header(
 
 /// Refuses numbers such as `1,250` unless another number shows that commas mark decimals, and then
 /// refuses numbers such as `1.250`.
-fn check_decimal_marks(board: &Board, input: &Input<'_>) -> Result<(), ReadError> {
+pub(in crate::formats::boards) fn check_decimal_marks(
+    board: &Board,
+    input: &Input<'_>,
+) -> Result<(), ReadError> {
+    if input.options.pattern {
+        return Ok(());
+    }
     let (symbols, occurs) = (&board.symbols, board.occurring());
     let numbers =
         || symbols.ids().filter(|&id| occurs[id as usize] && symbols.number(id).is_some());

@@ -6,7 +6,7 @@
 
 pub(super) mod formulas;
 pub(super) mod parts;
-mod peel;
+pub(super) mod peel;
 mod rules;
 mod tree;
 

@@ -14,24 +14,24 @@ use crate::base::grid::BitGrid;
 use crate::graph::bipartite::Subgraph;
 use crate::puzzles::rooks::subboard::{Subboard, degrees};
 
-pub(super) struct Peeling {
+pub(in crate::puzzles::rooks) struct Peeling {
     /// What is left. It is either a full rectangle, or has no empty and no full line.
-    pub(super) rest: Subgraph,
-    pub(super) rest_is_full: bool,
+    pub(in crate::puzzles::rooks) rest: Subgraph,
+    pub(in crate::puzzles::rooks) rest_is_full: bool,
     /// The length of each full line when it was peeled, from the rest outwards.
-    pub(super) full_lines: Vec<usize>,
+    pub(in crate::puzzles::rooks) full_lines: Vec<usize>,
     /// Every line that was peeled, from the rest outwards.
-    pub(super) peeled: Vec<PeeledLine>,
+    pub(in crate::puzzles::rooks) peeled: Vec<PeeledLine>,
 }
 
-pub(super) struct PeeledLine {
+pub(in crate::puzzles::rooks) struct PeeledLine {
     /// 0 for a row and 1 for a column.
-    pub(super) side: usize,
-    pub(super) line: usize,
-    pub(super) is_full: bool,
+    pub(in crate::puzzles::rooks) side: usize,
+    pub(in crate::puzzles::rooks) line: usize,
+    pub(in crate::puzzles::rooks) is_full: bool,
 }
 
-pub(super) fn peel(board: &Subboard) -> Peeling {
+pub(in crate::puzzles::rooks) fn peel(board: &Subboard) -> Peeling {
     let mut sides = [Side::new(&board.by_row), Side::new(&board.by_column)];
     // Full lines come from the shorter side where they can, so that there are few of them.
     let preferred = usize::from(board.columns() < board.rows());

@@ -37,6 +37,11 @@ pub(in crate::puzzles::rooks) fn method_names() -> Vec<&'static str> {
     names(METHODS).into_iter().chain(names_of_counting()).collect()
 }
 
+/// Those that take weights.
+pub(in crate::puzzles::rooks) fn weighted_method_names() -> Vec<&'static str> {
+    vec![huber_law::NAME, kinds::SUBSET, frontier::FULL_NAME, frontier::GRADED_NAME]
+}
+
 /// The methods' offers for so many samples of a block. They depend on no seed and on no limit.
 pub(super) fn offers<'a>(
     block: &'a Block,

@@ -16,7 +16,8 @@ mod stream;
 mod subset;
 mod walk;
 
-pub(super) use estimation::ESTIMATION;
-pub(super) use methods::method_names;
+pub(super) use block::Weights;
+pub(super) use estimation::{ESTIMATION, forecast};
+pub(super) use methods::{method_names, weighted_method_names};
 pub(crate) use restriction::Restriction;
-pub(super) use stream::sample;
+pub(super) use stream::{sample, sample_board};

@@ -9,6 +9,7 @@ mod placing;
 mod sampling;
 mod sequences;
 mod walks;
+mod weights;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};

@@ -59,9 +59,15 @@ fn nanoseconds(n: usize, per_column: f64) -> f64 {
     n as f64 * (walk::terms(n) * per_column + n as f64 * ENTRY_NANOSECONDS)
 }
 
-pub(crate) fn real(n: usize, entries: &[f64], meter: &Meter) -> Result<Rounded<f64>, Stop> {
+pub(crate) fn real(
+    n: usize,
+    entries: &[f64],
+    remainders: &[f64],
+    meter: &Meter,
+) -> Result<Rounded<f64>, Stop> {
+    let [entries, remainders] = [entries, remainders].map(|doubles| doubles.as_chunks().0);
     let Rounded { value: [value], error, exponent } =
-        permanent::<1, REAL_VECTORS>(n, entries.as_chunks().0, real_nanoseconds(n), meter)?;
+        permanent::<1, REAL_VECTORS>(n, entries, remainders, real_nanoseconds(n), meter)?;
     Ok(Rounded { value, error, exponent })
 }
 
@@ -69,14 +75,16 @@ pub(crate) fn real(n: usize, entries: &[f64], meter: &Meter) -> Result<Rounded<f
 pub(crate) fn complex(
     n: usize,
     entries: &[[f64; 2]],
+    remainders: &[[f64; 2]],
     meter: &Meter,
 ) -> Result<Rounded<[f64; 2]>, Stop> {
-    permanent::<2, COMPLEX_VECTORS>(n, entries, complex_nanoseconds(n), meter)
+    permanent::<2, COMPLEX_VECTORS>(n, entries, remainders, complex_nanoseconds(n), meter)
 }
 
 fn permanent<const PARTS: usize, const N: usize>(
     n: usize,
     entries: &[[f64; PARTS]],
+    remainders: &[[f64; PARTS]],
     nanoseconds: f64,
     meter: &Meter,
 ) -> Result<Rounded<[f64; PARTS]>, Stop> {
@@ -90,7 +98,7 @@ fn permanent<const PARTS: usize, const N: usize>(
     if !scaling.has_matching {
         return Ok(Rounded { value, error: 0.0, exponent: 0 });
     }
-    let split = Split::new(n, entries, &scaling);
+    let split = Split::new(n, entries, remainders, &scaling);
     let blocks = walk::blocks(n, N);
     let work = (nanoseconds / blocks as f64) as u64;
     let parts = jobs::run(0..blocks, nanoseconds, meter, |blocks| match split.limbs {
@@ -226,15 +234,16 @@ impl Compensated {
 pub(crate) fn real_minors(
     n: usize,
     entries: &[f64],
+    remainders: &[f64],
     meter: &Meter,
 ) -> Result<Vec<Rounded<f64>>, Stop> {
     debug_assert!(n <= LARGEST && entries.len() == n * n);
     if n == 0 {
         return Ok(Vec::new());
     }
-    let entries = entries.as_chunks::<1>().0;
+    let [entries, remainders] = [entries, remainders].map(|doubles| doubles.as_chunks::<1>().0);
     let scaling = Scaling::new(n, entries);
-    let split = Split::new(n, entries, &scaling);
+    let split = Split::new(n, entries, remainders, &scaling);
     let (blocks, nanoseconds) = (walk::blocks(n, minors::VECTORS), real_minors_nanoseconds(n));
     let work = (nanoseconds / blocks as f64) as u64;
     let _charge = meter

@@ -15,6 +15,7 @@
 //! Cost: `n 2^(n - 1)` additions and multiplications, as many at once as a register holds.
 //!
 //! Matrices are `n * n` entries, row by row, with `n` at most [`LARGEST`]. Doubles must be finite.
+//! An entry is its double times `1 + remainder`, where `remainders` are at most `2^-53` or left empty.
 
 mod floating;
 mod jobs;

@@ -1,14 +1,17 @@
 //! A scaled matrix of doubles as summands whose signed sums are exact.
 //!
 //! A column's absolute values add up to less than 1, so multiples of `2^-53` add exactly. What an
-//! entry has beyond those is below `2^-54`, so its multiples of `2^-101` add exactly too. These are
-//! the entry's two limbs, and a column sum is rounded just once, when the limbs' sums are added.
+//! entry has beyond those is below `2^-54`, but for its remainder, so its multiples of `2^-100` add
+//! exactly too. These are the entry's two limbs, and a column sum is rounded just once, when the
+//! limbs' sums are added.
 
 use super::scaling::{Scaling, times_power_of_two};
 use super::walk::{LARGEST, Summands};
 
 /// Covers all that underflows. No factor is above 1, so nothing magnifies such a loss.
 const UNDERFLOW: f64 = 1e-300;
+/// Covers the roundings of a remainder and of its addition, for an entry below 1: over `2^-104`.
+const REMAINDER_ERROR: f64 = 5e-32;
 
 pub(super) struct Split {
     /// For each entry, the limbs of each of its parts.
@@ -25,6 +28,7 @@ impl Split {
     pub(super) fn new<const PARTS: usize>(
         n: usize,
         entries: &[[f64; PARTS]],
+        remainders: &[[f64; PARTS]],
         scaling: &Scaling,
     ) -> Split {
         let mut values = Vec::with_capacity(2 * PARTS * n * n);
@@ -32,15 +36,20 @@ impl Split {
         let mut has_signs = PARTS > 1;
         for (row, entries) in entries.chunks_exact(n).enumerate() {
             for (column, entry) in entries.iter().enumerate() {
-                for &part in entry {
+                for (index, &part) in entry.iter().enumerate() {
                     let value = scaling.scaled(part, row, column);
                     let upper = to_multiple(value, -53);
-                    let lower = to_multiple(value - upper, -101);
+                    let remainder = remainders.get(row * n + column).map_or(0.0, |r| r[index]);
+                    let rest = value - upper + value * remainder;
+                    let lower = to_multiple(rest, -100);
                     values.extend([upper, lower]);
-                    dropped[column] += (value - upper - lower).abs();
+                    dropped[column] += (rest - lower).abs();
+                    if remainder != 0.0 {
+                        dropped[column] += REMAINDER_ERROR;
+                    }
                     has_signs |= value < 0.0;
-                    if value != upper {
-                        shares[column] = shares[column].max(((value - upper) / upper).abs());
+                    if rest != 0.0 {
+                        shares[column] = shares[column].max((rest / upper).abs());
                     }
                 }
             }

@@ -97,12 +97,14 @@ fn doubles_are_within_their_errors() {
         let mut entries: Vec<[f64; 2]> =
             (0..n * n).map(|_| [0; 2].map(|_| double(kind, &mut rng))).collect();
         let truth = expand_doubles(n, &entries);
-        on_every_instruction_set(|| assert_within(complex(n, &entries, &meter).unwrap(), &truth));
+        on_every_instruction_set(|| {
+            assert_within(complex(n, &entries, &[], &meter).unwrap(), &truth)
+        });
         entries.iter_mut().for_each(|entry| entry[1] = 0.0);
         let reals: Vec<f64> = entries.iter().map(|entry| entry[0]).collect();
         let truth = expand_doubles(n, &entries);
         on_every_instruction_set(|| {
-            let found = real(n, &reals, &meter).unwrap();
+            let found = real(n, &reals, &[], &meter).unwrap();
             assert_within(in_plane(found), &truth);
             assert!(!matches!(kind, 0 | 2) || found.error < 1e-11 * found.value, "{found:?}");
         });
@@ -120,7 +122,7 @@ fn real_minors_are_within_their_errors() {
         let truths: Vec<_> =
             (0..n * n).map(|cell| expand_doubles(n - 1, &minor(n, &entries, cell))).collect();
         on_every_instruction_set(|| {
-            let minors = real_minors(n, &reals, &meter).unwrap();
+            let minors = real_minors(n, &reals, &[], &meter).unwrap();
             assert_eq!(minors.len(), n * n);
             for (&found, truth) in minors.iter().zip(&truths) {
                 assert_within(in_plane(found), truth);
@@ -201,13 +203,13 @@ fn long_walks_agree_with_each_other_on_any_number_of_threads() {
         assert_eq!((0..N).map(|other| term(line * N + other)).sum::<IBig>(), truth);
         assert_eq!((0..N).map(|other| term(other * N + line)).sum::<IBig>(), truth);
     }
-    let rounded = real_minors(N, &reals, &three).unwrap();
-    assert_eq!(rounded, real_minors(N, &reals, &one).unwrap());
+    let rounded = real_minors(N, &reals, &[], &three).unwrap();
+    assert_eq!(rounded, real_minors(N, &reals, &[], &one).unwrap());
     for (found, minor) in rounded.into_iter().zip(minors) {
         assert_within(in_plane(found), &([minor, IBig::ZERO], 0));
     }
-    let found = real(N, &reals, &three).unwrap();
-    assert_eq!(found, real(N, &reals, &one).unwrap());
+    let found = real(N, &reals, &[], &three).unwrap();
+    assert_eq!(found, real(N, &reals, &[], &one).unwrap());
     assert!(found.error < 1e-9 * found.value.abs());
     assert_within(in_plane(found), &([truth, IBig::ZERO], 0));
 }
@@ -217,9 +219,9 @@ fn a_time_limit_stops_every_kernel() {
     const N: usize = LARGEST;
     let meter =
         Meter::start(&Budget::new().threads(1).time_limit(std::time::Duration::from_millis(20)));
-    assert!(real(N, &[0.1; N * N], &meter).is_err());
-    assert!(complex(N, &vec![[0.1; 2]; N * N], &meter).is_err());
-    assert!(real_minors(N, &[0.1; N * N], &meter).is_err());
+    assert!(real(N, &[0.1; N * N], &[], &meter).is_err());
+    assert!(complex(N, &vec![[0.1; 2]; N * N], &[], &meter).is_err());
+    assert!(real_minors(N, &[0.1; N * N], &[], &meter).is_err());
     assert!(whole(N, &vec![IBig::from(3); N * N], Variant::Usual, &meter).is_err());
     assert!(whole_minors(N, &vec![IBig::from(3); N * N], Variant::Usual, &meter).is_err());
 }
