@@ -35,6 +35,7 @@ fn grids() {
         ("2 2\n.*\n..\n1 1\n*\n-1 -1\nOutput\n", "", "2 2/#./## + 1 1/."),
         ("My board, 2024-01-02\n\n110\n011\n\n", "", "2 3 2/##./.##"),
         ("```\n１１０\n０１１\n```\n", "", "2 3 2/##./.##"),
+        ("Grid\n....\n.*..\n", "blocked=*", "2 4 2/####/#.##"),
         ("120\n011\n", "pattern", "2 3 2/##./.##"),
     ]);
 }
@@ -47,6 +48,10 @@ fn mazes() {
         ("Level 1\nS.D\n", "", "1 3 0../S.D"),
         ("S . #\n. . E\n", "", "2 3 0../S.X/..D"),
         ("S,.,#\n.,.,E\n", "", "2 3 0../S.X/..D"),
+        ("S,,\n,#,\n,,D\n", "blocked=#", "3 3 0../S../.X./..D"),
+        ("ooTo\nSooo\noooD\n", "open=o", "3 4 0../..X./S.../...D"),
+        ("S..\n.#E\n\nS = start, E = end\n", "", "2 3 0../S../.XD"),
+        ("#S  #\n## D#\n", "blocked=#", "2 5 0../XS..X/XX.DX"),
         ("S,,x\n,,D\n", "blocked=x", "2 3 0../S.X/..D"),
         ("2 3\nS.#\n..E\n", "", "2 3 0../S.X/..D"),
         ("1 3 2\nS#D\n1 2 1\nSG\n0 0 0\n", "", "1 3 2/SXD + 1 2 1/SD"),
@@ -108,6 +113,9 @@ fn tables_without_names() {
         ("x,x,\n,x,x\n", "open=X", CLEAN),
         ("2;-0,5;0\n0;1+2j;1e-9\n", "pattern", CLEAN),
         ("[[true, 1, null],\n [0, \"yes\", 1.0]]", "", CLEAN),
+        ("[[1. 1. 0.]\n [0. 1. 1.]]\n", "", CLEAN),
+        ("1,1,0\n0,1,1\n,,\nDraft,,\n", "", CLEAN),
+        ("x,,\n,,x\n", "blocked=x", "2 3 2/.##/##."),
         ("1,,1\n,,\n,1,1\n", "", "3 3/#.#/.../.##"),
         ("0 0 0\n1 1 0\n0 1 1\n", "", "3 3/.../##./.##"),
         ("0 0\n0 1\n", "", "2 2/../.#"),
@@ -134,6 +142,15 @@ fn tables_with_names() {
         ("Rota,,,,\n,,A,B,C\n,Ada,x,x,\n,Ben,,x,x\n", "open=x", CLEAN),
         (",A,B,C,Total\nAda,1,1,0,2\nBen,0,1,1,2\nTotal,1,2,1,4\n", "", CLEAN),
         ("[[\"\",\"A\",\"B\",\"C\"],[\"Ada\",1,1,0],[\"Ben\",0,1,1]]", "", CLEAN),
+        ("Name,A,B,C\nAda,1,1,0\nBen,0,1,1\n\nSource: HR, May 2024\n", "", CLEAN),
+        ("Name,A,B,C\nAda,1,1,0\nBen,0,1,1\n,,,\nDraft,,,\n", "", CLEAN),
+        (",A,B,C\nAda,x,x,\nBen,,x,x\nSource: HR,,,\n", "open=x", CLEAN),
+        ("Name,A,B,C\nAda,free,free,busy\nBen,busy,free,free\n", "open=free", CLEAN),
+        ("Name,Email,A,B,C,Notes\nAda,a@b,x,x,,\nBen,c@d,,x,x,late\n", "open=x", CLEAN),
+        (",A,B,C,Total\nAda,y,y,n,2\nBen,n,y,y,2\n", "open=y", CLEAN),
+        (",A,B,C,Count\nAda,,,x,2\nBen,x,,,2\n", "blocked=x", CLEAN),
+        (",A,B,C,All\nAda,2,1,0,3\nBen,0,1,1,2\nAll,2,2,1,5\n", "pattern", CLEAN),
+        ("| | A | B | C |\n|---|:-:|--|--|\n| Ada | 1 | 1 | 0 |\n| Ben | 0 | 1 | 1 |\n", "", CLEAN),
         (",A,B\nAda,,\nBen,x,\n", "blocked=x", "2 2/##/.# rows Ada|Ben columns A|B"),
         ("A,B,C\n1,1,0\n0,1,1\n", "", "2 3 2/##./.## columns A|B|C"),
         ("Ada,1,1,0\nBen,0,1,1\n", "", "2 3 2/##./.## rows Ada|Ben"),
@@ -163,6 +180,9 @@ fn pairs() {
         ("Worker,Task\na,x\n,\na,y\nb,y\n", "read=pairs", CLEAN),
         ("who;what;can\na;x;yes\na;y;1\nb;x;0\nb;y;1\n", "read=pairs", CLEAN),
         ("who,what\na,x\na,y\nb,y\n", "read=pairs names=columns", CLEAN),
+        ("a,x,yes\na,y,yes\nb,y,yes\n", "read=pairs blocked=no", CLEAN),
+        ("a,x,v\na,y,v\nb,x,\nb,y,v\n", "read=pairs open=v", CLEAN),
+        ("Employee,Day\na,x\na,y\nb,y\n", "read=pairs", CLEAN),
         ("Mary Ann,late shift\n", "read=pairs", "1 1/# rows Mary Ann columns late shift"),
     ]);
 }
@@ -181,6 +201,12 @@ fn people() {
         ),
         ("name group\nAda Lake\nBén Lake\nCy\n", "", COUPLE),
         ("name,exclusions\nAda,BE\u{301}N\nBén, ada \nCy,none\n", "", COUPLE),
+        ("name,group\nAda,A\nBén,A\nCy,B\n\nBudget is 20 euros\n", "", COUPLE),
+        ("name,group\nAda,A\n# Ed,B\nBén,A\nName,Group\nCy,B\nTotal: 3,\n", "", COUPLE),
+        ("name,group\nAda,A\nBén,A\n\nCy\n", "", COUPLE),
+        ("name|group\nAda|A\nBén|A\nCy|B\n", "", COUPLE),
+        ("First name,Last name,Family\nAda,X,A\nBén,Y,A\nCy,Z,B\n", "", COUPLE),
+        ("name,birth year,group\nAda,1990,A\nBén,1991,A\nCy,2000,B\n", "", COUPLE),
         ("name,excluded\nAda,Bén;Cy\nBén,\nCy\n", "", SHY),
         ("name;excluded\nAda;Bén;Cy\nBén;\nCy;\n", "", SHY),
         ("name,excluded\nAda,\"Bén, Cy\"\nBén,\nCy,\n", "", SHY),
@@ -191,7 +217,7 @@ fn people() {
 
 #[test]
 fn warnings_name_what_was_passed_over() {
-    let examples: [(&str, &str, &[&str]); 6] = [
+    let examples: [(&str, &str, &[&str]); 10] = [
         (
             "A title\nand more\n1,0\n0,1\n",
             "",
@@ -208,6 +234,26 @@ fn warnings_name_what_was_passed_over() {
             "1 1\n#\n1 1\n.\n1 1\n.\n",
             "",
             &["line 3: this board has no usable cell; --open says which symbols are usable"],
+        ),
+        (
+            "name,group\nAda,Lakeside\nBen,Lakeside.\nCy,Team A\nDi,Team B\n",
+            "",
+            &["line 3: \"Lakeside\" and \"Lakeside.\" are read as two different groups"],
+        ),
+        (
+            "name,group\nAda,a\nBen,b\n\nSee you\n",
+            "",
+            &["line 5: read \"See you\" as a person; remove the line if it is a note"],
+        ),
+        (
+            ",A,Total\nAda,1,0\nBen,0,1\n",
+            "",
+            &["line 1: read the column \"Total\" as data, as it is not the sum of the others"],
+        ),
+        (
+            "1,0\n0,1\n\n1,1\n0,1\n",
+            "",
+            &["line 4: read this as further rows of the table above; a file holds one table"],
         ),
         ("1,0\n0,1\n", "", &[]),
     ];

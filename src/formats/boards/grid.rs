@@ -4,7 +4,7 @@ use super::header::{Header, terminated_puzzle};
 use super::input::Input;
 use super::model::{Board, Cells, Style, Symbols};
 use super::number::Number;
-use super::titles::skip_titles;
+use super::titles::{remove_notes, skip_titles};
 use crate::base::reason::counted;
 use crate::formats::text::{plain, trimmed};
 use crate::{PuzzleKind, ReadError};
@@ -99,12 +99,13 @@ fn rows_without_header<'a>(
     lines: impl Iterator<Item = &'a str>,
 ) -> Vec<&'a str> {
     let mut rows: Vec<&str> = lines.collect();
+    remove_notes(input, &mut rows);
     let is_spaced = |row: &str| trimmed(row).contains(' ');
     if rows.len() > 1 && !is_spaced(rows[0]) {
         rows.pop_if(|last| terminated_puzzle(last).is_some());
     }
     match rows[..] {
-        [first, .., last] if input.options.declares(' ') => {
+        [first, .., last] if input.has_space_cells => {
             input.text[input.offset_of(first)..input.offset_of(last) + last.len()].lines().collect()
         }
         _ => rows,
@@ -116,7 +117,7 @@ fn characters<'a>(
     input: &Input<'_>,
     row: &'a str,
 ) -> impl Iterator<Item = (usize, char)> + use<'a> {
-    let (has_spaces, has_ellipses) = (input.options.declares(' '), input.options.declares('…'));
+    let (has_spaces, has_ellipses) = (input.has_space_cells, input.options.declares('…'));
     row.char_indices().flat_map(move |(index, character)| {
         let (cell, times) = match plain(character) {
             ' ' => (' ', usize::from(has_spaces)),
@@ -142,7 +143,7 @@ pub(super) fn from_placed_rows(
     input: &Input<'_>,
     rows: &[(usize, &str)],
 ) -> Result<Board, ReadError> {
-    let has_spaces = input.options.declares(' ');
+    let has_spaces = input.has_space_cells;
     let width_of = |row: &str| characters(input, row).count();
     let &(start, first) = rows.first().ok_or_else(|| input.nothing_here())?;
     let width = if has_spaces {
@@ -184,16 +185,28 @@ pub(super) fn from_placed_rows(
 
 const SPACES_AS_CELLS: &str = "; if spaces are cells, say so with --open \" \" or --blocked \" \"";
 
+/// Whether the spaces in a row cannot all stand between its cells.
+fn has_irregular_spaces(row: &str) -> bool {
+    let row = trimmed(row);
+    row.contains(' ')
+        && (row.contains("  ") || row.split(' ').any(|word| word.chars().nth(1).is_some()))
+}
+
+/// Whether only walls are declared, and nothing but spaces is left to be the floor.
+pub(super) fn has_spaces_for_floor(input: &Input<'_>) -> bool {
+    let options = input.options;
+    let is_no_floor = |c: char| options.declares(c) || " SDEG".contains(c.to_ascii_uppercase());
+    options.open.is_empty()
+        && !options.blocked.is_empty()
+        && skip_titles(input, false).any(has_irregular_spaces)
+        && skip_titles(input, false).all(|row| row.chars().map(plain).all(is_no_floor))
+}
+
 /// Spaces between the cells mean nothing, but in a grid drawn without dots they are its floor.
 fn check_spaces(input: &Input<'_>, rows: &[(usize, &str)]) -> Result<(), ReadError> {
-    let is_irregular = |row: &str| {
-        let row = trimmed(row);
-        row.contains(' ')
-            && (row.contains("  ") || row.split(' ').any(|word| word.chars().nth(1).is_some()))
-    };
     let has_floor =
         rows.iter().any(|(_, row)| row.chars().any(|c| matches!(plain(c), '.' | '…' | '0' | '1')));
-    match rows.iter().find(|(_, row)| !has_floor && is_irregular(row)) {
+    match rows.iter().find(|(_, row)| !has_floor && has_irregular_spaces(row)) {
         Some(&(offset, _)) => {
             Err(input
                 .error(offset, format!("this row has spaces among its cells{SPACES_AS_CELLS}")))

@@ -11,12 +11,19 @@ pub(super) struct Input<'a> {
     /// Without a byte-order mark or a zero byte, and with `\n` after every line.
     pub(super) text: &'a str,
     pub(super) options: &'a LoadOptions,
+    /// Whether a space in a grid's row is a cell.
+    pub(super) has_space_cells: bool,
     warnings: RefCell<Warnings>,
 }
 
 impl<'a> Input<'a> {
     pub(super) fn new(text: &'a str, options: &'a LoadOptions) -> Input<'a> {
-        Input { text, options, warnings: RefCell::default() }
+        Input {
+            text,
+            options,
+            has_space_cells: options.declares(' '),
+            warnings: RefCell::default(),
+        }
     }
 
     /// The lines that hold more than spaces or a `//` comment.

@@ -47,6 +47,13 @@ pub(super) fn read(input: &Input<'_>) -> Result<Contents, ReadError> {
     Ok(table::into_board(sheet, input)?.into())
 }
 
+/// An array as NumPy prints it, without commas, as a table of the same lines and columns.
+pub(super) fn numpy_as_table(text: &str) -> Option<String> {
+    let has_row = |line: &str| line.trim_matches(['[', ']', ' ']).contains(' ');
+    (text.trim_start().starts_with("[[") && !text.contains([',', '"']) && text.lines().any(has_row))
+        .then(|| text.replace(['[', ']'], " "))
+}
+
 fn read_strings(input: &Input<'_>, rows: &[&RawValue]) -> Result<Contents, ReadError> {
     let string = |row: &&RawValue| Ok((input.offset_of(row.get()) + 1, parse(input, row.get())?));
     let strings = rows.iter().map(string).collect::<Result<Vec<(usize, String)>, ReadError>>()?;

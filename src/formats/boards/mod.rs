@@ -47,7 +47,12 @@ pub(crate) fn read(
     form: Form,
     options: &LoadOptions,
 ) -> (Result<Vec<NumberedCase>, ReadError>, Vec<Warning>) {
-    let input = &Input::new(text, options);
+    if let Some(table) = (form == Form::Json).then(|| json::numpy_as_table(text)).flatten() {
+        return read(&table, Form::Table, options);
+    }
+    let mut input = Input::new(text, options);
+    input.has_space_cells |= form == Form::Grid && grid::has_spaces_for_floor(&input);
+    let input = &input;
     let cases = contents(input, form).and_then(|contents| match contents {
         Contents::Heap(jigsaw) => Ok(vec![(1, Case::Jigsaw(jigsaw))]),
         Contents::Boards(boards) => {
@@ -62,8 +67,10 @@ pub(crate) fn read(
         }
     });
     let is_guessed = options.form.is_none() && matches!(form, Form::Table | Form::Grid);
-    if cases.is_err() && is_guessed && recognise::resembles_pairs(input) {
-        let message = "this looks like a list of pairs, which is never guessed; pass --read pairs";
+    if cases.is_err()
+        && is_guessed
+        && let Some(message) = recognise::mistaken_form(input, form)
+    {
         return (Err(input.error(0, message)), Vec::new());
     }
     (cases, input.take_warnings())

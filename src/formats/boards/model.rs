@@ -162,6 +162,7 @@ pub(super) struct Symbols {
     by_text: FxHashMap<Box<str>, SymbolId>,
     /// The symbols of one ASCII character, which are nearly all.
     by_byte: [Option<SymbolId>; 128],
+    absent: Option<SymbolId>,
 }
 
 struct Entry {
@@ -173,7 +174,7 @@ struct Entry {
 impl Default for Symbols {
     fn default() -> Symbols {
         let (texts, entries, by_text) = Default::default();
-        Symbols { texts, entries, by_text, by_byte: [None; 128] }
+        Symbols { texts, entries, by_text, by_byte: [None; 128], absent: None }
     }
 }
 
@@ -207,6 +208,16 @@ impl Symbols {
         self.texts.push_str(text);
         self.entries.push(Entry { text_end: self.texts.len(), offset, number });
         (self.entries.len() - 1) as SymbolId
+    }
+
+    /// The symbol of the cells that a list leaves out, which no option can make usable.
+    pub(super) fn push_absent(&mut self, offset: usize) -> SymbolId {
+        let id = self.push("0", offset, Number::parse("0"));
+        *self.absent.insert(id)
+    }
+
+    pub(super) fn is_absent(&self, id: SymbolId) -> bool {
+        self.absent == Some(id)
     }
 
     pub(super) fn ids(&self) -> std::ops::Range<SymbolId> {

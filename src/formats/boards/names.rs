@@ -18,6 +18,25 @@ pub(super) fn is_total(name: &str) -> bool {
     matches!(key(name).trim_end_matches(':'), "total" | "totals" | "grand total" | "sum")
 }
 
+/// Whether a column of this name holds remarks on its rows, and no part of the question.
+pub(super) fn is_of_remarks(name: &str) -> bool {
+    let name = key(name);
+    let names = ["note", "comment", "remark", "email", "e-mail", "phone"];
+    names.contains(&name.trim_end_matches(['s', ':']))
+}
+
+/// Whether `text` reads as a sentence or a caption, as no name does.
+pub(super) fn is_note(text: &str) -> bool {
+    let words = text.split_whitespace().count();
+    let is_number =
+        |word: &str| word.contains(char::is_numeric) && !word.contains(char::is_alphabetic);
+    let has_number = text.split_whitespace().any(is_number);
+    let has_small_word = text.split_whitespace().any(|word| word.starts_with(char::is_lowercase));
+    text.contains(": ")
+        || words > 6
+        || words > 2 && has_small_word && (has_number || text.ends_with(['.', '!']))
+}
+
 /// Refuses text that was not UTF-8: two different names could have become one.
 pub(super) fn check_encoding(
     input: &Input<'_>,

@@ -1,6 +1,6 @@
 //! A row's name and a column's name on each line, and perhaps a weight.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::input::Input;
 use super::model::{Board, Cells, Style, SymbolId, Symbols};
@@ -14,11 +14,13 @@ use crate::formats::text::MOST_TITLE_LINES;
 use crate::{Cell, NamedLines, ReadError};
 
 /// What people put above the two columns of such a list.
-const HEADINGS: &str = "row col column from to source target left right u v giver receiver name person worker task job shift student project";
+const HEADINGS: &str = "row col column from to source target left right u v giver receiver name person worker task job shift student project employee staff day date slot role who what";
 
 struct Line {
     offset: usize,
     follows_gap: bool,
+    /// Whether a separator follows its last filled cell.
+    ends_empty: bool,
     cells: Vec<(usize, String)>,
 }
 
@@ -31,7 +33,7 @@ pub(super) fn read(input: &Input<'_>) -> Result<Board, ReadError> {
         let pairs = records.iter().filter(is_pair).count();
         (separator != Separator::Spaces && 2 * pairs >= records.len(), pairs)
     });
-    let lines = read_lines(input, separator);
+    let lines = read_lines(input, separator)?;
     let lines = &lines[first_pair(input, &lines)..];
     let start = lines.first().ok_or_else(|| input.nothing_here())?.offset;
 
@@ -40,8 +42,16 @@ pub(super) fn read(input: &Input<'_>) -> Result<Board, ReadError> {
     let (mut rows, mut columns, mut symbols) =
         (Numbering::default(), Numbering::default(), Symbols::default());
     let mut listed = FxHashMap::<Cell, SymbolId>::default();
-    for Line { offset, cells, .. } in lines {
+    let has_values = lines.iter().any(|line| line.cells.len() == 3);
+    for Line { offset, cells, ends_empty, .. } in lines {
         let (row, column, (place, weight)) = match &cells[..] {
+            [row, column] if has_values && *ends_empty => match input.options.changes_symbols() {
+                true => (row, column, (*offset, "")),
+                false => {
+                    let message = "this pair has an empty value, where others have one; write 1 to allow it, or 0 to leave it out";
+                    return Err(input.error(*offset, message));
+                }
+            },
             [row, column] => (row, column, (*offset, "1")),
             [row, column, (place, weight)] => (row, column, (*place, weight.as_str())),
             _ => {
@@ -68,7 +78,7 @@ pub(super) fn read(input: &Input<'_>) -> Result<Board, ReadError> {
     }
     let mut listed: Vec<_> = listed.into_iter().collect();
     listed.sort_unstable();
-    let cells = Cells::Sparse { listed, background: symbols.intern("0", start, parse) };
+    let cells = Cells::Sparse { listed, background: symbols.push_absent(start) };
     let board =
         Board::new(Style::Table, (rows.names.len(), columns.names.len()), cells, symbols, start);
     table::check_decimal_marks(&board, input)?;
@@ -76,11 +86,12 @@ pub(super) fn read(input: &Input<'_>) -> Result<Board, ReadError> {
 }
 
 /// Without comments, empty rows, empty cells at a line's end, and an arrow between the names.
-fn read_lines(input: &Input<'_>, separator: Separator) -> Vec<Line> {
+fn read_lines(input: &Input<'_>, separator: Separator) -> Result<Vec<Line>, ReadError> {
     let (mut records, mut lines, mut follows_blank) =
         (Records::new(input, separator), Vec::new(), false);
-    while let Some(record) = records.next() {
+    while let Some(record) = records.next()? {
         let mut cells = record.cells();
+        let ends_empty = cells.last().is_some_and(|(_, text)| text.is_empty());
         while cells.pop_if(|(_, text)| text.is_empty()).is_some() {}
         if cells.get(1).is_some_and(|(_, text)| text == "->") {
             cells.remove(1);
@@ -89,10 +100,10 @@ fn read_lines(input: &Input<'_>, separator: Separator) -> Vec<Line> {
             std::mem::replace(&mut follows_blank, cells.is_empty()) || record.follows_gap;
         let is_comment = |text: &str| matches!(text.split(' ').next(), Some("#" | "%" | "//"));
         if cells.first().is_some_and(|(_, text)| !is_comment(text)) {
-            lines.push(Line { offset: record.offset, follows_gap, cells });
+            lines.push(Line { offset: record.offset, follows_gap, ends_empty, cells });
         }
     }
-    lines
+    Ok(lines)
 }
 
 /// Passes over the titles and the heading.
@@ -115,12 +126,16 @@ fn first_pair(input: &Input<'_>, lines: &[Line]) -> usize {
         };
         let is_usual =
             |side: usize| HEADINGS.split(' ').any(|word| word == text::key(&top.cells[side].1));
-        let has_choices = || rest[1..].iter().any(|line| line.cells[0].1 == next.cells[0].1);
+        let names_recur = || {
+            let mut seen = FxHashSet::default();
+            let mut names = rest.iter().flat_map(|line| line.cells.iter().take(2).enumerate());
+            names.any(|(side, (_, name))| !seen.insert((side, name)))
+        };
         let stands_alone = is_new(0) && is_new(1);
         match input.options.names {
             Some(NamedLines::Columns | NamedLines::Both) if first == 0 => return 1,
             None if stands_alone && is_usual(0) && is_usual(1) => first += 1,
-            None if stands_alone && (next.follows_gap || has_choices()) => {
+            None if stands_alone && (next.follows_gap || names_recur()) => {
                 input.warn(
                     top.offset,
                     "read this line as a pair; if it is a heading, pass --names columns",

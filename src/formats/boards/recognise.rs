@@ -149,13 +149,44 @@ pub(super) fn starts_like_a_terminator(input: &Input<'_>) -> bool {
     lines.map_while(numbers).any(|count| Some(count) == width)
 }
 
+/// What to say of an input that could not be read as `form`, if it looks meant as something else.
+pub(super) fn mistaken_form(input: &Input<'_>, form: Form) -> Option<&'static str> {
+    let mut lines = input.filled_lines().take(SAMPLE).map(trimmed).peekable();
+    let is_name = |line: &str| {
+        line.starts_with(char::is_uppercase)
+            && line.contains(char::is_lowercase)
+            && line.chars().all(|c| c.is_alphabetic() || " .-'".contains(c))
+    };
+    let is_row = |line: &str| {
+        let mut words = line.split_whitespace().rev();
+        words.by_ref().take(2).filter(|word| table::is_value(word, input.options)).count() == 2
+            && words.next_back().is_some_and(|word| word.starts_with(char::is_alphabetic))
+    };
+    lines.peek()?;
+    if resembles_pairs(input) && !people::has_heading(input) {
+        Some("this looks like a list of pairs, which is never guessed; pass --read pairs")
+    } else if form != Form::Grid {
+        None
+    } else if lines.clone().all(is_name) && !is_heap(input) {
+        Some("this looks like a list of people; put a line `name` above it")
+    } else if lines.clone().count() > 1 && lines.skip(1).all(is_row) {
+        Some("this looks like a table whose names hold spaces; separate its cells by commas")
+    } else {
+        None
+    }
+}
+
 /// Whether each of several lines holds two or three cells, of which the second is mostly a name.
-pub(super) fn resembles_pairs(input: &Input<'_>) -> bool {
-    let (_, resembles) = Separator::best(input, |_, records| {
+fn resembles_pairs(input: &Input<'_>) -> bool {
+    let (_, resembles) = Separator::best(input, |separator, records| {
         let is_name = |text: &str| text.contains(char::is_alphabetic) && truth(text).is_none();
         let names = records.iter().filter_map(|cells| cells.get(1)).filter(|text| is_name(text));
         let names: FxHashSet<&String> = names.collect();
-        records.iter().all(|cells| (2..=3).contains(&cells.len())) && names.len() >= 3
+        let owners: FxHashSet<&String> = records.iter().filter_map(|cells| cells.first()).collect();
+        let owners_recur = owners.len() < records.len() && owners.iter().all(|text| is_name(text));
+        // Without that, two words on each line are more likely people's full names.
+        let is_clear = owners_recur || separator != Separator::Spaces && names.len() >= 3;
+        records.iter().all(|cells| (2..=3).contains(&cells.len())) && names.len() >= 2 && is_clear
     });
     resembles
 }

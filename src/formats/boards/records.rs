@@ -1,6 +1,7 @@
 //! Lines of separated cells, as tables, pairs and lists of people have them.
 
 use super::input::Input;
+use crate::ReadError;
 use crate::formats::text::{MOST_TITLE_LINES, plain, trimmed};
 
 /// How many records are looked at to tell how a file is laid out.
@@ -15,9 +16,16 @@ pub(super) enum Separator {
 
 impl Separator {
     pub(super) const COMMA: Separator = Separator::Byte(b',');
+    /// As in a Markdown table.
+    const BAR: Separator = Separator::Byte(b'|');
     /// A comma is often part of a name or a number where another separates, so it comes later.
-    const CANDIDATES: [Separator; 4] =
-        [Separator::Byte(b'\t'), Separator::Byte(b';'), Separator::COMMA, Separator::Spaces];
+    const CANDIDATES: [Separator; 5] = [
+        Separator::Byte(b'\t'),
+        Separator::Byte(b';'),
+        Separator::COMMA,
+        Separator::Spaces,
+        Separator::BAR,
+    ];
 
     /// The separator under which the first records get the highest score, and that score. A first
     /// line such as `sep=;`, which Excel reads, settles it.
@@ -28,7 +36,7 @@ impl Separator {
         let scored = |separator| {
             let (mut records, mut sample) = (Records::new(input, separator), Vec::new());
             while sample.len() < SAMPLE
-                && let Some(record) = records.next()
+                && let Ok(Some(record)) = records.next()
             {
                 sample.push(record.texts());
             }
@@ -55,7 +63,7 @@ fn announced(text: &str) -> Option<(Separator, usize)> {
 pub(super) struct Records<'a> {
     /// The byte of the input at which `reader` starts.
     start: usize,
-    text: &'a str,
+    input: &'a Input<'a>,
     reader: csv::Reader<&'a [u8]>,
     separator: Separator,
     fields: csv::StringRecord,
@@ -71,23 +79,44 @@ pub(super) struct Record<'a> {
 }
 
 impl<'a> Records<'a> {
-    pub(super) fn new(input: &Input<'a>, separator: Separator) -> Records<'a> {
+    pub(super) fn new(input: &'a Input<'a>, separator: Separator) -> Records<'a> {
         let start = announced(input.text).map_or(0, |(_, length)| length);
         let reader = csv::ReaderBuilder::new()
             .has_headers(false)
             .flexible(true)
             .delimiter(if let Separator::Byte(byte) = separator { byte } else { b' ' })
             .from_reader(&input.text.as_bytes()[start..]);
-        Records { start, text: input.text, reader, separator, fields: csv::StringRecord::new() }
+        Records { start, input, reader, separator, fields: csv::StringRecord::new() }
     }
 
-    pub(super) fn next(&mut self) -> Option<Record<'_>> {
-        // Valid UTF-8 in memory, with records of any length, gives the reader no cause to fail.
-        self.reader.read_record(&mut self.fields).ok().filter(|&is_read| is_read)?;
-        let before = self.start + self.fields.position()?.byte() as usize;
-        let gap = self.text.as_bytes()[before..].iter().take_while(|&&byte| byte == b'\n').count();
-        let (separator, fields) = (self.separator, &self.fields);
-        Some(Record { offset: before + gap, follows_gap: gap > 0, separator, fields })
+    /// Refuses a quote that is never closed, which would make one cell of all later rows.
+    pub(super) fn next(&mut self) -> Result<Option<Record<'_>>, ReadError> {
+        let text = self.input.text;
+        loop {
+            let before = self.start + self.reader.position().byte() as usize;
+            // Valid UTF-8 in memory, with records of any length, gives the reader no cause to fail.
+            if !self.reader.read_record(&mut self.fields).is_ok_and(|is_read| is_read) {
+                return Ok(None);
+            }
+            let lines = &text[before..self.start + self.reader.position().byte() as usize];
+            let offset = before + lines.len() - lines.trim_start_matches('\n').len();
+            if self.fields.as_slice().ends_with('\n') && lines.matches('"').count() % 2 == 1 {
+                let message = "a quote on this line is never closed; expected a second \"";
+                return Err(self.input.error(offset, message));
+            }
+            let is_markdown_rule = self.separator == Separator::BAR
+                && lines.chars().all(|character| "|-: \n".contains(character))
+                && lines.contains("--");
+            if !is_markdown_rule {
+                let (separator, fields) = (self.separator, &self.fields);
+                return Ok(Some(Record {
+                    offset,
+                    follows_gap: offset > before,
+                    separator,
+                    fields,
+                }));
+            }
+        }
     }
 }
 

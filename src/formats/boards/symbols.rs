@@ -32,7 +32,8 @@ pub(super) struct Legend<'a> {
 impl<'a> Legend<'a> {
     pub(super) fn new(board: &'a Board, input: &'a Input<'a>) -> Legend<'a> {
         let occurs = board.occurring();
-        let present = board.symbols.ids().filter(|&id| occurs[id as usize]).collect();
+        let is_present = |&id: &SymbolId| occurs[id as usize] && !board.symbols.is_absent(id);
+        let present = board.symbols.ids().filter(is_present).collect();
         let mut legend = Legend { board, input, style: board.style, present };
         let is_character =
             |&id: &SymbolId| legend.character(id).is_some_and(|c| !c.is_ascii_digit());
@@ -122,7 +123,7 @@ impl<'a> Legend<'a> {
         let (text, options) = (self.board.symbols.text(id), self.input.options);
         if let Some(number) = self.board.symbols.number(id) {
             // Mazes are drawn with 0 for the floor as often as with 1. A start on a wall shows it.
-            let is_settled = self.style == Style::Table
+            let is_settled = self.style == Style::Table && options.start.is_some()
                 || !is_maze
                 || matches!(options.start, Some(Place::Cell(_)));
             let is_plain = number.is_zero() || number.is_one() || options.pattern;
@@ -247,6 +248,7 @@ impl<'a> Legend<'a> {
         let declare = format!("say what it means with --open {found} or --blocked {found}");
         let message = match self.style {
             Style::Table if !is_maze => format!("found {found}; expected a finite number, true, false, yes, no or an empty cell; {declare}"),
+            Style::Table if matches!(text, "0" | "1") => format!("found {found}, which could be a floor or a wall; {declare}"),
             Style::Table => format!("found {found}; expected 1, 0, true, false, yes, no or an empty cell; {declare}"),
             Style::Grid if !is_maze && matches!(text, "#" | ".") && self.has('#') => {
                 "`#` is a usable cell in the judge's files, and a blocked one in most others; say which with --open \"#\" or --blocked \"#\"".to_owned()

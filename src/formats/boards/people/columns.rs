@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use rustc_hash::FxHashMap;
+
 use crate::formats::boards::input::Input;
 use crate::formats::boards::records::Separator;
 use crate::formats::boards::table;
@@ -17,7 +19,7 @@ pub(super) enum Column {
     Other,
 }
 
-const NAME: &[&str] = &["name", "names", "full name", "person", "participant"];
+const NAME: &[&str] = &["name", "names", "full name", "first name", "person", "participant"];
 const GROUP: &[&str] = &["group", "groups", "family", "families", "household", "couple"];
 const EXCLUDED: &[&str] = &["excluded", "exclude", "excludes", "exclusion", "exclusions"];
 /// The starts of words that suggest a rule. Ignoring such a column would spoil a draw.
@@ -48,7 +50,7 @@ const RULE_STEMS: &[&str] = &[
     "previous",
     "conflict",
 ];
-const RULE_WORDS: &[&str] = &["not", "can't", "cant", "don't", "dont", "only", "must", "year"];
+const RULE_WORDS: &[&str] = &["not", "can't", "cant", "don't", "dont", "only", "must"];
 
 impl Column {
     pub(super) fn of(heading: &str) -> Column {
@@ -64,6 +66,7 @@ impl Column {
             _ if GROUP.contains(&key) => Column::Group,
             _ if EXCLUDED.contains(&key) => Column::Excluded,
             _ if key.split([' ', '(', '/']).any(suggests_rule) => Column::Unclear,
+            _ if key.contains("last year") => Column::Unclear,
             _ if GROUP.iter().chain(EXCLUDED).any(is_misspelling_of) => Column::Unclear,
             _ => Column::Other,
         }
@@ -107,12 +110,27 @@ impl Headings {
 }
 
 /// Groups may be numbered, but `Group 1` and `Group 2` over ticks are the columns of a table.
+/// Without a rule, the other columns decide: those of a table share their values.
 fn are_of_list(input: &Input<'_>, columns: &[Column], rows: &[Vec<String>]) -> bool {
-    let is_value =
-        |text: &String| table::is_character(text) || table::is_value(text, input.options);
     let count = |wanted| columns.iter().filter(|&&column| column == wanted).count();
-    let has_rule = count(Column::Group) == 1 || count(Column::Excluded) > 0;
-    has_rule || columns.len() == 1 || !rows.iter().all(|row| row.iter().skip(1).all(is_value))
+    let has_rule = count(Column::Group) == 1
+        || count(Column::Excluded) > 0
+        || count(Column::Unclear) == 1 && count(Column::Other) == 0;
+    if has_rule || columns.len() == 1 {
+        return true;
+    }
+    let cells = rows.iter().flat_map(|row| row.iter().zip(columns).enumerate());
+    let (mut values, mut words, mut column_of) = (0, 0, FxHashMap::default());
+    for (index, (text, _)) in cells.filter(|(_, (_, column))| **column != Column::Name) {
+        if table::is_character(text) || table::is_value(text, input.options) {
+            values += usize::from(!text.is_empty());
+        } else if *column_of.entry(text).or_insert(index) == index {
+            words += 1;
+        } else {
+            return false;
+        }
+    }
+    words > values && !input.options.changes_symbols() && !input.options.pattern
 }
 
 /// `Exclude 1` and `Exclude 2` have one key, as they are two columns of exclusions.

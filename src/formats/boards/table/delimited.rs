@@ -60,6 +60,7 @@ pub(in crate::formats::boards) fn read(input: &Input<'_>) -> Result<Board, ReadE
     let header = take_header(&mut sheet, width, separator, input)?;
     check_widths(&mut sheet, width, input)?;
     surroundings::remove_margins(&mut sheet, input);
+    surroundings::warn_of_several_tables(&sheet, width, input);
     let board = into_board(sheet, input)?;
     check_decimal_marks(&board, input)?;
     Ok(Board { header, ..board })
@@ -70,7 +71,7 @@ fn read_sheet(input: &Input<'_>, separator: Separator) -> Result<Sheet, ReadErro
         if separator == Separator::COMMA { Number::parse } else { Number::parse_with_comma };
     let (mut records, mut symbols) = (Records::new(input, separator), Symbols::default());
     let (mut rows, mut all_cells) = (Vec::<Row>::new(), 0);
-    while let Some(record) = records.next() {
+    while let Some(record) = records.next()? {
         let mut cells = Vec::with_capacity(rows.last().map_or(0, |row| row.cells.len()));
         record.for_each_cell(|offset, text| cells.push(symbols.intern(text, offset, parse)));
         all_cells += cells.len();

@@ -1,6 +1,7 @@
 //! Tables, as spreadsheets and programs save them, with or without names.
 
 mod delimited;
+mod extra_lines;
 mod named_lines;
 mod rectangle;
 mod sheet;

@@ -26,6 +26,13 @@ pub(super) fn recognise(sheet: &Sheet, input: &Input<'_>) -> Result<NamedLines, 
         is_distinct && sheet.has(line, Kind::Number) && !sheet.has(line, Kind::Empty)
     };
     let has_weights = || sheet.rows[1..].iter().any(|row| sheet.has(&row.cells[1..], Kind::Number));
+    // Such as the numbers of rooms or of employees.
+    let stand_out = |line: &[SymbolId]| {
+        let size = |&id: &SymbolId| sheet.symbols.number(id).map_or(0.0, |n| n.parts().0.abs());
+        let body = || sheet.rows[1..].iter().flat_map(|row| &row.cells[1..]);
+        let least = line.iter().map(size).fold(f64::INFINITY, f64::min);
+        are_labels(line) && (!has_weights() || body().all(|id| 10.0 * size(id) < least))
+    };
     let is_index = |line: &[SymbolId]| match sheet.counting(line) {
         Some((0, 2..)) => true,
         Some((1, 3..)) => !has_weights(),
@@ -41,10 +48,10 @@ pub(super) fn recognise(sheet: &Sheet, input: &Input<'_>) -> Result<NamedLines, 
         (true, true, _) | (true, _, Kind::Empty) | (_, true, Kind::Empty) => Ok(NamedLines::Both),
         (true, false, _) if !sheet.is_mostly_text(whole_row) => Ok(NamedLines::None),
         (false, true, _) if !sheet.is_mostly_text(whole_column) => Ok(NamedLines::None),
-        (true, false, _) if counts_past_1(column) || are_labels(column) && !has_weights() => {
+        (true, false, _) if counts_past_1(column) || stand_out(column) => {
             ambiguous("column", "both", "columns")
         }
-        (false, true, _) if counts_past_1(row) || are_labels(row) && !has_weights() => {
+        (false, true, _) if counts_past_1(row) || stand_out(row) => {
             ambiguous("row", "both", "rows")
         }
         (true, false, _) => Ok(NamedLines::Columns),

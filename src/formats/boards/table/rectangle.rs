@@ -1,12 +1,11 @@
-//! From rows of equal width to a board: takes off the names, and a row or column of totals.
+//! From rows of equal width to a board: takes off the names, and the lines that are no part of it.
 
-use super::named_lines;
-use super::sheet::{Kind, Row, Sheet};
+use super::sheet::{Row, Sheet};
+use super::{extra_lines, named_lines};
 use crate::base::reason::counted;
 use crate::formats::boards::input::Input;
-use crate::formats::boards::model::{Board, Cells, Style, SymbolId};
+use crate::formats::boards::model::{Board, Cells, Style};
 use crate::formats::boards::names;
-use crate::formats::boards::number::truth;
 use crate::{NamedLines, ReadError};
 
 /// Refuses a row that has not `width` cells. Empty cells beyond those are dropped.
@@ -45,7 +44,13 @@ pub(in crate::formats::boards) fn into_board(
     if sheet.rows.len() == top || sheet.rows[0].cells.len() == left {
         return Err(input.nothing_here());
     }
-    remove_totals(&mut sheet, (top, left), input);
+    if top == 1 {
+        extra_lines::remove_remarks(&mut sheet, left, input);
+    }
+    extra_lines::remove_totals(&mut sheet, (top, left), input);
+    if top == 1 {
+        extra_lines::check_columns(&sheet, left, input)?;
+    }
     let Sheet { rows, symbols, .. } = sheet;
     let (heading, data) = (&rows[0], &rows[top..]);
     let size = (data.len(), heading.cells.len() - left);
@@ -60,40 +65,4 @@ pub(in crate::formats::boards) fn into_board(
     data.iter().for_each(|row| cells.extend_from_slice(&row.cells[left..]));
     let board = Board::new(Style::Table, size, Cells::Dense(cells), symbols, data[0].offset);
     Ok(Board { row_names, column_names, ..board })
-}
-
-/// Removes a last row or column that is named as the total, and is that.
-fn remove_totals(sheet: &mut Sheet, (top, left): (usize, usize), input: &Input<'_>) {
-    let (bottom, right) = (sheet.rows.len() - 1, sheet.rows[0].cells.len() - 1);
-    let at = |row: usize, column: usize| sheet.rows[row].cells[column];
-    let is_total = |id| names::is_total(sheet.symbols.text(id));
-    let row_sums =
-        |column| adds_up(sheet, (top..bottom).map(|row| at(row, column)), at(bottom, column));
-    let column_sums =
-        |row| adds_up(sheet, (left..right).map(|column| at(row, column)), at(row, right));
-    let has_row =
-        left == 1 && bottom > top && is_total(at(bottom, 0)) && (left..=right).all(row_sums);
-    let has_column =
-        top == 1 && right > left && is_total(at(0, right)) && (top..=bottom).all(column_sums);
-    if has_column {
-        input.warn(sheet.rows[0].offset, "skipped a column of totals");
-        sheet.rows.iter_mut().for_each(|row| row.cells.truncate(right));
-    }
-    if has_row {
-        input.warn(sheet.rows[bottom].offset, "skipped a row of totals");
-        sheet.rows.pop();
-    }
-}
-
-/// Whether `total` is empty, or the sum of the cells with 1 for each tick.
-fn adds_up(sheet: &Sheet, cells: impl Iterator<Item = SymbolId>, total: SymbolId) -> bool {
-    /// A spreadsheet shows its sums rounded.
-    const TOLERANCE: f64 = 1e-3;
-    let value = |id| match sheet.symbols.number(id) {
-        Some(number) => number.parts().0,
-        None if sheet.kind(id) == Kind::Empty => 0.0,
-        None => f64::from(u8::from(truth(sheet.symbols.text(id)) != Some(false))),
-    };
-    let sum: f64 = cells.map(value).sum();
-    sheet.kind(total) == Kind::Empty || (sum - value(total)).abs() <= TOLERANCE * sum.abs()
 }

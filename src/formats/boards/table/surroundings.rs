@@ -4,6 +4,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::sheet::{Kind, Row, Sheet};
 use crate::formats::boards::input::Input;
+use crate::formats::boards::model::SymbolId;
+use crate::formats::boards::names;
 use crate::formats::boards::records::Separator;
 use crate::formats::text::MOST_TITLE_LINES;
 use crate::{NamedLines, ReadError};
@@ -53,17 +55,52 @@ pub(super) fn remove_text(
     }
     sheet.rows.drain(..top);
 
-    let is_note = |row: &Row| row.cells.len() != width && sheet.has(&row.cells, Kind::Text);
-    let notes = sheet.rows.iter().rev().take_while(|row| is_note(row)).count();
-    let below = &sheet.rows[sheet.rows.len() - notes..];
-    // Without an empty line above it, a note could be a row that has lost its cells.
-    if let Some(first) = below.iter().position(|row| row.follows_gap) {
-        let last = below[notes - 1].offset;
-        input.warn_of_run(below[first].offset, last, "skipped text below the table");
-        sheet.rows.truncate(sheet.rows.len() - notes + first);
-    }
+    remove_notes(sheet, width, input);
     remove_empty_lines(sheet);
     Ok(())
+}
+
+/// Removes the notes below a table. A spreadsheet fills their rows up with empty cells, which makes
+/// them look like rows with a name and no usable cell.
+fn remove_notes(sheet: &mut Sheet, width: usize, input: &Input<'_>) {
+    let filled = |row: &Row| row.cells.iter().filter(|&&id| id != sheet.empty).count();
+    let is_lone_text =
+        |row: &Row| width > 1 && filled(row) == 1 && sheet.has(&row.cells, Kind::Text);
+    let is_no_row = |row: &Row| row.cells.len() != width && sheet.has(&row.cells, Kind::Text);
+    let may_be_note = |row: &Row| is_no_row(row) || is_lone_text(row) || filled(row) == 0;
+    let Some(last_row) = sheet.rows.iter().rposition(|row| !may_be_note(row)) else { return };
+    let (above, below) = sheet.rows.split_at(last_row + 1);
+    let is_full = |row: &Row| [0, filled(&above[last_row])].contains(&filled(row));
+    let is_prose = |row: &Row| row.cells.iter().any(|&id| names::is_note(sheet.symbols.text(id)));
+    let has_no_empty_value =
+        || last_row > 0 && filled(&above[last_row]) == width && above[1..].iter().all(is_full);
+    // Without an empty line above it, a short text could be a row that has lost its cells.
+    let starts_notes = |row: &Row| {
+        filled(row) > 0
+            && (is_prose(row) || row.follows_gap && (is_no_row(row) || has_no_empty_value()))
+    };
+    let first = below.iter().position(starts_notes).unwrap_or(below.len());
+    let is_doubtful = |row: &&Row| row.follows_gap && is_lone_text(row) && !is_no_row(row);
+    if let Some(row) = below[..first].iter().find(is_doubtful) {
+        input.warn(row.offset, "read this line as a row of empty cells; remove it if it is a note");
+    }
+    if let (Some(first), Some(last)) = (below.get(first), below.last()) {
+        input.warn_of_run(first.offset, last.offset, "skipped text below the table");
+    }
+    sheet.rows.truncate(last_row + 1 + first);
+}
+
+/// Warns of empty lines that cut a table into squares, which may be meant as several matrices.
+pub(super) fn warn_of_several_tables(sheet: &Sheet, width: usize, input: &Input<'_>) {
+    let starts_square = |(index, row): (usize, &Row)| row.follows_gap == (index % width == 0);
+    if width > 1
+        && sheet.rows.len() > width
+        && sheet.rows.len().is_multiple_of(width)
+        && sheet.rows.iter().enumerate().skip(1).all(starts_square)
+    {
+        let message = "read this as further rows of the table above; a file holds one table";
+        input.warn(sheet.rows[width].offset, message);
+    }
 }
 
 /// The row that names the columns in words, if no row of data stands above it.
@@ -101,7 +138,10 @@ fn end_of_titles(sheet: &mut Sheet, width: usize, input: &Input<'_>) -> Result<u
             row.cells.last() == Some(&sheet.empty) && !sheet.has(&row.cells, Kind::Mark);
         let is_comment = row.cells.len() > width && sheet.kind(row.cells[1]) == Kind::Text;
         let is_no_row = row.cells.len() < width || is_padded || is_comment;
-        sheet.is_blank(&row.cells) || sheet.has(&row.cells, Kind::Text) && is_no_row
+        // One character, such as a maze's `S`, is no title.
+        let texts = row.cells.iter().filter(|&&id| sheet.kind(id) == Kind::Text);
+        let has_words = texts.flat_map(|&id| sheet.symbols.text(id).chars()).nth(1).is_some();
+        sheet.is_blank(&row.cells) || has_words && is_no_row
     };
     let top = sheet.rows.iter().take(MOST_TITLE_LINES).take_while(|row| is_title(row)).count();
     let Some(first) = sheet.rows.get(top) else { return Ok(0) };
@@ -167,7 +207,8 @@ pub(super) fn remove_margins(sheet: &mut Sheet, input: &Input<'_>) {
         (false, true) => (if has_row_names { inner.start } else { 0 }..width).collect(),
     };
     if kept.len() < width {
-        let is_off = |&id: &u32| sheet.symbols.number(id).is_some_and(|number| number.is_zero());
+        let is_off =
+            |&id: &SymbolId| sheet.symbols.number(id).is_some_and(|number| number.is_zero());
         if !has_column_names && !rows.iter().any(|row| row.cells.iter().any(is_off)) {
             input.warn(rows[0].offset, "skipped the empty columns beside the table");
         }
