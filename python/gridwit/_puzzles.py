@@ -102,7 +102,8 @@ class Rooks(Sized):
 
     `rows` holds `#` (usable) and `.` (not), or it is a matrix of 1 and 0, a DataFrame or a
     bipartite networkx graph. It need not be square. `k` is the shorter side by default, and "max"
-    for the most that fit. The pieces on the cells `placed` stand already, and count toward `k`.
+    for the most that fit, which `most_pieces` finds within limits. The pieces on the cells `placed`
+    stand already, and count toward `k`.
 
     Under a `rule` rows give to columns, and nobody to themselves: with "no-mutual" no two give to
     each other, and with "one-chain" the gifts form one ring. A row and a column are one person if

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::Stop;
 use crate::base::budget::{Meter, show_bytes};
 
 /// One line of a table of methods. The table that it stands in says which [`Verb`] it serves.
@@ -97,6 +98,14 @@ impl fmt::Display for Cost {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}, {}", show_seconds(self.seconds()), show_bytes(self.bytes))
     }
+}
+
+/// The stop for a forced method that has a `problem`, with the `methods` that `question` has.
+pub(super) fn refusal(problem: &str, question: &str, methods: &[&str]) -> Stop {
+    Stop::unsupported(match methods {
+        [] => format!("{problem}; {question} has no method to choose"),
+        _ => format!("{problem}; {question} takes {}", methods.join(", ")),
+    })
 }
 
 pub(super) fn show_seconds(seconds: f64) -> String {

@@ -7,7 +7,7 @@
 use std::ops::Deref;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::method::{Cost, Method, Offer, Planning, Variant, show_seconds};
+use super::method::{Cost, Method, Offer, Planning, Variant, refusal, show_seconds};
 use crate::base::budget::Meter;
 use crate::{Budget, Stop, StopKind};
 
@@ -305,11 +305,7 @@ impl Planner {
         let Some(name) = self.forced_method().filter(|name| !methods.contains(name)) else {
             return Ok(());
         };
-        let choices = methods.join(", ");
-        let choices = if choices.is_empty() { "no choice of method" } else { &choices };
-        Err(Stop::unsupported(format!(
-            "the method {name} does not find {sought}; for that there is: {choices}"
-        )))
+        Err(refusal(&format!("the method {name} does not find {sought}"), "that", methods))
     }
 
     /// The forced method if it is among `choices`, and otherwise the first.

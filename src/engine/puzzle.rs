@@ -4,7 +4,7 @@
 use std::fmt;
 
 use super::estimate::{self, Estimate, OddsEstimate, Request};
-use super::method::Verb;
+use super::method::{Verb, refusal};
 use super::odds::Odds;
 use super::planner::Planner;
 use super::sizes::SolvableSizes;
@@ -166,12 +166,10 @@ fn refuse_foreign_method<P: Puzzle>(puzzle: &P, verb: Verb, planner: &Planner) -
     let served: Vec<_> = served.map(|verb| verb.name()).collect();
     let problem = match served.len() {
         _ if served.contains(&verb.name()) => return Ok(()),
-        0 => format!("this puzzle has no method {name:?}"),
+        0 => format!("this puzzle has no method {name:?} that can be forced"),
         _ => format!("the method {name} serves only {}", served.join(" and ")),
     };
-    let choices = methods(verb).join(", ");
-    let choices = if choices.is_empty() { "no choice of method" } else { &choices };
-    Err(Stop::unsupported(format!("{problem}; to {} there is: {choices}", verb.name())))
+    Err(refusal(&problem, verb.name(), &methods(verb)))
 }
 
 fn vouch<P: Puzzle>(puzzle: &P, solution: &P::Solution) -> Result<(), Stop> {

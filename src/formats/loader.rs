@@ -37,7 +37,7 @@ pub struct Loader<R> {
     source: Source<R>,
     puzzle: Option<PuzzleKind>,
     warnings: Vec<Warning>,
-    is_typed: bool,
+    stops_at_terminator: bool,
     warns_of_empty_board: bool,
 }
 
@@ -57,7 +57,7 @@ impl<R: Read> Loader<R> {
             options,
             source: Source::Unopened,
             warnings: Vec::new(),
-            is_typed: false,
+            stops_at_terminator: false,
             warns_of_empty_board: true,
         }
     }
@@ -65,7 +65,7 @@ impl<R: Read> Loader<R> {
     /// Ends a judge file at its terminator, as someone who types expects.
     #[must_use]
     pub fn stopping_at_terminator(self) -> Loader<R> {
-        Loader { is_typed: true, ..self }
+        Loader { stops_at_terminator: true, ..self }
     }
 
     /// The puzzle that is being read, once a case or a terminator has shown it.
@@ -106,7 +106,7 @@ impl<R: Read> Loader<R> {
                     self.input.stop_recording();
                     return Some(Ok(case));
                 }
-                None if self.is_typed || self.options.form.is_some() => return None,
+                None if self.stops_at_terminator || self.options.form.is_some() => return None,
                 ending => is_only_terminator = ending.is_none(),
             }
         }
@@ -149,11 +149,11 @@ impl<R: Read> Loader<R> {
 
     fn judge_reader<I: Read>(&self, input: I) -> Reader<I> {
         let reader = self.options.puzzle.into_iter().fold(Reader::new(input), Reader::expecting);
-        if self.is_typed { reader.stopping_at_terminator() } else { reader }
+        if self.stops_at_terminator { reader.stopping_at_terminator() } else { reader }
     }
 
     #[inline]
-    fn ask(&mut self, (line, case): (u64, Case)) -> Result<Case, ReadError> {
+    fn with_options_applied(&mut self, (line, case): (u64, Case)) -> Result<Case, ReadError> {
         self.puzzle = Some(case.kind());
         if let Case::Rooks(rooks) = &case
             && self.warns_of_empty_board
@@ -177,7 +177,7 @@ impl<R: Read> Iterator for Loader<R> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        let case = self.advance()?.and_then(|case| self.ask(case));
+        let case = self.advance()?.and_then(|case| self.with_options_applied(case));
         if case.is_err() {
             self.source = Source::Read(Vec::new().into_iter());
         }
@@ -190,6 +190,9 @@ impl<R> fmt::Debug for Loader<R> {
         f.debug_struct("Loader").field("options", &self.options).finish_non_exhaustive()
     }
 }
+
+/// A copy this long is too large for a board in any encoding, so the rest need not be kept.
+const MOST_RECORDED_BYTES: usize = 4 * MOST_BYTES;
 
 /// An input and a copy of what has been read from it, so that a second reader can start again.
 #[expect(clippy::type_complexity, reason = "a pair behind a lock")]
@@ -211,9 +214,8 @@ impl<R: Read> Read for Recorded<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let (input, copy) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let length = input.read(buffer)?;
-        if let Some(copy) = copy {
-            // Even as UTF-16, a second reader refuses the input for its size before the copy ends.
-            copy.extend_from_slice(&buffer[..if copy.len() > 4 * MOST_BYTES { 0 } else { length }]);
+        if let Some(copy) = copy.as_mut().filter(|copy| copy.len() <= MOST_RECORDED_BYTES) {
+            copy.extend_from_slice(&buffer[..length]);
         }
         Ok(length)
     }

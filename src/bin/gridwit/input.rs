@@ -131,10 +131,10 @@ impl<'a> Cases<'a> {
     }
 
     /// The next case with its whole question, for the verbs that take no limits.
-    pub fn read_completed(&mut self, reading: &Reading) -> Result<Option<Case>, Failure> {
+    pub fn read_with_k_resolved(&mut self, reading: &Reading) -> Result<Option<Case>, Failure> {
         let Some(mut case) = self.read()? else { return Ok(None) };
         let budget = with_observer(Budget::new(), self.console.observer(false));
-        reading.complete(&mut case, &budget).map_err(|stop| match stop.kind() {
+        reading.resolve_k_max(&mut case, &budget).map_err(|stop| match stop.kind() {
             StopKind::Cancelled => Failure::Halted,
             _ => Failure::Refused(stop.to_string()),
         })?;

@@ -116,7 +116,7 @@ impl Reading {
 
     /// Works out `--k max`, which is part of the question but needs a solver.
     #[inline]
-    pub fn complete(&self, case: &mut Case, budget: &Budget) -> Result<(), Stop> {
+    pub fn resolve_k_max(&self, case: &mut Case, budget: &Budget) -> Result<(), Stop> {
         if let (Some(Pieces::Most), Case::Rooks(rooks)) = (self.question.k, &*case)
             && rooks.gift_rule().is_none()
         {

@@ -50,7 +50,7 @@ pub fn for_each_case(
         while let Some(case) = &mut file.read()? {
             let budget = &with_clock_running(budget);
             console.start_case();
-            let completion = solving.reading.complete(case, budget);
+            let resolved = solving.reading.resolve_k_max(case, budget);
             let job = Job {
                 case,
                 puzzle: puzzle_of(case),
@@ -62,7 +62,7 @@ pub fn for_each_case(
                 table: table.as_ref(),
             };
             table.iter().for_each(|table| table.borrow_mut().start_case());
-            if let Err(stop) = completion {
+            if let Err(stop) = resolved {
                 job.unknown(&stop)?;
             } else if solving.limits.explain {
                 let ((rows, columns), started) = (job.puzzle.size(), Instant::now());
@@ -134,7 +134,7 @@ impl Job<'_> {
     }
 
     /// Reports a stop and sets the exit status. Fails if the run cannot go on to the next case.
-    pub fn note_stop(&self, stop: &Stop) -> Result<(), Failure> {
+    pub fn report_stop(&self, stop: &Stop) -> Result<(), Failure> {
         let (level, status) = match stop.kind() {
             StopKind::Cancelled => return Err(Failure::Halted),
             StopKind::Unsupported => return Err(Failure::Refused(stop.to_string())),
@@ -150,7 +150,7 @@ impl Job<'_> {
 
     /// Prints the result of a case that was stopped.
     pub fn unknown(&self, stop: &Stop) -> Result<(), Failure> {
-        self.note_stop(stop)?;
+        self.report_stop(stop)?;
         self.print("UNKNOWN", || Record::answer(None).because(stop.reason()))
     }
 }

@@ -98,6 +98,10 @@ impl<R: Read> Claims<R> {
             let line = self.lines.number();
             let (case, file, notation) = match text.trim_ascii() {
                 b"" | b"NO" | b"UNKNOWN" => continue,
+                words if words == b"YES" || words.starts_with(b"case,answer,") => {
+                    let mend = "pictures and CSV are not read; get the solution with --format json";
+                    return Err(ReadError::new(line, 0, &text, mend.to_owned()));
+                }
                 [b'{', ..] => match parse_json::<IgnoredAny>(line, &text)? {
                     JsonClaim { solution: None, .. } => continue,
                     JsonClaim { case, file, .. } => (Some(case), file, Notation::Json),

@@ -123,7 +123,9 @@ impl<'a> Shelf<'a> {
                 Shelf { keeps_all: true, ..Shelf::open(self.path, self.reading, self.console)? };
         }
         while self.cases.number < number {
-            let Some(case) = self.cases.read_completed(self.reading)? else { return Ok(None) };
+            let Some(case) = self.cases.read_with_k_resolved(self.reading)? else {
+                return Ok(None);
+            };
             if !self.keeps_all {
                 self.kept.clear();
             }

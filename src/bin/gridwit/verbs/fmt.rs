@@ -25,7 +25,7 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
         let options = puzzle.into_iter().fold(args.reading.options(), LoadOptions::puzzle);
         let mut cases = Cases::open(path, options, console)?;
         let label = cases.label.clone();
-        let mut read = || match (cases.read_completed(&args.reading), puzzle) {
+        let mut read = || match (cases.read_with_k_resolved(&args.reading), puzzle) {
             (Err(Failure::Refused(error)), Some(earlier)) if args.reading.puzzle().is_none() => {
                 let note = format!("the files are joined, so all are read as {}", earlier.name());
                 Err(Failure::Refused(format!("{error}\nnote: {note}")))

@@ -26,7 +26,7 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
         let (found, ending) = print_solutions(job, None, args.limit.unwrap_or(u64::MAX))?;
         let complete = matches!(ending, Ending::Exhausted);
         let stop = if let Ending::Stopped(stop) = &ending { Some(stop) } else { None };
-        stop.map_or(Ok(()), |stop| job.note_stop(stop))?;
+        stop.map_or(Ok(()), |stop| job.report_stop(stop))?;
         if let Output::Csv(_) = job.output {
             // The rows count themselves, so only their absence needs one of its own.
             return match stop {

@@ -63,7 +63,7 @@ impl Finding {
             true => Ok(Finding::Odds(odds)),
             false => Ok(Finding::Refuted(odds, why_not(job)?)),
         });
-        finding.or_else(|stop| job.note_stop(&stop).map(|()| Finding::Unknown(stop)))
+        finding.or_else(|stop| job.report_stop(&stop).map(|()| Finding::Unknown(stop)))
     }
 
     /// `NO: reason` or `UNKNOWN`, where there are no odds.

@@ -54,7 +54,7 @@ impl Finding {
                 let search = if goal == Goal::Longest { Maze::longest } else { Maze::shortest };
                 match search(maze, job.budget) {
                     Ok(Answer::Yes(best)) => {
-                        best.stop().map_or(Ok(()), |stop| job.note_stop(stop))?;
+                        best.stop().map_or(Ok(()), |stop| job.report_stop(stop))?;
                         Finding::Extreme {
                             goal,
                             path: Solution::Cells(best.path().to_vec().into()),
@@ -72,11 +72,11 @@ impl Finding {
             },
         };
         match (finding, job.case) {
-            (Finding::Unknown(stop), _) => job.note_stop(&stop).map(|()| Finding::Unknown(stop)),
+            (Finding::Unknown(stop), _) => job.report_stop(&stop).map(|()| Finding::Unknown(stop)),
             (Finding::Refuted(reason), Case::Jigsaw(jigsaw)) if goal == Goal::Repair => {
                 match jigsaw.repair(job.budget) {
                     Ok(repair) => Ok(Finding::Repaired(reason, repair)),
-                    Err(stop) => job.note_stop(&stop).map(|()| Finding::Refuted(reason)),
+                    Err(stop) => job.report_stop(&stop).map(|()| Finding::Refuted(reason)),
                 }
             }
             (finding, _) => Ok(finding),
