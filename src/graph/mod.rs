@@ -5,3 +5,5 @@ pub(crate) mod bipartite;
 pub(crate) mod blocks;
 pub(crate) mod blossom;
 pub(crate) mod order;
+pub(crate) mod planar;
+pub(crate) mod walks;

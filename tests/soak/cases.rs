@@ -50,7 +50,28 @@ pub fn draw(dice: &mut Dice) -> (&'static str, Case, Case) {
                 row.abs_diff(column) <= width && dice.below(8) > 0
             })
         }),
-        8..30 => ("rooks", |dice| {
+        8..11 => ("planar boards", |dice| {
+            // Rows are the black squares of a rectangle and columns the white ones.
+            let (width, missing) = (2 * (2 + dice.below(5)), dice.pick(&[0, 5, 20]));
+            let lines = width * (3 + dice.below(12)) / 2;
+            let square = |line: usize, colour: usize| {
+                let row = 2 * line / width;
+                (row, 2 * line % width + (row + colour) % 2)
+            };
+            let is_domino = |dice: &mut Dice, black, white| {
+                let ((a, b), (c, d)) = (square(black, 0), square(white, 1));
+                a.abs_diff(c) + b.abs_diff(d) == 1 && (black == white || dice.below(100) >= missing)
+            };
+            match dice.below(3) {
+                0 => weighted(dice, (lines, lines), is_domino),
+                _ => board(dice, (lines, lines), Piece::Rook, lines, is_domino),
+            }
+        }),
+        11..14 => ("few rooks", |dice| {
+            let (size, inverted) = ((20 + dice.below(30), 20 + dice.below(30)), dice.below(3) == 0);
+            board(dice, size, Piece::Rook, 7, |dice, _, _| (dice.below(size.1) < 3) != inverted)
+        }),
+        14..30 => ("rooks", |dice| {
             let rows = dice.side(9, 22) + dice.below(4);
             let (columns, percent) = (rows + dice.pick(&[0, 0, 0, 1, 3]), 15 + dice.below(83));
             board(dice, (rows, columns), Piece::Rook, rows, |dice, _, _| dice.below(100) < percent)

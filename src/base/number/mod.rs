@@ -5,6 +5,7 @@
 
 pub(crate) mod ball;
 mod count;
+pub(crate) mod dyadic;
 pub(crate) mod lanes;
 pub(crate) mod magnitude;
 pub(crate) mod modular;

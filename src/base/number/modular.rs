@@ -32,10 +32,9 @@ pub(crate) fn power(mut base: u64, mut exponent: u64, modulus: u64) -> u64 {
 
 /// The inverse of a `value` that is coprime to `modulus`.
 pub(crate) fn inverse(value: u64, modulus: u64) -> u64 {
-    let (mut a, mut b) = (i128::from(value), i128::from(modulus));
-    let (mut x, mut y) = (1, 0);
+    let (mut a, mut b, mut x, mut y) = (value, modulus, 1, 0);
     while b != 0 {
-        (a, b, x, y) = (b, a % b, y, x - a / b * y);
+        (a, b, x, y) = (b, a % b, y, x - i128::from(a / b) * y);
     }
     x.rem_euclid(i128::from(modulus)) as u64
 }

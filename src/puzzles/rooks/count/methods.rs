@@ -1,7 +1,9 @@
 //! The counting methods. A new one is a file, its `mod` line, and a line in [`METHODS`].
 
 use super::counter::{Counters, Subject};
-use super::{frontier, holes, padded, permanent, ryser, small_k, subset, twins, word};
+use super::{
+    frontier, holes, padded, permanent, planar, ryser, small_k, subset, twins, walks, word,
+};
 use crate::Stop;
 use crate::base::budget::Meter;
 use crate::base::number::terms::Sizes;
@@ -21,6 +23,8 @@ pub(super) const METHODS: &[Method<PlanCount>] = &[
     Method { name: subset::NAME, plan: subset::plan },
     Method { name: permanent::NAME, plan: padded::plan },
     Method { name: ryser::NAME, plan: ryser::plan },
+    Method { name: planar::NAME, plan: planar::plan },
+    Method { name: walks::NAME, plan: walks::plan },
     Method { name: frontier::GRADED_NAME, plan: frontier::plan_graded },
     Method { name: frontier::FULL_NAME, plan: frontier::plan_full },
 ];

@@ -9,12 +9,14 @@ mod methods;
 pub(super) mod padded;
 pub(super) mod permanent;
 mod plan;
+pub(super) mod planar;
 pub(super) mod residues;
 mod ryser;
 mod share;
 mod small_k;
 mod subset;
 mod twins;
+pub(super) mod walks;
 mod word;
 
 pub(super) use methods::method_names;

@@ -1,7 +1,7 @@
 //! The methods for odds. A new one is a file, its `mod` line, and a line in [`METHODS`].
 
 use super::differentiator::{Differentiators, Subject};
-use super::{backward, classes, division, permanent, ryser, small_k};
+use super::{backward, classes, division, permanent, planar, ryser, small_k, walks};
 use crate::Stop;
 use crate::engine::{Method, Planning};
 use crate::puzzles::rooks::count::frontier;
@@ -17,6 +17,8 @@ pub(super) const METHODS: &[Method<PlanOdds>] = &[
     Method { name: kinds::SUBSET, plan: division::plan_subset },
     Method { name: ryser::NAME, plan: ryser::plan },
     Method { name: permanent::NAME, plan: permanent::plan },
+    Method { name: planar::NAME, plan: planar::plan },
+    Method { name: walks::NAME, plan: walks::plan },
     Method { name: frontier::FULL_NAME, plan: backward::plan_full },
     Method { name: frontier::GRADED_NAME, plan: backward::plan_graded },
     Method { name: classes::NAME, plan: classes::plan },

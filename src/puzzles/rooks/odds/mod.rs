@@ -12,9 +12,11 @@ mod division;
 mod methods;
 mod parts;
 mod permanent;
+mod planar;
 mod ryser;
 mod small_k;
 mod vacancies;
+mod walks;
 
 pub(super) use cores::method_names;
 pub(super) use parts::odds;

@@ -2,7 +2,7 @@
 
 use super::block::Block;
 use super::sampling::{FIRST_EFFORT, Sampling, Subject};
-use super::{huber_law, partial, rejection, subset, walk};
+use super::{huber_law, partial, planar, rejection, subset, walk};
 use crate::Stop;
 use crate::engine::{Method, Offer, Planner, Planning, names, quickest};
 use crate::puzzles::rooks::count::frontier::{self, SharedSweep};
@@ -17,6 +17,7 @@ const METHODS: &[Method<PlanSampling>] = &[
     Method { name: huber_law::NAME, plan: huber_law::plan },
     Method { name: kinds::TWINS, plan: subset::plan_twins },
     Method { name: kinds::SUBSET, plan: subset::plan_subset },
+    Method { name: planar::NAME, plan: planar::plan },
     Method { name: frontier::FULL_NAME, plan: walk::plan_full },
     Method { name: frontier::GRADED_NAME, plan: walk::plan_graded },
 ];
@@ -39,7 +40,7 @@ pub(in crate::puzzles::rooks) fn method_names() -> Vec<&'static str> {
 
 /// Those that take weights.
 pub(in crate::puzzles::rooks) fn weighted_method_names() -> Vec<&'static str> {
-    vec![huber_law::NAME, kinds::SUBSET, frontier::FULL_NAME, frontier::GRADED_NAME]
+    vec![huber_law::NAME, kinds::SUBSET, planar::NAME, frontier::FULL_NAME, frontier::GRADED_NAME]
 }
 
 /// The methods' offers for so many samples of a block. They depend on no seed and on no limit.

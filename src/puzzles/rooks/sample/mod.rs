@@ -9,6 +9,7 @@ mod estimation;
 mod huber_law;
 mod methods;
 mod partial;
+mod planar;
 mod rejection;
 mod restriction;
 mod sampling;

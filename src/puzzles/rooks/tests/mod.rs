@@ -2,10 +2,12 @@
 
 mod counting;
 mod estimating;
+mod few;
 mod limits;
 mod odds;
 mod origins;
 mod placing;
+mod planar;
 mod sampling;
 mod sequences;
 mod walks;

@@ -4,12 +4,14 @@ use super::*;
 use crate::testing::{assert_right_or_stopped, budget, forcing};
 use crate::{Odds, Puzzle};
 
-const METHODS: [&str; 10] = [
+const METHODS: [&str; 12] = [
     "small-k",
     "twins",
     "subset",
     "ryser",
     "permanent",
+    "planar",
+    "walks",
     "frontier-full",
     "frontier",
     "classes",
@@ -17,7 +19,7 @@ const METHODS: [&str; 10] = [
     "complement",
 ];
 
-fn by_brute_force(puzzle: &Rooks) -> Odds {
+pub(super) fn by_brute_force(puzzle: &Rooks) -> Odds {
     let (placements, mut uses) = (brute_force(puzzle), BTreeMap::<Cell, UBig>::new());
     placements.iter().flatten().for_each(|&cell| *uses.entry(cell).or_default() += 1u8);
     Odds::from_counts((puzzle.rows(), puzzle.columns()), placements.len().into(), uses)

@@ -5,6 +5,7 @@
 
 use dashu_int::IBig;
 
+use crate::base::number::dyadic::dyadic;
 use crate::puzzles::rooks::weights::Weights;
 
 /// `digits` times 10 to the `exponent`, which reads as `double`.
@@ -48,12 +49,4 @@ impl Decimal {
         let double = scaled(odd, -self.exponent, twos);
         libm::scalbn((((decimal - &double) << BITS) / double).to_f64().value(), -(BITS as i32))
     }
-}
-
-/// A double other than zero as an odd number times 2 to a power.
-pub(super) fn dyadic(double: f64) -> (i64, i64) {
-    let (fraction, exponent) = libm::frexp(double);
-    let integer = libm::scalbn(fraction, f64::MANTISSA_DIGITS as i32) as i64;
-    let zeros = integer.trailing_zeros();
-    (integer >> zeros, i64::from(exponent) - i64::from(f64::MANTISSA_DIGITS - zeros))
 }

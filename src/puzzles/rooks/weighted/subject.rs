@@ -5,9 +5,10 @@ use std::fmt;
 use dashu_int::IBig;
 use dashu_int::ops::BitTest;
 
-use super::decimal::{Decimal, dyadic};
+use super::decimal::Decimal;
 use super::value::Amount;
 use crate::base::budget::{Charge, Meter};
+use crate::base::number::dyadic::dyadic;
 use crate::base::number::terms::Sizes;
 use crate::engine::Cost;
 use crate::puzzles::rooks::count::frontier::SharedSweep;
