@@ -31,36 +31,42 @@ pub(super) fn plan<'a>(
     Ok(vec![Box::new(FewRooks { walks, sizes, cost })])
 }
 
-/// The [`graph`] of a board whose cells all weigh 1.
+/// The [`graph`] of a board whose cells all weigh 1, if it [`can_pay`].
 pub(in crate::puzzles::rooks) fn unweighted(
     board: &Subboard,
     sizes: Sizes,
     planning: Planning<'_>,
 ) -> Result<Option<Walks>, Stop> {
-    graph(board, || Ok(vec![IBig::ONE; board.by_row.count_ones()]), sizes, planning)
+    let ones = || vec![IBig::ONE; board.by_row.count_ones()];
+    can_pay(board, sizes, planning).then(|| graph(board, ones(), sizes, planning.meter)).transpose()
+}
+
+/// Whether a board of this size may have few enough walks to beat the rival.
+pub(in crate::puzzles::rooks) fn can_pay(
+    board: &Subboard,
+    sizes: Sizes,
+    planning: Planning<'_>,
+) -> bool {
+    if sizes.high > MOST_EDGES {
+        return false;
+    }
+    let (lines, cells) = ([board.rows(), board.columns()], board.by_row.count_ones());
+    let longest = match planning.variant {
+        Variant::Usual => planning.rival,
+        Variant::Alternative => planning.rival.max(NANOSECONDS_FOR_A_RECOUNT),
+    };
+    cells <= MOST_CELLS && Walks::least_nanoseconds(lines, cells, sizes.high) <= longest
 }
 
 /// The graph of a board, with its edges and their `weights` in the order of [`Subboard::cells`].
-/// `None` if it has too many walks to beat the rival.
 pub(in crate::puzzles::rooks) fn graph(
     board: &Subboard,
-    weights: impl FnOnce() -> Result<Vec<IBig>, Stop>,
+    weights: Vec<IBig>,
     sizes: Sizes,
-    Planning { meter, rival, variant }: Planning<'_>,
-) -> Result<Option<Walks>, Stop> {
-    if sizes.high > MOST_EDGES {
-        return Ok(None);
-    }
-    let (lines, cells) = ([board.rows(), board.columns()], board.by_row.count_ones());
-    let longest = match variant {
-        Variant::Usual => rival,
-        Variant::Alternative => rival.max(NANOSECONDS_FOR_A_RECOUNT),
-    };
-    if cells > MOST_CELLS || Walks::least_nanoseconds(lines, cells, sizes.high) > longest {
-        return Ok(None);
-    }
+    meter: &Meter,
+) -> Result<Walks, Stop> {
     let edges = board.cells().map(|cell| [cell.row, cell.column]);
-    Walks::new(lines, edges, weights()?, sizes.high, meter).map(Some)
+    Walks::new([board.rows(), board.columns()], edges, weights, sizes.high, meter)
 }
 
 struct FewRooks {

@@ -192,7 +192,9 @@ fn every_method_runs_when_forced_and_all_agree_beyond_brute_force() {
         let shape = if kind % 2 == 0 { band(11, 3, &mut rng) } else { random(8, 10, 90, &mut rng) };
         let puzzle = with_weights(&shape.clone().with_k(shape.k - kind % 3), kind, 30, &mut rng);
         let Ok(total) = puzzle.total_weight(&budget()) else { continue };
-        for budget in budgets(&puzzle, Verb::Count) {
+        // So many pieces have far too many walks.
+        let methods = (puzzle.solver().methods)(Verb::Count).into_iter();
+        for budget in methods.filter(|&method| method != "walks").map(forcing) {
             assert!(total.agrees_with(&puzzle.total_weight(&budget).unwrap()), "{budget:?}");
         }
     }
@@ -200,6 +202,43 @@ fn every_method_runs_when_forced_and_all_agree_beyond_brute_force() {
     for method in ["glynn", "twins", "subset", "frontier", "frontier-full"] {
         assert_eq!(methods_run(&forcing(method), |budget| twins.total_weight(budget)), [method]);
         assert_eq!(methods_run(&forcing(method), |budget| twins.odds(budget)), [method]);
+    }
+}
+
+#[test]
+fn planar_boards_and_few_rooks_agree_with_the_frontier_method() {
+    let mut rng = Rng::new(8);
+    let real_kinds = (0..KINDS).filter(|kind| ![4, 6, 8, 9].contains(kind));
+    for (kind, negative) in real_kinds.flat_map(|kind| [(kind, 0), (kind, 50)]) {
+        let tilings = (super::planar::scattered(7, 120, &mut rng), "planar");
+        for (shape, method) in [tilings, (random(14, 15, 15, &mut rng).with_k(5), "walks")] {
+            let puzzle = with_weights(&shape, kind, negative, &mut rng);
+            // These doubles have too many digits to tell the decimals that they were read from.
+            let puzzle = if kind == 3 { puzzle.read_from_text() } else { puzzle };
+            let [own, other] = [method, "frontier"].map(forcing);
+            assert!(methods_run(&own, |own| puzzle.total_weight(own)).contains(&method.into()));
+            let [found, expected] = [&own, &other].map(|by| puzzle.total_weight(by).unwrap());
+            assert!(found.agrees_with(&expected), "{found:?} is not {expected:?}: {puzzle:?}");
+            if negative == 0 {
+                assert!(found.error <= 1e-13 * found.value.parts()[0]);
+                let [found, expected] = [&own, &other].map(|by| puzzle.odds(by).unwrap());
+                let gap = |cell| (found.share(cell) - expected.share(cell)).abs();
+                assert!(puzzle.weights().all(|(cell, _)| gap(cell) < 1e-9), "{puzzle:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_error_of_an_exact_method_covers_decimals_that_no_double_holds() {
+    // The decimals cancel, and their doubles do not.
+    let weights = ["0.1", "1.2345678901234567", "0.3", "-3.7037036703703701"];
+    let puzzle = Rooks::from_matrix(2, 2, 2, weights.map(|w| w.parse::<f64>().unwrap())).unwrap();
+    for budget in ["planar", "walks"].map(forcing) {
+        let stored = puzzle.total_weight(&budget).unwrap();
+        assert!(stored.value.parts()[0].abs() > stored.error);
+        let written = puzzle.clone().read_from_text().total_weight(&budget).unwrap();
+        assert_holds(&written, &Exact::whole(0), &budget);
     }
 }
 

@@ -2,7 +2,7 @@
 //! [`USES`], or in both.
 
 use super::subject::{Planned, Subject};
-use super::{dense, frontier, glynn, subset};
+use super::{dense, frontier, glynn, planar, subset, walks};
 use crate::engine::{Method, Planning};
 use crate::puzzles::rooks::count::frontier::{FULL_NAME, GRADED_NAME};
 use crate::puzzles::rooks::kinds::{SUBSET, TWINS};
@@ -15,6 +15,8 @@ pub(super) const TOTALS: &[Method<Plan>] = &[
     Method { name: glynn::NAME, plan: dense::plan },
     Method { name: TWINS, plan: subset::plan_twins },
     Method { name: SUBSET, plan: subset::plan_subset },
+    Method { name: planar::NAME, plan: planar::plan },
+    Method { name: walks::NAME, plan: walks::plan },
     Method { name: FULL_NAME, plan: frontier::plan_full },
     Method { name: GRADED_NAME, plan: frontier::plan_graded },
 ];
@@ -24,6 +26,8 @@ pub(super) const USES: &[Method<Plan>] = &[
     Method { name: glynn::NAME, plan: dense::plan },
     Method { name: TWINS, plan: subset::plan_twins },
     Method { name: SUBSET, plan: subset::plan_subset },
+    Method { name: planar::NAME, plan: planar::plan },
+    Method { name: walks::NAME, plan: walks::plan },
     Method { name: FULL_NAME, plan: frontier::plan_full },
     Method { name: GRADED_NAME, plan: frontier::plan_graded },
 ];

@@ -99,6 +99,10 @@ pub(super) struct Unit {
 }
 
 impl Unit {
+    pub(super) fn power_of_two(exponent: i64) -> Unit {
+        Unit { radix: 2, exponent }
+    }
+
     /// An `amount` of placements of so many `pieces`, if each weight was a number of these units.
     pub(super) fn apply(&self, amount: &Amount, pieces: usize) -> Amount {
         let power = IBig::from(self.radix).pow(self.exponent.unsigned_abs() as usize * pieces);
