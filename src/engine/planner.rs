@@ -349,7 +349,7 @@ impl Planner {
         match offers.first() {
             Some(Offer { method, cost, .. }) if !offers.iter().any(is_allowed) => {
                 let message =
-                    format!("{} is out of reach of the {method} method ({cost})", subject());
+                    format!("out of reach of the {method} method ({cost}): {}", subject());
                 Err(Stop::new(StopKind::OutOfReach, message))
             }
             _ => Ok(()),

@@ -62,3 +62,12 @@ fn what_cannot_be_estimated_is_refused() {
     }
     assert_eq!(run("count --estimate", "1 1\nFFFF\n").code, 2);
 }
+
+#[test]
+fn the_most_that_fit_are_found_whatever_method_is_forced() {
+    for verb in ["odds --method holes", "count --method subset", "sample --seed 1 --method twins"] {
+        let [most, two] =
+            ["max", "2"].map(|k| output(&format!("{verb} --k {k}"), "110\n110\n110\n"));
+        assert_eq!(most, two, "{verb}");
+    }
+}

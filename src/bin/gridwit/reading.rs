@@ -4,6 +4,7 @@ use std::ops::Bound;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use gridwit::unstable::control::with_free_choice;
 use gridwit::{
     Budget, Case, Cell, Form, GiftRule, LoadOptions, NamedLines, Piece, Place, PuzzleKind, Stop,
 };
@@ -120,7 +121,8 @@ impl Reading {
         if let (Some(Pieces::Most), Case::Rooks(rooks)) = (self.question.k, &*case)
             && rooks.gift_rule().is_none()
         {
-            *case = Case::Rooks(rooks.clone().with_k(rooks.most_pieces(budget)?));
+            let most = rooks.most_pieces(&with_free_choice(budget))?;
+            *case = Case::Rooks(rooks.clone().with_k(most));
         }
         Ok(())
     }
