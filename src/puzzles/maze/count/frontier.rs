@@ -23,6 +23,8 @@ use crate::puzzles::maze::sweep::{Measure, Network, Order, Sweep};
 const EFFORT_WHEN_BEHIND: f64 = 0.15;
 /// The lengths that a state keeps on average, as a fraction of those that the block could need.
 const KEPT_LENGTHS_FRACTION: f64 = 0.35;
+/// The first sample takes as long as this many counts, as it stores the layers or repeats them.
+const COUNTS_PER_SAMPLER: f64 = 3.0;
 /// Evaluating one state at the eight points of a pass.
 const NANOSECONDS_PER_STATE_AND_PASS: f64 = 6.0;
 
@@ -37,6 +39,14 @@ pub(super) fn plan_uses<'a>(query: UsesQuery<'a>, planning: Planning) -> Planned
     let Some(plan) = FrontierPlan::find(query.block, planning)? else { return Ok(None) };
     let cost = layered::cost_of_uses(query, plan.cost(query.block));
     Ok(Some((cost, Box::new(move |meter| plan.uses(query, meter)))))
+}
+
+pub(super) fn plan_sampler(query: BlockQuery, planning: Planning) -> Planned<FrontierPlan> {
+    let planning = Planning { rival: planning.rival / COUNTS_PER_SAMPLER, ..planning };
+    Ok(FrontierPlan::find(query, planning)?.map(|plan| {
+        let count = plan.cost(query);
+        (Cost { nanoseconds: count.nanoseconds * COUNTS_PER_SAMPLER, ..count }, plan)
+    }))
 }
 
 /// Labels each arc with its choice, and adds up the weight of the paths along each link.

@@ -97,8 +97,8 @@ const SAMPLING_METHODS: &[Method<PlanSampling>] = &[
     Method {
         name: FRONTIER,
         plan: |query, planning| {
-            let plan = FrontierPlan::find(query, planning)?;
-            Ok(plan.map(|plan| (plan.cost(query), SamplingPlan::Frontier(plan))))
+            let plan = frontier::plan_sampler(query, planning)?;
+            Ok(plan.map(|(cost, plan)| (cost, SamplingPlan::Frontier(plan))))
         },
     },
     Method {

@@ -1,4 +1,9 @@
 use super::*;
+use crate::base::number::sizes::Sizes;
+use crate::engine::Planner;
+use crate::puzzles::maze::count::methods::SamplingPlan;
+use crate::puzzles::maze::count::query::BlockQuery;
+use crate::puzzles::maze::reduce::trim;
 use crate::testing::assert_uniform;
 
 fn draw(maze: &Maze, samples: usize, budget: &Budget) -> Result<Vec<Vec<Cell>>, Stop> {
@@ -23,6 +28,17 @@ fn every_method_is_uniform() {
         }
     }
     assert!(open(4, 4, 7).samples(7, &budget()).next().is_none());
+}
+
+#[test]
+fn open_ground_is_sampled_by_the_dense_sweep() {
+    let maze = open(13, 13, 100);
+    let choose = |planner: &Planner| {
+        let part = trim::split(&maze.floor, maze.start, maze.door, planner)?.parts.remove(0);
+        let query = BlockQuery::new(&part, Sizes::between(24, 168), Sizes::only(100));
+        Ok(matches!(methods::plan_sampling(query, None, planner)?, SamplingPlan::Dense(_)))
+    };
+    assert_eq!(choose(&Planner::unlimited()), Ok::<_, Stop>(true));
 }
 
 /// The engine checks each path.
