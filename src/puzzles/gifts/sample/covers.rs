@@ -24,11 +24,13 @@ const PLANNING_PER_CELL: f64 = 100.0;
 const LEAST_PLANNING: f64 = 2e5;
 /// Splicing, for each person.
 const WORK_PER_PERSON: u64 = 10;
-/// The pilot takes so many covers, or fewer if that is more work than this.
+/// The pilot takes so many covers, or fewer if that is more work than this, and more than this
+/// share of what it forecasts for a draw.
 const PILOT_COVERS: f64 = 64.0;
 const PILOT_WORK: f64 = 2e7;
-/// Not even one cover is drawn for a pilot if it takes longer than this.
-const DEAREST_PILOT_COVER: f64 = 1e9;
+const PILOT_SHARE: f64 = 1.0 / 8.0;
+/// No pilot takes much longer than this, even if it then draws no cover at all.
+const DEAREST_PILOT: f64 = 1e9;
 /// From so many successes on, their share is the better forecast.
 const TRUSTED_SUCCESSES: usize = 4;
 
@@ -46,10 +48,10 @@ pub(super) fn plan<'a>(
         let board = Rooks::from_grid(splice.widened(), people);
         let each = nanoseconds_per_cover(&board, samples * PILOT_COVERS, planner)?
             + (WORK_PER_PERSON * people as u64) as f64;
-        let attempts = match each <= DEAREST_PILOT_COVER.min(planning.rival) {
+        let attempts = match each <= DEAREST_PILOT.min(planning.rival) {
             true => {
                 let covers = (rooks::SOLVER.sample)(&board, Rng::new(0xc07e), planner)?;
-                attempts_per_draw(&mut splice, covers, (PILOT_WORK / each).min(PILOT_COVERS))?
+                attempts_per_draw(&mut splice, covers, each)?
             }
             false => people as f64 / splice.gain(),
         };
@@ -73,24 +75,28 @@ fn next_cover(covers: &mut BoxedStream<Vec<Cell>>) -> Result<&Vec<Cell>, Stop> {
     covers.advance()?.ok_or_else(|| Stop::bug("a block has no cycle cover"))
 }
 
-/// Forecasts from about so many `trials`. Where successes are too rare to be seen, the number of
-/// faults is taken to have Poisson's distribution.
+/// Forecasts from a pilot, whose attempts take so many nanoseconds `each`. Where successes are too
+/// rare to be seen, the number of faults is taken to have Poisson's distribution.
 fn attempts_per_draw(
     splice: &mut Splice,
     mut covers: BoxedStream<Vec<Cell>>,
-    trials: f64,
+    each: f64,
 ) -> Result<f64, Stop> {
-    let (trials, mut rng) = (trials.ceil().max(1.0), Rng::new(0x5b1c));
-    let (mut faults, mut successes) = (0, 0);
-    for _ in 0..trials as usize {
+    let (mut trials, mut faults, mut successes, mut rng) = (0.0, 0, 0, Rng::new(0x5b1c));
+    loop {
         let found = splice.apply(next_cover(&mut covers)?, &mut rng);
+        trials += 1.0;
         faults += found;
         successes += usize::from(found == 0);
+        let attempts = match successes {
+            TRUSTED_SUCCESSES.. => trials / successes as f64,
+            _ => libm::exp(faults as f64 / trials).max(trials / (successes + 1) as f64),
+        };
+        let affordable = (attempts * PILOT_SHARE).min(DEAREST_PILOT / each).max(PILOT_WORK / each);
+        if trials >= affordable.min(PILOT_COVERS) {
+            return Ok(attempts);
+        }
     }
-    Ok(match successes {
-        TRUSTED_SUCCESSES.. => trials / successes as f64,
-        _ => libm::exp(faults as f64 / trials).max(trials / (successes + 1) as f64),
-    })
 }
 
 struct Samples {
