@@ -38,6 +38,7 @@ pub(crate) fn words(bits: usize) -> usize {
     bits.min(MOST_BITS).div_ceil(64).next_power_of_two()
 }
 
+// The loops are indexed, as zipped iterators are not always inlined into a vector kernel.
 impl<const N: usize> Wrapping<N> {
     pub(crate) const ZERO: Self = Wrapping([0; N]);
 
@@ -61,20 +62,20 @@ impl<const N: usize> Wrapping<N> {
     #[inline(always)]
     pub(crate) fn add(&mut self, other: Self) {
         let mut carry = false;
-        for (word, other) in self.0.iter_mut().zip(other.0) {
-            let (sum, first) = word.overflowing_add(other);
+        for index in 0..N {
+            let (sum, first) = self.0[index].overflowing_add(other.0[index]);
             let (sum, second) = sum.overflowing_add(carry.into());
-            (*word, carry) = (sum, first | second);
+            (self.0[index], carry) = (sum, first | second);
         }
     }
 
     #[inline(always)]
     pub(crate) fn subtract(&mut self, other: Self) {
         let mut borrow = false;
-        for (word, other) in self.0.iter_mut().zip(other.0) {
-            let (rest, first) = word.overflowing_sub(other);
+        for index in 0..N {
+            let (rest, first) = self.0[index].overflowing_sub(other.0[index]);
             let (rest, second) = rest.overflowing_sub(borrow.into());
-            (*word, borrow) = (rest, first | second);
+            (self.0[index], borrow) = (rest, first | second);
         }
     }
 

@@ -25,6 +25,7 @@ mod kernel;
 mod lanes;
 mod offsets;
 mod order;
+mod short_terms;
 mod survival;
 mod tables;
 #[cfg(test)]
