@@ -112,9 +112,10 @@ impl<'a> Digits<'a> {
     }
 
     /// Goes to the index before, or from the first to the last.
-    #[inline]
+    #[inline(always)]
     pub(super) fn step_down(&mut self) {
-        for (pieces, radix) in self.pieces.iter_mut().zip(self.radices) {
+        for kind in 0..self.pieces.len() {
+            let (pieces, radix) = (&mut self.pieces[kind], self.radices[kind]);
             if *pieces > 0 {
                 *pieces -= 1;
                 self.size -= 1;

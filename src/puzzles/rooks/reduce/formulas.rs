@@ -66,7 +66,7 @@ pub(in crate::puzzles::rooks) fn with_full_line(
     Terms::from_fn(sizes, |size| {
         let others = size.checked_sub(1).and_then(|others| rest.stored(others));
         let with_piece = others.map_or(UBig::ZERO, |ways| ways * (length + 1).saturating_sub(size));
-        with_piece + rest.get(size)
+        with_piece + rest.stored(size).unwrap_or(&UBig::ZERO)
     })
 }
 

@@ -112,6 +112,10 @@ fn long_results_match_the_counts_of_minors() {
         ("permanent", random(13, 14, 50, &mut rng).with_k(11)),
         ("permanent", board(34, 34, |row, column| (column + 34 - row) % 34 < 3)),
         ("frontier-full", band(60, 7, &mut rng)),
+        // Some terms are too long for a double.
+        ("permanent", random(19, 19, 90, &mut rng)),
+        // Entries of one to seven vectors.
+        ("frontier", band(110, 2, &mut rng).with_k(54)),
     ];
     for (method, puzzle) in cases {
         assert!(
@@ -121,6 +125,18 @@ fn long_results_match_the_counts_of_minors() {
             })
             .ends_with(&[method.to_owned()])
         );
+    }
+}
+
+#[test]
+fn the_backward_pass_holds_any_number_of_grades() {
+    let puzzle = band(36, 2, &mut Rng::new(7));
+    for k in 1..36 {
+        let puzzle = puzzle.clone().with_k(k);
+        let odds = puzzle.odds(&forcing("frontier")).unwrap();
+        assert_matches_counts(&puzzle, &odds, &mut Rng::new(k as u64));
+        let uses: UBig = odds.iter().map(|used| &used.count().unwrap().0).sum();
+        assert_eq!(uses, &odds.count().unwrap().0 * k);
     }
 }
 

@@ -85,6 +85,27 @@ impl GradedLayers {
             |taken: usize| sizes.low.saturating_sub(rows - taken)..sizes.high.min(taken) + 1;
         GradedLayers { grades: [0].into_iter().chain(taken).map(grades).collect(), sweep }
     }
+
+    /// Calls `visit` with each source of a state after `step`, its label, and a shift from -1 to 1:
+    /// value `i` of the state gets value `i + shift` of the source, if there is such a one.
+    #[inline(always)]
+    pub(in crate::puzzles::rooks) fn sources(
+        &self,
+        step: usize,
+        state: usize,
+        mut visit: impl FnMut(usize, Option<usize>, isize),
+    ) {
+        let line = &self.sweep.steps[step];
+        let dropped = (self.grades[step + 1].start - self.grades[step].start) as isize;
+        LabelledSweep::sources(
+            line,
+            state as u64,
+            #[inline(always)]
+            |source, label, is_filled| {
+                visit(source as usize, label, dropped - isize::from(is_filled && line.is_row));
+            },
+        );
+    }
 }
 
 impl Layers for GradedLayers {
@@ -203,7 +224,7 @@ impl Layers for FullLayers {
     fn runs(&self, step: usize, states: Range<usize>, mut visit: impl FnMut(Run)) {
         let (line, before, after) =
             (self.sweep.steps[step], &self.rankings[step], &self.rankings[step + 1]);
-        let (starts, place) = (&before.starts[..], &LOW_SETS.place);
+        let (starts, place, flipped) = (&before.starts[..], &LOW_SETS.place, before.flipped);
         let mut high = after.starts.partition_point(|&start| start <= states.start as u64) - 1;
         let (mut to, mut skipped) = (states.start, states.start - after.starts[high] as usize);
         while to < states.end {
@@ -216,7 +237,7 @@ impl Layers for FullLayers {
                     #[inline(always)]
                     |source, label, is_filled| {
                         if is_filled {
-                            let set = source ^ before.flipped;
+                            let set = source ^ flipped;
                             let low_rank = usize::from(place[(set & LOW_MASK) as usize]);
                             let from = starts[(set >> LOW_BITS) as usize] as usize + low_rank;
                             visit(Run { to, from, count: 1, label, ways: 1 });

@@ -185,11 +185,12 @@ impl<L: Paths> Weighted<L> {
             ticker.tick((states.len() * span * (layers.cells(step).len() + 2)) as u64)?;
             new[states.start * span..states.end * span].fill(Ceiling::ZERO);
             vectorised!(_ => layers.runs(step, states, #[inline(always)] |run| {
-                let pairs = new[run.to..][..run.count].iter_mut().zip(&old[run.from..][..run.count]);
+                let (sums, terms) = (&mut new[run.to..][..run.count], &old[run.from..][..run.count]);
                 let factor = run.label.and_then(|label| factors.get(label).copied());
-                match factor.or((run.ways > 1).then(|| Factor::whole(run.ways))) {
-                    None => pairs.for_each(|(sum, &term)| *sum = sum.plus(term)),
-                    Some(factor) => pairs.for_each(|(sum, term)| *sum = sum.plus(term.times(factor))),
+                let factor = factor.or((run.ways > 1).then_some(Factor::whole(run.ways)));
+                for at in 0..run.count {
+                    let term = if let Some(factor) = factor { terms[at].times(factor) } else { terms[at] };
+                    sums[at] = sums[at].plus(term);
                 }
             }));
         }
