@@ -1,6 +1,6 @@
 //! Mid-size cases, and cases at the sizes where a word, a lane or a modulus fills up.
 
-use gridwit::{Case, Cell, Jigsaw, Maze, Piece, Rooks, Weight};
+use gridwit::{Case, Cell, GiftRule, Jigsaw, Maze, Piece, Rooks, Weight};
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
@@ -95,7 +95,8 @@ pub fn draw(dice: &mut Dice) -> (&'static str, Case, Case) {
             let size = (3, dice.edge());
             board(dice, size, Piece::Queen, 3, |dice, _, _| dice.below(2) == 0)
         }),
-        45..77 => ("mazes", |dice| {
+        45..53 => ("gift draws", gifts),
+        53..77 => ("mazes", |dice| {
             let (size, walls) =
                 ((dice.side(6, 11), dice.side(7, 12) + dice.below(2)), dice.below(30));
             maze(dice, size, walls)
@@ -170,6 +171,26 @@ fn weighted(
     let k = if dice.below(2) == 0 { rows } else { 1 + dice.below(rows) };
     let turned = Rooks::from_entries(columns, rows, k, turned);
     [Rooks::from_entries(rows, columns, k, entries), turned].map(|r| Case::Rooks(r.unwrap()))
+}
+
+/// Families with some further exclusions, or neighbours in a row. The transpose reverses each gift.
+fn gifts(dice: &mut Dice) -> [Case; 2] {
+    let (is_row, size) = (dice.below(3) == 0, 1 + dice.below(4));
+    let people = dice.side(7, 15) + if is_row { dice.below(30) } else { 0 };
+    let (percent, order) = (dice.pick(&[40, 70, 90, 100]), dice.order(people));
+    let may_give = |place: usize| {
+        let (giver, receiver) = (order[place / people], order[place % people]);
+        let is_near = giver.abs_diff(receiver) <= size + 1;
+        (if is_row { is_near } else { giver / size != receiver / size })
+            && dice.below(100) < percent
+    };
+    let cells = Vec::from_iter((0..people * people).map(may_give));
+    let rule = [GiftRule::NoMutual, GiftRule::OneChain][dice.below(2)];
+    [
+        Rooks::from_fn(people, people, people, |cell| cells[cell.row * people + cell.column]),
+        Rooks::from_fn(people, people, people, |cell| cells[cell.column * people + cell.row]),
+    ]
+    .map(|rooks| Case::Rooks(rooks.unwrap().with_gift_rule(rule).unwrap()))
 }
 
 /// The transpose also has its start and door swapped.

@@ -7,9 +7,9 @@ mod cases;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use gridwit::unstable::asking::{Question, Tally, Verb, puzzle_of};
+use gridwit::unstable::asking::{Question, Solution, Tally, Verb, puzzle_of};
 use gridwit::unstable::control::with_method;
-use gridwit::{Budget, Case, Count, Stop, StopKind, TotalWeight, Weight};
+use gridwit::{Budget, Case, Cell, Count, Stop, StopKind, TotalWeight, Weight};
 
 use cases::Dice;
 
@@ -17,6 +17,10 @@ use cases::Dice;
 const PATIENCE: Duration = Duration::from_millis(25);
 const OPINIONS_A_CASE: usize = 3;
 const LONGEST_LIST: u64 = 200;
+const SAMPLES: u32 = 300;
+/// By Hoeffding's bound, a cell's share of the samples is further than this from its odds with a
+/// chance below 1e-13.
+const MOST_DEVIATION: f64 = 0.23;
 
 /// What one run found out about a case.
 #[derive(Debug, Default)]
@@ -27,6 +31,10 @@ struct Opinion {
     all: Option<Tally>,
     /// By size, or under `None` for all sizes together.
     weights: BTreeMap<Option<usize>, TotalWeight>,
+    /// For each cell that some solution uses, their number and their share.
+    uses: Option<BTreeMap<Cell, (Count, f64)>>,
+    /// For each cell that some sample uses, their number.
+    sampled: Option<BTreeMap<Cell, u32>>,
 }
 
 impl Opinion {
@@ -43,7 +51,29 @@ impl Opinion {
         let others = [same(&self.solvable, &other.solvable), same(&self.all, &other.all)];
         let weights =
             self.weights.iter().map(|(size, own)| Some(overlap(own, other.weights.get(size)?)));
-        counts.into_iter().chain(others).chain(weights).flatten().reduce(|a, b| a && b)
+        let odds = [same(&self.uses, &other.uses), self.fits(other), other.fits(self)];
+        counts.into_iter().chain(others).chain(weights).chain(odds).flatten().reduce(|a, b| a && b)
+    }
+
+    /// Whether these samples fit the other's odds.
+    fn fits(&self, other: &Opinion) -> Option<bool> {
+        let (sampled, uses) = (self.sampled.as_ref()?, other.uses.as_ref()?);
+        let is_near = |(cell, (_, odds)): (&Cell, &(Count, f64))| {
+            let share = f64::from(sampled.get(cell).copied().unwrap_or(0)) / f64::from(SAMPLES);
+            (share - odds).abs() <= MOST_DEVIATION
+        };
+        Some(sampled.keys().all(|cell| uses.contains_key(cell)) && uses.iter().all(is_near))
+    }
+
+    /// The same opinion about the transposed case.
+    fn transposed(self) -> Opinion {
+        fn turn<T>(cells: BTreeMap<Cell, T>) -> BTreeMap<Cell, T> {
+            cells
+                .into_iter()
+                .map(|(cell, value)| (Cell::new(cell.column, cell.row), value))
+                .collect()
+        }
+        Opinion { uses: self.uses.map(turn), sampled: self.sampled.map(turn), ..self }
     }
 }
 
@@ -63,11 +93,13 @@ enum Task {
     Count(Question),
     Solve,
     List,
+    Odds,
+    Sample,
 }
 
 impl Task {
     /// The plain count is here twice, so that it is drawn more often.
-    const ALL: [Task; 6] = [
+    const ON_COUNTS: [Task; 6] = [
         Task::Count(Question::All),
         Task::Count(Question::Count),
         Task::Count(Question::Total),
@@ -75,21 +107,31 @@ impl Task {
         Task::Solve,
         Task::List,
     ];
+    const ON_ODDS: [Task; 6] = [
+        Task::Odds,
+        Task::Odds,
+        Task::Odds,
+        Task::Sample,
+        Task::Sample,
+        Task::Count(Question::Count),
+    ];
 
     fn verb(self) -> Verb {
         match self {
             Task::Count(_) => Verb::Count,
             Task::Solve => Verb::Solve,
             Task::List => Verb::List,
+            Task::Odds => Verb::Odds,
+            Task::Sample => Verb::Sample,
         }
     }
 }
 
-fn ask(case: &Case, task: Task, budget: &Budget) -> Result<Opinion, Stop> {
+fn ask(case: &Case, task: Task, seed: u64, budget: &Budget) -> Result<Opinion, Stop> {
     let puzzle = puzzle_of(case);
     let size = match case {
         Case::Maze(maze) => Some(maze.steps()),
-        Case::Rooks(rooks) => Some(rooks.k()),
+        Case::Rooks(rooks) if rooks.gift_rule().is_none() => Some(rooks.k()),
         _ => None,
     };
     let question = match task {
@@ -97,6 +139,26 @@ fn ask(case: &Case, task: Task, budget: &Budget) -> Result<Opinion, Stop> {
         Task::Solve => {
             let solvable = Some(puzzle.any_solve(budget)?.solution().is_some());
             return Ok(Opinion { solvable, ..Opinion::default() });
+        }
+        Task::Odds => {
+            let odds = puzzle.any_odds(budget)?;
+            let uses = odds.iter().map(|at| (at.cell(), (at.count().unwrap().clone(), at.share())));
+            let counted = Opinion::counted(odds.count().unwrap().clone());
+            return Ok(Opinion { uses: Some(uses.collect()), ..counted });
+        }
+        Task::Sample => {
+            let (mut samples, mut sampled) = (puzzle.stream(Some(seed), budget), BTreeMap::new());
+            for _ in 0..SAMPLES {
+                let Some(Solution::Cells(cells)) = samples.advance()? else {
+                    return Ok(Opinion::counted(0u64.into()));
+                };
+                cells.iter().for_each(|&cell| *sampled.entry(cell).or_default() += 1);
+            }
+            return Ok(Opinion {
+                solvable: Some(true),
+                sampled: Some(sampled),
+                ..Opinion::default()
+            });
         }
         Task::List => {
             let mut solutions = puzzle.stream(None, budget);
@@ -138,10 +200,16 @@ fn soak(seed: u64, budget: &Budget) -> (String, usize) {
     let (family, case, transposed) = cases::draw(&mut dice);
     let mut opinions: Vec<(&str, Opinion)> = Vec::new();
     let mut compared = 0;
+    let has_counted_odds = match &case {
+        Case::Rooks(rooks) => !rooks.has_weights(),
+        other => matches!(other, Case::Maze(_)),
+    };
+    let tasks =
+        if has_counted_odds && dice.below(3) == 0 { Task::ON_ODDS } else { Task::ON_COUNTS };
     for round in 0..OPINIONS_A_CASE {
         // The planner's own choice goes first, on one of the first two tasks, which the others can
         // be compared with.
-        let task = Task::ALL[dice.below(if round == 0 { 2 } else { Task::ALL.len() })];
+        let task = tasks[dice.below(if round == 0 { 2 } else { tasks.len() })];
         let methods = puzzle_of(&case).methods(task.verb());
         let (method, budget) = if round == 0 || methods.is_empty() {
             ("the planner", budget.clone())
@@ -149,7 +217,8 @@ fn soak(seed: u64, budget: &Budget) -> (String, usize) {
             let method = methods[dice.below(methods.len())];
             (method, with_method(budget.clone(), method))
         };
-        let opinion = match ask(if round == 1 { &transposed } else { &case }, task, &budget) {
+        let opinion = match ask(if round == 1 { &transposed } else { &case }, task, seed, &budget) {
+            Ok(opinion) if round == 1 => opinion.transposed(),
             Ok(opinion) => opinion,
             Err(stop) if matches!(stop.kind(), StopKind::Bug | StopKind::Unsupported) => {
                 panic!("seed {seed}, {task:?} by {method}: {stop}\n{case}")
