@@ -10,13 +10,10 @@ from functools import partial
 from pathlib import Path
 
 import suite
-from timing import HERE, PEERS, case_file, command_for, execute, ours, peak_megabytes
+from odds import odds, odds_memory, seeds
+from timing import HERE, PEERS, case_file, command_for, execute, ours, peak_megabytes, show
 
 Table = Iterator[Iterable[str]]
-
-
-def show(seconds: float) -> str:
-    return f"{seconds * 1000:.3g} ms" if seconds < 0.9995 else f"{seconds:.3g} s"
 
 
 def side_by_side(rows: list[suite.Row]) -> Table:
@@ -87,6 +84,9 @@ def main() -> None:
     groups: dict[str, Callable[[], Table]] = {
         **{name: partial(side_by_side, rows) for name, rows in suite.COMPARISONS.items()},
         **{group.__name__: group for group in (large, threads, python, plot)},
+        "odds": odds,
+        "odds-memory": odds_memory,
+        "seeds": seeds,
     }
     parser = argparse.ArgumentParser(prog="benches/run", description=__doc__)
     parser.add_argument("groups", nargs="*", help=f"any of {', '.join(groups)}; all by default")

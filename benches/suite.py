@@ -78,3 +78,37 @@ THREADED = [
     ("rooks/queens_n16", "queens"),
     ("maze/open-14x14/0", "all"),
 ]
+
+# (case, options, the most counts that all its odds may cost).
+ODDS = [
+    *((f"rooks/perm_n{n}_s1", "", 30) for n in (26, 30, 32)),
+    ("rooks/band_n300_w17_s1", "", 5),
+    ("rooks/domino_n20", "--method frontier-full", 5),
+    ("rooks/band_n200_w11_k150_s1", "", 5),
+    ("rooks/sparse_n60_k45_s1", "", 5),
+    ("rooks/queens_n16", "--piece queen", 5),
+    ("maze/rand-16x16-w20-s1/102", "", 5),
+    ("maze/rand-20x20-w20-s1/150", "", 5),
+    ("maze/strip-8x100-w10-s1/366", "", 5),
+    ("maze/open-12x12/84", "", 5),
+    ("maze/open-15x15/0", "--steps ..", 5),
+]
+
+# (case, options, a limit in megabytes that is well below what it takes without one).
+ODDS_IN_LITTLE_MEMORY = [
+    ("rooks/sparse_n60_k45_s1", "", 100),
+    ("maze/strip-8x100-w10-s1/366", "", 20),
+    ("maze/open-14x14/0", "--steps ..", 60),
+]
+
+# Each is sampled with twenty seeds: (case, options).
+SAMPLED = [
+    ("rooks/perm_n40_s1", "--samples 1000"),
+    ("rooks/perm_n100_s1", "--samples 1000"),
+    ("rooks/poly_n40_k20_s1", "--samples 100"),
+    ("rooks/band_n1000_w5_s1", "--samples 100"),
+    ("rooks/clan_n60_b25", "--samples 10"),
+    ("rooks/office_n300_b4", "--one-chain"),
+    ("rooks/office_n300_b4", "--no-mutual"),
+    ("maze/open-13x13/100", "--samples 10"),
+]

@@ -26,6 +26,8 @@ VERBS = {
     "count": ["count"],
     "all": ["count", "--all"],
     "total": ["count", "--total"],
+    "odds": ["odds"],
+    "sample": ["sample"],
     "queens": ["count", "--piece", "queen"],
 }
 
@@ -40,6 +42,10 @@ class Run:
 
 
 Peer = Callable[[Path, str, float], Run]
+
+
+def show(seconds: float) -> str:
+    return f"{seconds * 1000:.3g} ms" if seconds < 0.9995 else f"{seconds:.3g} s"
 
 
 def case_file(name: str) -> Path:
@@ -85,10 +91,10 @@ def ours(path: Path, question: str) -> Run:
     return run
 
 
-def peak_megabytes(path: Path, question: str) -> float:
+def peak_megabytes(path: Path, question: str, *options: str) -> float:
     # Asked through GNU time, since a child of this process would start with our own peak.
     report = WORK / f"peak-{os.getpid()}"
-    execute(["time", "-f", "%M", "-o", str(report), *command_for(question)], path)
+    execute(["time", "-f", "%M", "-o", str(report), *command_for(question), *options], path)
     return int(report.read_text()) * 1024 / 1e6
 
 

@@ -57,6 +57,9 @@ def build(family: str, sizes: dict[str, int], rng: Rng) -> Board:
         "blocks": lambda i, j: i == j or (i // sizes["b"] == j // sizes["b"] and not rng.below(2)),
         "menage": lambda i, j: j not in (i, (i + 1) % n),
         "derange": lambda i, j: i != j,
+        # Gift draws, with one family of b or with many. Each also excludes one other person.
+        "clan": lambda i, j: max(i, j) >= sizes["b"] and j not in (i, (i + n // 2) % n),
+        "office": lambda i, j: i // sizes["b"] != j // sizes["b"] and j != (i + n // 2) % n,
         "queens": lambda i, j: True,
         "queensholes": lambda i, j: rng.below(5) > 0,
     }
