@@ -8,7 +8,8 @@
 """
 
 from . import _native
-from ._matrices import permanent, rook_polynomial
+from ._matrices import rook_polynomial
+from ._native import permanent
 from ._puzzles import Jigsaw, Maze, Rooks
 from ._questions import Limits
 from ._results import (
@@ -23,6 +24,7 @@ from ._results import (
     Reason,
     Repair,
     TimeLimitError,
+    TotalWeight,
     Verdict,
 )
 from ._sources import LoadOptions, generate, load, load_all, read
@@ -46,6 +48,7 @@ __all__ = [
     "Repair",
     "Rooks",
     "TimeLimitError",
+    "TotalWeight",
     "Verdict",
     "generate",
     "load",

@@ -5,8 +5,11 @@ Neither NumPy nor SciPy is imported: their objects are recognised by what they o
 
 import contextlib
 import math
+import numbers
 from collections.abc import Iterable, Mapping, Set
 from typing import Any, NamedTuple, Protocol, TypeAlias
+
+from ._results import Weight
 
 MOST_CELLS = 1 << 26
 _GRAPH_LIBRARIES = ("networkx", "rustworkx", "igraph", "graph_tool")
@@ -30,8 +33,29 @@ class Matrix(NamedTuple):
     entries: bytes
 
 
-def read_board(board: Any) -> list[str] | Matrix:
-    """Rows of marks if the board is made of characters, and otherwise a matrix."""
+class Entries(NamedTuple):
+    """Numbers, and the places of their cells in reading order. The other cells hold 0."""
+
+    rows: int
+    columns: int
+    places: list[int]
+    weights: list[Weight]
+
+    def without_weights(self) -> Matrix:
+        """Refuses the first entry that is neither 0 nor 1."""
+        entries = bytearray(self.rows * self.columns)
+        for place, weight in zip(self.places, self.weights, strict=True):
+            if weight not in (0, 1):
+                raise _foreign_entry(*divmod(place, self.columns), weight, "0 or 1")
+            entries[place] = bool(weight)
+        return Matrix(self.rows, self.columns, bytes(entries))
+
+
+Cells: TypeAlias = list[str] | Matrix | Entries
+
+
+def read_board(board: Any) -> Cells:
+    """Rows of marks if the board is made of characters, and otherwise its numbers."""
     if isinstance(board, str):
         lines = board.strip().splitlines()
         if len(lines) != 1:
@@ -41,6 +65,8 @@ def read_board(board: Any) -> list[str] | Matrix:
             raise ValueError("marks with spaces may be a row or a column; give a list of rows")
         return words
     check_size(math.prod(getattr(board, "shape", ())))
+    if hasattr(board, "tocoo") and len(board.shape) == 2:
+        return _from_sparse(board)
     if hasattr(board, "toarray"):
         board = board.toarray()
     if hasattr(board, "__array__"):
@@ -87,38 +113,60 @@ def _joined(marks: list[Any]) -> str:
     return "".join(marks)
 
 
-def _from_array(array: Any) -> Matrix:
+def entries_of(rows: int, columns: int, places: list[int], values: list[Any]) -> Entries:
+    """From numbers of any type."""
+    if not {int, float, complex}.issuperset(map(type, values)):
+        values = [_weight(*divmod(at, columns), v) for at, v in zip(places, values, strict=True)]
+    return Entries(rows, columns, places, values)
+
+
+def _weight(row: int, column: int, value: Any) -> Weight:
+    if isinstance(value, numbers.Rational):
+        # A fraction asks for an exact answer, which a float would silently spoil.
+        if value.denominator == 1:
+            return int(value.numerator)
+    elif isinstance(value, numbers.Complex):
+        rounded = float(value) if isinstance(value, numbers.Real) else complex(value)
+        if rounded != 0 or value == 0:
+            return rounded
+    elif value in (0, 1):
+        return int(bool(value))
+    raise _foreign_entry(row, column, value, "an int, a float or a complex")
+
+
+def _from_sparse(matrix: Any) -> Entries:
+    matrix = matrix.tocoo(copy=True)
+    matrix.sum_duplicates()
+    rows, columns = map(int, matrix.shape)
+    places = matrix.row.astype("int64") * columns + matrix.col
+    return entries_of(rows, columns, places.tolist(), matrix.data.tolist())
+
+
+def _from_array(array: Any) -> Matrix | Entries:
     if array.shape == (0,):
         return Matrix(0, 0, b"")
     if array.ndim != 2:
         raise ValueError(f"expected a matrix of two dimensions, not {array.ndim}")
-    ones = array != 0
-    foreign = ones != array
-    if b"\1" in foreign.tobytes():
-        row, column = (int(indices[0]) for indices in foreign.nonzero())
-        raise _foreign_entry(row, column, array[row, column].item())
-    return Matrix(array.shape[0], array.shape[1], ones.tobytes())
+    rows, columns = array.shape
+    usable = array != 0
+    if b"\1" in (usable != array).tobytes():
+        places = usable.ravel().nonzero()[0]
+        return entries_of(rows, columns, places.tolist(), array[usable].tolist())
+    return Matrix(rows, columns, usable.tobytes())
 
 
-def _from_lists(rows: list[Any]) -> Matrix:
+def _from_lists(rows: list[Any]) -> Matrix | Entries:
     columns = len(rows[0]) if rows else 0
     for index, row in enumerate(rows):
         if len(row) != columns:
             raise ValueError(f"row {index} has {len(row)} entries, but row 0 has {columns}")
-    try:
+    with contextlib.suppress(TypeError, ValueError):
         entries = b"".join(map(bytes, rows))
         if not entries.translate(None, b"\0\1"):
             return Matrix(len(rows), columns, entries)
-    except (TypeError, ValueError):
-        pass  # Floats and the like take the slow way, which also finds the place of a fault.
-    bits = bytearray()
-    for index, row in enumerate(rows):
-        for column, entry in enumerate(row):
-            if entry not in (0, 1):
-                raise _foreign_entry(index, column, entry)
-            bits.append(bool(entry))
-    return Matrix(len(rows), columns, bytes(bits))
+    values = [value for row in rows for value in row]
+    return entries_of(len(rows), columns, list(range(len(values))), values)
 
 
-def _foreign_entry(row: int, column: int, entry: object) -> ValueError:
-    return ValueError(f"entry [{row}, {column}] is {entry!r}; expected 0 or 1")
+def _foreign_entry(row: int, column: int, entry: object, expected: str) -> ValueError:
+    return ValueError(f"entry [{row}, {column}] is {entry!r}; expected {expected}")

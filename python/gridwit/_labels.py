@@ -6,13 +6,13 @@ Neither pandas nor networkx is imported: their objects are recognised by what th
 from collections.abc import Hashable
 from typing import Any, TypeAlias
 
-from ._boards import Matrix, check_size, is_graph, read_board
+from ._boards import Cells, Entries, check_size, entries_of, is_graph, read_board
 
 Labels: TypeAlias = tuple[Hashable, ...] | None
 Names: TypeAlias = list[str] | None
 
 
-def read_labelled(board: Any) -> tuple[list[str] | Matrix, Labels, Labels]:
+def read_labelled(board: Any) -> tuple[Cells, Labels, Labels]:
     """The board, and the labels of its rows and of its columns."""
     if is_graph(board):
         rows, columns = _sides(board)
@@ -78,14 +78,12 @@ def _two_colouring(graph: Any) -> dict[Hashable, int]:
     return side
 
 
-def _biadjacency(graph: Any, rows: tuple[Hashable, ...], columns: tuple[Hashable, ...]) -> Matrix:
+def _biadjacency(graph: Any, rows: tuple[Hashable, ...], columns: tuple[Hashable, ...]) -> Entries:
     check_size(len(rows) * len(columns))
     column_of = {node: index for index, node in enumerate(columns)}
-    entries = bytearray(len(rows) * len(columns))
-    for row, node in enumerate(rows):
-        for neighbour, data in graph[node].items():
-            weight = data.get("weight", 1)
-            if weight not in (0, 1):
-                raise ValueError(f"edge {node!r}, {neighbour!r} weighs {weight!r}; expected 0 or 1")
-            entries[row * len(columns) + column_of[neighbour]] = bool(weight)
-    return Matrix(len(rows), len(columns), bytes(entries))
+    weights = {
+        row * len(columns) + column_of[neighbour]: data.get("weight", 1)
+        for row, node in enumerate(rows)
+        for neighbour, data in graph[node].items()
+    }
+    return entries_of(len(rows), len(columns), list(weights), list(weights.values()))

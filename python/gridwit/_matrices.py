@@ -1,6 +1,7 @@
 """Rooks under the names that other tools use."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._boards import Board
@@ -13,8 +14,8 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-def permanent(matrix: Board, *, verify: bool = False, **limits: "Unpack[Limits]") -> int:
-    """The exact permanent of a square matrix of zeros and ones. The empty matrix gives 1."""
+def permanent_of_board(matrix: Board, verify: bool, limits: Mapping[str, object]) -> Any:
+    """What the native `permanent` calls for all but small arrays."""
     rooks = native_board(read_labelled(matrix)[0])
     rows, columns = rooks.size()
     if rows != columns:
@@ -22,17 +23,18 @@ def permanent(matrix: Board, *, verify: bool = False, **limits: "Unpack[Limits]"
             f"a permanent needs a square matrix, not {rows} x {columns};"
             " Rooks(matrix).count() matches every line of the shorter side"
         )
-    count: int = ask(_native.tally, rooks, "count", verify, limits=limits)
-    return count
+    return ask(_native.tally, rooks, "count", verify, limits=limits)
 
 
 def rook_polynomial(
     matrix: Board, *, verify: bool = False, **limits: "Unpack[Limits]"
-) -> list[int]:
+) -> list[Any]:
     """The ways to place k rooks on the ones of a 0/1 matrix, for k from 0 to its shorter side.
 
+    Other entries are weights, and the coefficients are then of the type that `permanent` gives.
     The empty matrix gives [1].
     """
     rooks = native_board(read_labelled(matrix)[0])
     counts = ask(_native.tally, rooks, "all", verify, limits=limits)
-    return [counts.get(k, 0) for k in range(min(rooks.size()) + 1)]
+    zero = 0 * counts[0]
+    return [counts.get(k, zero) for k in range(min(rooks.size()) + 1)]

@@ -1,7 +1,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias, final
 
-from ._results import Cell, Reason
+from typing_extensions import Unpack
+
+from ._boards import Board
+from ._questions import Limits
+from ._results import Cell, Reason, Weight
 
 __all__ = [
     "Puzzle",
@@ -15,6 +19,7 @@ __all__ = [
     "merge",
     "most_pieces",
     "odds",
+    "permanent",
     "read",
     "repair",
     "share",
@@ -22,6 +27,7 @@ __all__ = [
     "solve",
     "stream",
     "tally",
+    "total_weights",
 ]
 
 VERSION: str
@@ -38,6 +44,11 @@ class Puzzle:
     def matrix(rows: int, columns: int, entries: bytes) -> Puzzle: ...
     @staticmethod
     def jigsaw(rows: int, columns: int, pieces: Sequence[str], turn: bool) -> Puzzle: ...
+    @staticmethod
+    def weighted(
+        rows: int, columns: int, places: Sequence[int], weights: Sequence[Weight]
+    ) -> Puzzle: ...
+    def weights(self) -> dict[Cell, Weight]: ...
     def with_k(self, k: int) -> Puzzle: ...
     def asking(
         self,
@@ -71,6 +82,10 @@ def generate(
 ) -> list[Puzzle]: ...
 def solve(puzzle: Puzzle, limits: _Limits) -> Any: ...
 def tally(puzzle: Puzzle, question: str, verify: bool, limits: _Limits) -> Any: ...
+def total_weights(
+    puzzle: Puzzle, every: bool, verify: bool, limits: _Limits
+) -> list[tuple[int, Weight, float]]: ...
+def permanent(matrix: Board, *, verify: bool = False, **limits: Unpack[Limits]) -> Any: ...
 def extreme(puzzle: Puzzle, is_longest: bool, limits: _Limits) -> Any: ...
 def sizes(puzzle: Puzzle, limits: _Limits) -> Any: ...
 def most_pieces(puzzle: Puzzle, limits: _Limits) -> int: ...

@@ -1,14 +1,14 @@
 """The three puzzles."""
 
 import operator
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from . import _native
-from ._boards import Board, Matrix, read_board
+from ._boards import Board, Cells, Entries, Matrix, entries_of, read_board
 from ._labels import Labels, names_of, read_labelled
 from ._questions import Limits, Puzzle, Sized, natural
-from ._results import Cell, Extreme, Pair, Reason, Repair
+from ._results import Cell, Extreme, Pair, Reason, Repair, TotalWeight, Weight
 from ._watching import ask
 
 if TYPE_CHECKING:
@@ -41,6 +41,8 @@ class Maze(Sized):
         door: Cell | None = None,
     ) -> None:
         board = read_board(rows)
+        if isinstance(board, Entries):
+            board = board.without_weights()
         if isinstance(board, Matrix):
             board = _marked(board, start, door)
         elif start is not None or door is not None:
@@ -100,10 +102,14 @@ def _marked(floor: Matrix, start: Cell | None, door: Cell | None) -> list[str]:
 class Rooks(Sized):
     """Placements of `k` pieces on the usable cells with no two attacking each other.
 
-    `rows` holds `#` (usable) and `.` (not), or it is a matrix of 1 and 0, a DataFrame or a
+    `rows` holds `#` (usable) and `.` (not), or it is a matrix of numbers, a DataFrame or a
     bipartite networkx graph. It need not be square. `k` is the shorter side by default, and "max"
     for the most that fit, which `most_pieces` finds within limits. The pieces on the cells `placed`
     stand already, and count toward `k`.
+
+    A number is its cell's weight, and 0 makes the cell unusable. `weights` sets those of some cells
+    instead. A placement weighs the product of its cells: the counts then add up those products, as
+    an `int`, a `float` or a `complex`, and odds and samples go in proportion to them.
 
     Under a `rule` rows give to columns, and nobody to themselves: with "no-mutual" no two give to
     each other, and with "one-chain" the gifts form one ring. A row and a column are one person if
@@ -123,6 +129,7 @@ class Rooks(Sized):
         piece: Piece = "rook",
         placed: Iterable[Cell] = (),
         rule: Rule | None = None,
+        weights: Mapping[Cell, Weight] | None = None,
         row_labels: Iterable[Hashable] | None = None,
         column_labels: Iterable[Hashable] | None = None,
     ) -> None:
@@ -130,6 +137,8 @@ class Rooks(Sized):
             raise ValueError(f"piece is {piece!r}; expected 'rook' or 'queen'")
         board, own_rows, own_columns = read_labelled(rows)
         blank = native_board(board)
+        if weights:
+            blank = native_board(_reweighted(blank, weights))
         self._labels = (
             own_rows if row_labels is None else tuple(row_labels),
             own_columns if column_labels is None else tuple(column_labels),
@@ -162,6 +171,11 @@ class Rooks(Sized):
         return self._native.rule()
 
     @property
+    def weights(self) -> dict[Cell, Weight]:
+        """The weight of each usable cell, or nothing if they are all 1."""
+        return self._native.weights()
+
+    @property
     def row_labels(self) -> Sequence[Hashable]:
         """What the rows are called: their names, a DataFrame's index, nodes, or else numbers."""
         return self._labels[0] or range(self.shape[0])
@@ -176,6 +190,18 @@ class Rooks(Sized):
         rows, columns = self.row_labels, self.column_labels
         return [(rows[row], columns[column]) for row, column in solution]
 
+    def total_weight(self, *, verify: bool = False, **limits: "Unpack[Limits]") -> TotalWeight:
+        """What `count` gives, with a proved bound on its rounding error."""
+        [(_, value, error)] = ask(_native.total_weights, self._native, False, verify, limits=limits)
+        return TotalWeight(value, error)
+
+    def total_weights(
+        self, *, verify: bool = False, **limits: "Unpack[Limits]"
+    ) -> dict[int, TotalWeight]:
+        """What `count_all` gives, with such bounds."""
+        totals = ask(_native.total_weights, self._native, True, verify, limits=limits)
+        return {k: TotalWeight(value, error) for k, value, error in totals}
+
     def most_pieces(self, **limits: "Unpack[Limits]") -> int:
         """The largest k that has a solution."""
         return ask(_native.most_pieces, self._native, limits=limits)
@@ -186,14 +212,29 @@ class Rooks(Sized):
             "piece": self._native.is_variant() and "queen",
             "placed": self.placed,
             "rule": self.rule,
+            "weights": self.weights,
             "row_labels": self._labels[0],
             "column_labels": self._labels[1],
         }
         return (rows, self.k), {name: value for name, value in keywords.items() if value}
 
 
-def native_board(board: list[str] | Matrix) -> _native.Puzzle:
+def _reweighted(board: _native.Puzzle, weights: Mapping[Cell, Weight]) -> Entries:
+    rows, columns = board.size()
+    lines = enumerate(board.text().splitlines()[1:])
+    usable = ((row, column) for row, line in lines for column, c in enumerate(line) if c == "#")
+    entries = board.weights() or dict.fromkeys(usable, 1)
+    for cell in weights.keys() - entries.keys():
+        raise ValueError(f"{cell!r} is given a weight, but is no usable cell")
+    entries.update(weights)
+    places = [row * columns + column for row, column in entries]
+    return entries_of(rows, columns, places, list(entries.values()))
+
+
+def native_board(board: Cells) -> _native.Puzzle:
     """With a rook in every line of the shorter side."""
+    if isinstance(board, Entries):
+        return _native.Puzzle.weighted(*board)
     if isinstance(board, Matrix):
         return _native.Puzzle.matrix(*board)
     return _native.Puzzle.rooks(board)

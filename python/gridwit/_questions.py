@@ -62,7 +62,10 @@ class Puzzle(Generic[Solution]):
         return Answer(solution, reason, self)
 
     def count(self, *, verify: bool = False, **limits: "Unpack[Limits]") -> int:
-        """The exact number of solutions. With `verify` it is counted again by another route."""
+        """The exact number of solutions. With `verify` it is counted again by another route.
+
+        On a board with weights it is their total weight, which is an `int` only if they are.
+        """
         count: int = ask(_native.tally, self._native, "count", verify, limits=limits)
         return count
 
@@ -75,7 +78,10 @@ class Puzzle(Generic[Solution]):
     def sample(
         self, n: int = 1, seed: int | None = None, **limits: "Unpack[Limits]"
     ) -> list[Solution]:
-        """`n` independent, exactly uniform solutions; an empty list if there is no solution."""
+        """`n` independent, exactly uniform solutions; an empty list if there is no solution.
+
+        On a board with weights they are drawn in proportion to their weight.
+        """
 
         def draw(limits: Mapping[str, object]) -> list[Solution]:
             return list(

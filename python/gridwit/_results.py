@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 Solution = TypeVar("Solution")
 Cell = tuple[int, int]
 Pair = tuple[Hashable, Hashable]
+Weight = int | float | complex
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,14 @@ class Repair:
 
 
 @dataclass(frozen=True)
+class TotalWeight:
+    """The true total is no further from `value` than `error`, which is 0 for an `int`."""
+
+    value: Weight
+    error: float
+
+
+@dataclass(frozen=True)
 class Estimate:
     """A count lies from `low` to `high` for at least a share `confidence` of all seeds."""
 
@@ -104,6 +113,7 @@ class Odds:
 
     The dictionaries leave out the cells that no solution uses. An estimate has `intervals`, which
     all hold for at least a share `confidence` of all seeds, and no `count` or `uses`.
+    Whole weights make those total weights, and other weights leave them out too.
     """
 
     count: int | None

@@ -3,12 +3,14 @@
 use std::borrow::Cow;
 
 use gridwit::unstable::asking::{Question, Solution, Tally};
-use gridwit::{Assembly, Cell, Count, Evidence, GiftRule, Piece, PuzzleKind, Reason, Weight};
+use gridwit::{
+    Assembly, Cell, Count, Evidence, GiftRule, Integer, Piece, PuzzleKind, Reason, Weight,
+};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{IntoPyDict, PyBytes, PyComplex, PyDict, PyInt, PyList, PyType};
+use pyo3::types::{IntoPyDict, PyBytes, PyComplex, PyDict, PyFloat, PyInt, PyList, PyType};
 
 pub type Object<'py> = PyResult<Bound<'py, PyAny>>;
 
@@ -104,6 +106,21 @@ pub fn weight<'py>(py: Python<'py>, weight: &Weight) -> Object<'py> {
         }
         _ => Err(PyValueError::new_err("this kind of weight has no Python type")),
     }
+}
+
+/// The weight of an `int`, a `float` or a `complex`.
+pub fn to_weight(number: &Bound<'_, PyAny>) -> PyResult<Weight> {
+    if let Ok(real) = number.cast::<PyFloat>() {
+        return Ok(real.value().into());
+    } else if let Ok(complex) = number.cast::<PyComplex>() {
+        return Ok((complex.real(), complex.imag()).into());
+    } else if let Ok(small) = number.extract::<i64>() {
+        return Ok(small.into());
+    }
+    let length = number.call_method0("bit_length")?.extract::<usize>()? / 8 + 1;
+    let signed = [("signed", true)].into_py_dict(number.py())?;
+    let bytes = number.call_method("to_bytes", (length, "little"), Some(&signed))?;
+    Ok(Integer::from_le_bytes(bytes.extract()?).into())
 }
 
 pub fn cells<'py>(py: Python<'py>, cells: &[Cell]) -> Object<'py> {

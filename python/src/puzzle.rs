@@ -2,9 +2,10 @@
 
 use gridwit::unstable::asking::{Solution, puzzle_of};
 use gridwit::unstable::pictures::{Picture, svg_of};
-use gridwit::{Case, Cell, InvalidPuzzle, Jigsaw, Maze, PuzzleKind, Rooks};
+use gridwit::{Case, Cell, InvalidPuzzle, Jigsaw, Maze, PuzzleKind, Rooks, Weight};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
 use crate::convert::{self, Optional, Steps};
 
@@ -44,6 +45,42 @@ impl Puzzle {
     fn matrix(rows: usize, columns: usize, entries: &[u8]) -> PyResult<Puzzle> {
         let is_usable = |cell: Cell| entries.get(cell.row * columns + cell.column) == Some(&1);
         built(Rooks::from_fn(rows, columns, rows.min(columns), is_usable), Case::Rooks)
+    }
+
+    /// The same from the places of some cells in reading order, and their weights.
+    #[staticmethod]
+    fn weighted(
+        rows: usize,
+        columns: usize,
+        places: Vec<usize>,
+        weights: Vec<Bound<'_, PyAny>>,
+    ) -> PyResult<Puzzle> {
+        let entry = |(place, number): (usize, &Bound<'_, PyAny>)| {
+            let cell = Cell::new(place / columns.max(1), place % columns.max(1));
+            let weight = convert::to_weight(number)?;
+            let is_finite = match weight {
+                Weight::Real(real) => real.is_finite(),
+                Weight::Complex(real, imaginary) => real.is_finite() && imaginary.is_finite(),
+                _ => true,
+            };
+            is_finite.then_some((cell, weight)).ok_or_else(|| {
+                let Cell { row, column } = cell;
+                let fault =
+                    format!("entry [{row}, {column}] is {number}; expected a finite number");
+                PyValueError::new_err(fault)
+            })
+        };
+        let entries = places.into_iter().zip(&weights).map(entry).collect::<PyResult<Vec<_>>>()?;
+        built(Rooks::from_entries(rows, columns, rows.min(columns), entries), Case::Rooks)
+    }
+
+    /// From each usable cell to its weight, or empty if the board has no weights.
+    fn weights<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let weights = PyDict::new(py);
+        for (cell, weight) in self.as_rooks()?.weights() {
+            weights.set_item((cell.row, cell.column), convert::weight(py, weight)?)?;
+        }
+        Ok(weights)
     }
 
     fn with_k(&self, k: usize) -> PyResult<Puzzle> {

@@ -48,6 +48,25 @@ pub fn tally<'py>(
     }
 }
 
+/// Each size with its total weight and the error of that: for k alone, or for `every` size that
+/// has a placement.
+#[pyfunction]
+pub fn total_weights<'py>(
+    puzzle: &Puzzle,
+    every: bool,
+    verify: bool,
+    limits: &Limits<'py>,
+) -> Object<'py> {
+    let (py, budget, rooks) = (limits.py(), budget(limits)?, puzzle.as_rooks()?);
+    let budget = if verify { budget.verifying() } else { budget };
+    let totals = run(py, || match every {
+        true => rooks.total_weights(&budget),
+        false => Ok(vec![(rooks.k(), rooks.total_weight(&budget)?)]),
+    })?;
+    let totals = totals.iter().map(|(k, t)| Ok((k, convert::weight(py, t.value())?, t.error())));
+    totals.collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
+}
+
 /// The path, the reason why there is none, and the bound on the steps.
 #[pyfunction]
 pub fn extreme<'py>(puzzle: &Puzzle, is_longest: bool, limits: &Limits<'py>) -> Object<'py> {

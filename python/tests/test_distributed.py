@@ -50,6 +50,15 @@ def wait_for_shares(folder, number):
         time.sleep(0.002)
 
 
+def test_whole_weights_are_split(client, tmp_path):
+    rng = random.Random(6)
+    board = gridwit.Rooks([[rng.randint(-9, 9) for _ in range(16)] for _ in range(16)])
+    assert distributed.count(board, client, tmp_path, parts=4, progress=False) == board.count()
+    assert all(json.loads(path.read_text())["split"] for path in stored(tmp_path))
+    with pytest.raises(ValueError, match="whole numbers"):
+        distributed.count(gridwit.Rooks([[0.5]]), client, parts=2, progress=False)
+
+
 def test_a_killed_worker_changes_nothing(client, expected, tmp_path):
     victim = next(iter(client.run(os.getpid).values()))
     done_at_the_kill = []

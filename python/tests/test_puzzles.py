@@ -137,11 +137,9 @@ def test_a_maze_from_a_matrix():
 @pytest.mark.parametrize(
     "call, words",
     [
-        (lambda: gridwit.permanent([[1, 2], [0, 1]]), r"entry \[0, 1\] is 2"),
-        (lambda: gridwit.permanent(np.array([[1, 0], [0.5, 1]])), r"entry \[1, 0\] is 0.5"),
+        (lambda: Maze([[1, 2], [0, 1]], start=(0, 0), door=(1, 1)), r"entry \[0, 1\] is 2"),
+        (lambda: gridwit.permanent(np.array([[1, 0], [np.inf, 1]])), r"entry \[1, 0\] is inf"),
         (lambda: gridwit.permanent(np.array([[np.nan]])), "nan"),
-        (lambda: gridwit.permanent(np.array([[256]])), "256"),
-        (lambda: gridwit.permanent(scipy.sparse.csr_matrix([[-1]])), "-1"),
         (lambda: gridwit.permanent(scipy.sparse.eye(10**5)), "too large"),
         (lambda: gridwit.permanent([[1, 1]]), "square"),
         (lambda: gridwit.permanent([[1, 1], [1]]), "row 1"),

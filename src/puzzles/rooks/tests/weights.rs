@@ -383,7 +383,7 @@ fn results_depend_on_neither_threads_nor_limits() {
 #[test]
 fn small_matrices_agree_with_boards() {
     let (mut rng, mut answered) = (Rng::new(7), 0);
-    for (n, kind) in (1..=10).flat_map(|n| [0, 1, 3, 4, 5, 6].map(|kind| (n, kind))) {
+    for (n, kind) in (1..=11).flat_map(|n| [0, 1, 3, 4, 5, 6].map(|kind| (n, kind))) {
         let weights: Vec<_> = (0..n * n).map(|_| weight(kind, 30, &mut rng)).collect();
         let parts: Vec<_> = weights.iter().map(Weight::parts).collect();
         let reals: Vec<_> = parts.iter().map(|parts| parts[0]).collect();

@@ -8,6 +8,7 @@ mod decimal;
 mod dense;
 mod frontier;
 mod glynn;
+mod laplace;
 mod methods;
 mod odds;
 mod passes;
