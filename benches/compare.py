@@ -11,7 +11,7 @@ from pathlib import Path
 
 import suite
 from odds import odds, odds_memory, seeds
-from timing import HERE, PEERS, case_file, command_for, execute, ours, peak_megabytes, show
+from timing import HERE, PEERS, WORK, case_file, command_for, execute, ours, peak_megabytes, show
 
 Table = Iterator[Iterable[str]]
 
@@ -73,6 +73,17 @@ def python() -> Table:
     yield from python_package.figures()
 
 
+def weights() -> Table:
+    tools = WORK / "venv-weighted" / "bin"
+    subprocess.run([sys.executable, "-m", "venv", tools.parent], check=True)
+    install = ["install", "--quiet", "-r", "benches/requirements-weighted.txt", "."]
+    subprocess.run([tools / "pip", *install], cwd=HERE.parent, check=True)
+    # It prints its own tables.
+    sys.stdout.flush()
+    subprocess.run([tools / "python", HERE / "weights.py"], check=True)
+    yield from ()
+
+
 def plot() -> Table:
     import scaling
 
@@ -83,7 +94,7 @@ def plot() -> Table:
 def main() -> None:
     groups: dict[str, Callable[[], Table]] = {
         **{name: partial(side_by_side, rows) for name, rows in suite.COMPARISONS.items()},
-        **{group.__name__: group for group in (large, threads, python, plot)},
+        **{group.__name__: group for group in (large, threads, python, weights, plot)},
         "odds": odds,
         "odds-memory": odds_memory,
         "seeds": seeds,
