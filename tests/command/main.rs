@@ -9,6 +9,7 @@ mod pictures;
 mod released;
 mod sizes;
 mod streams;
+mod weights;
 
 use std::io::Write;
 use std::process::{Child, Command, Stdio};
