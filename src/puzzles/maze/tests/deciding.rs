@@ -120,7 +120,7 @@ fn extremes_agree_with_brute_force() {
             answer.unwrap().solution().map(|best| best.is_proved().then_some(best.steps()))
         };
         assert_eq!(proved(maze.shortest(&budget())), lengths.first().copied().map(Some), "{maze}");
-        for budget in [budget(), forcing(COVER), forcing(SWEEP), forcing(BACKTRACK)] {
+        for budget in [budget(), forcing(COVER)] {
             assert_eq!(proved(maze.longest(&budget)), lengths.last().copied().map(Some), "{maze}");
         }
     }

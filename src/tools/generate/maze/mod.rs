@@ -10,7 +10,9 @@ mod unique;
 mod uniqueness;
 mod walks;
 
-pub(crate) use floor::{PaddedFloor, distance_to_door};
+pub(crate) use floor::PaddedFloor;
+#[cfg(feature = "cli")]
+pub(crate) use floor::distance_to_door;
 pub(super) use unique::within_map;
 
 use super::CaseKind;
