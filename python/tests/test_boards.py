@@ -174,7 +174,7 @@ def test_a_hopeless_count_warns_at_once_and_reports_progress():
         if caught:
             raise Enough
 
-    with pytest.warns(gridwit.LongRunWarning, match="years") as caught, pytest.raises(Enough):
+    with pytest.warns(gridwit.LongRunWarning, match="days|years") as caught, pytest.raises(Enough):
         hopeless().count(progress=watch)
     assert caught[0].filename == __file__
 

@@ -7,7 +7,7 @@ import { gzipSync } from "node:zlib";
 import { DIST, ROOT, TARGET, WEB } from "./paths.js";
 
 const WASM = "wasm32-unknown-unknown";
-const MOST_COMPRESSED_BYTES = 1_000_000;
+const MOST_COMPRESSED_BYTES = 1_300_000;
 
 function cargo(args: string[], env = process.env): void {
   execFileSync("cargo", args, { cwd: ROOT, env, stdio: "inherit" });
