@@ -50,6 +50,10 @@ COMPARISONS = {
         *rows("rooks", "all", "Sage", POLYNOMIALS, patience=3),
         *rows("rooks", "count", "Sage", ROOK_NUMBERS, patience=3),
     ],
+    "structured": [
+        *rows("rooks", "count", "FLINT determinant", "domino_n32 domino_n48", patience=60),
+        *rows("rooks", "count", "Sage", "sparse_n1000_k5_s1 sparse_n300_k8_s1", patience=3),
+    ],
     "maze-counts": [
         *rows("maze", "all", "Graphillion", "open-8x8/0 open-9x9/0 rand-10x10-w10-s1/0"),
         *rows("maze", "count", "Graphillion", PATH_COUNTS),
@@ -66,6 +70,7 @@ COMPARISONS = {
 LARGE = [
     ("rooks/poly_n1", "count"),  # The cost of starting the process.
     ("rooks/poly_n26_s1", "all"),
+    ("rooks/domino_n100_shuf", "count"),
     ("maze/open-14x14/0", "all"),
     ("maze/open-16x16/0", "total"),
     ("maze/rand-316x316-w20-s1/62000", "solve"),

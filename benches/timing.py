@@ -142,6 +142,7 @@ PEERS: dict[str, Peer] = {
     "bitmask counter": compiled("queens_bitmask", "/dev/stdin"),
     "PARI": pari,
     "thewalrus": scripted("walrus_permanent"),
+    "FLINT determinant": scripted("flint_dominoes"),
     "Sage": scripted("sage_rooks"),
     "Graphillion": scripted("graphillion_paths"),
     "CP-SAT circuit": scripted("cpsat_maze"),
