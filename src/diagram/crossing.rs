@@ -89,9 +89,8 @@ impl<'a> Crossing<'a> {
 /// The arcs of `layer`, grouped by which of the next layer's `states` they enter: a counting sort.
 fn reverse(layer: &Layer, states: usize, meter: &Meter) -> Result<Arcs, Stop> {
     const WORK_PER_ARC: u64 = 3;
-    let (mut starts, mut all, mut ticker) = (meter.buffer(), meter.buffer(), meter.ticker());
-    starts.resize(states + 1, 0u32)?;
-    all.resize(layer.arcs.all.len(), Arc::default())?;
+    let (mut starts, mut ticker) = (meter.table::<u32>(states + 1)?, meter.ticker());
+    let mut all = meter.table(layer.arcs.all.len())?;
     for arc in layer.arcs.all.iter() {
         ticker.tick(WORK_PER_ARC)?;
         starts[arc.state()] += 1;

@@ -12,7 +12,7 @@ use std::ops::Range;
 use bytemuck::Zeroable;
 
 use super::crossing::{Crossing, Direction, Run};
-use super::layers::Diagram;
+use super::layers::{Diagram, Window};
 use super::values::{BYTES_PER_JOB, Layout, ValueKind, Values, reuse, run_jobs};
 use crate::Stop;
 use crate::base::budget::{Meter, Table, Ticker};
@@ -143,13 +143,17 @@ impl<'a, K: ValueKind> Evaluator<'a, K> {
         let add = |states: Range<usize>, sums: &mut [K::Word]| vectorised!(vector => add_up(kind, vector, format, crossing, states, sums, known));
         if K::LAYOUT == Layout::WordsByLength {
             let (mut jobs, mut first) = (Vec::new(), 0);
-            for end in 1..=layer.states() {
-                let length = K::words(format, layer.start(end) - layer.start(first));
-                if length >= BYTES_PER_JOB / size_of::<K::Word>() || end == layer.states() {
-                    let (sums, later) = rest.split_at_mut(length);
-                    jobs.push((first..end, sums));
-                    (rest, first) = (later, end);
-                }
+            let places_per_job =
+                (BYTES_PER_JOB / size_of::<K::Word>()).div_ceil(K::words(format, 1));
+            while first < layer.states() {
+                let later = &layer.windows[first + 1..layer.states()];
+                let is_short =
+                    |next: &Window| next.start as usize - layer.start(first) < places_per_job;
+                let end = first + 1 + later.partition_point(is_short);
+                let (sums, later) =
+                    rest.split_at_mut(K::words(format, layer.start(end) - layer.start(first)));
+                jobs.push((first..end, sums));
+                (rest, first) = (later, end);
             }
             run_jobs(jobs, self.meter, |(states, sums)| {
                 sums.fill(K::Word::zeroed());

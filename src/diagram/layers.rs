@@ -4,15 +4,23 @@
 //! state has a *window*: the remaining lengths with which it can still make a wanted total. A layer's
 //! windows lie end to end, so each pair of a state and a length has a *place* in the layer.
 
+use bytemuck::{Pod, Zeroable};
+
 use super::model::CHOICES;
-use crate::base::budget::Buffer;
+use crate::base::budget::{Buffer, Table};
+use crate::{Stop, StopKind};
 
 const CHOICE_BITS: u32 = CHOICES.ilog2();
 /// In one layer.
 pub(super) const MOST_STATES: usize = 1 << (u32::BITS - CHOICE_BITS);
 
+pub(super) fn too_large() -> Stop {
+    Stop::new(StopKind::MemoryLimit, "one layer of the sweep outgrew the tables that can hold it")
+}
+
 /// A choice, and the state of the neighbouring layer that it leads to.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
 pub(super) struct Arc(u32);
 
 impl Arc {
@@ -35,8 +43,8 @@ impl Arc {
 /// The arcs of a layer, grouped by the state that they leave.
 pub(super) struct Arcs {
     /// An index into `all` for each state, and one to close the last.
-    pub(super) starts: Buffer<u32>,
-    pub(super) all: Buffer<Arc>,
+    pub(super) starts: Table<u32>,
+    pub(super) all: Table<Arc>,
     /// No state has more arcs than this, which is at least one.
     pub(super) most: usize,
 }
@@ -50,7 +58,8 @@ impl Arcs {
 
 /// The lengths `low`, `low + stride` and so on, at the places from `start` up to the start of the
 /// next state.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
 pub(super) struct Window {
     pub(super) low: u32,
     pub(super) start: u32,
@@ -60,7 +69,7 @@ pub(super) struct Layer {
     /// To the next layer.
     pub(super) arcs: Arcs,
     /// One for each state, and one to close the last.
-    pub(super) windows: Buffer<Window>,
+    pub(super) windows: Table<Window>,
     /// What each choice adds.
     pub(super) lengths: [u32; CHOICES],
 }

@@ -12,20 +12,23 @@ mod completions;
 mod counts;
 mod crossing;
 mod evaluate;
+mod expand;
 mod index;
 mod layers;
 mod length_sets;
 mod marginals;
+mod merge;
 mod model;
 mod residues;
 #[cfg(test)]
 mod tests;
 mod values;
 
-pub(crate) use build::{BYTES_PER_STATE, WORK_PER_STATE};
+pub(crate) use build::BYTES_PER_STATE;
 pub(crate) use checkpoints::{Checkpoints, affordable_slots};
 pub(crate) use completions::Completions;
 pub(crate) use counts::{DIGIT_BITS, ExactCounts, PathRank};
+pub(crate) use expand::WORK_PER_STATE;
 pub(crate) use index::StateIndex;
 pub(crate) use layers::Diagram;
 pub(crate) use length_sets::{Bits, LengthSets};

@@ -7,7 +7,7 @@ pub(crate) const CHOICES: usize = 16;
 
 /// A sequence of choices, one for each layer, that makes each solution in exactly one way. Each
 /// choice adds a *length*, and solutions are told apart by their total length.
-pub(crate) trait Model {
+pub(crate) trait Model: Sync {
     fn layers(&self) -> usize;
 
     fn root(&self) -> u128;

@@ -1,9 +1,11 @@
 use std::collections::BTreeMap;
 
+use bytemuck::cast_slice;
 use dashu_int::UBig;
 
 use super::crossing::{Direction, Run};
 use super::evaluate::Evaluator;
+use super::layers::Layer;
 use super::values::{Layout, ValueKind};
 use super::*;
 use crate::base::budget::Meter;
@@ -248,5 +250,29 @@ fn marginals_match_brute_force() {
         }
         model.diagram(wanted).marginals(weight, &mut found, &Meter::unlimited()).unwrap();
         assert_eq!(found, expected);
+    }
+}
+
+#[test]
+fn stretches_on_threads_build_the_same_diagram() {
+    let tables = |diagram: &Diagram| {
+        let of_layer = |Layer { arcs, windows, .. }: &Layer| {
+            let words = [&arcs.starts, cast_slice(&arcs.all), cast_slice(windows)];
+            (words.map(<[u32]>::to_vec), arcs.most)
+        };
+        (Vec::from_iter(diagram.layers.iter().map(of_layer)), diagram.stride_bits)
+    };
+    let mut rng = Rng::new(9);
+    // With many states, a shard holds several.
+    let mut wide_layer = |next: usize| {
+        let mut arcs = |_| Vec::from_iter((0..4).map(|choice| (rng.below(next) as u128, choice)));
+        (std::array::from_fn(|choice| 2 * choice as u32), Vec::from_iter((0..500).map(&mut arcs)))
+    };
+    let wide = Listed([500, 500, 500, 500, 500, 300, 500, 1].map(&mut wide_layer).into());
+    let meter = Meter::start(&crate::Budget::new().threads(2));
+    let small = small_cases(9).take(60).zip([1, 2, 3].into_iter().cycle());
+    for ((model, wanted), length) in small.chain([((wide, Sizes::between(10, 30)), 37)]) {
+        let shared = Diagram::build_in_stretches(&model, wanted, u64::MAX, |_| length, &meter);
+        assert_eq!(tables(&shared.unwrap().unwrap()), tables(&model.diagram(wanted)));
     }
 }
