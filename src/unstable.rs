@@ -13,6 +13,7 @@ pub mod control {
     pub use crate::base::budget::{
         Observer, parse_bytes, with_clock_running, with_free_choice, with_method, with_observer,
     };
+    pub use crate::base::vector::check_instruction_cap;
 }
 
 /// Settings of a loader that only a front end needs.

@@ -10,4 +10,6 @@ mod piece;
 mod placed;
 pub(crate) mod queens;
 pub(crate) mod rooks;
+#[cfg(test)]
+mod tests;
 mod weighted;

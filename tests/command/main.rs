@@ -2,6 +2,7 @@
 
 mod contract;
 mod estimates;
+mod instructions;
 mod limits;
 mod manual;
 mod output;

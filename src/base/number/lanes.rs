@@ -1,14 +1,16 @@
-//! Eight residues at a time, each modulo its own prime below `2^31`.
+//! Eight or sixteen residues at a time, each modulo its own prime below `2^31`.
 //!
-//! A kernel is generic over [`Arithmetic`] and always inlined, and [`vectorised`] picks the
-//! instructions at run time. [`Moduli`] by themselves compute in plain Rust.
+//! A kernel is generic over [`Arithmetic`] and always inlined. [`Moduli`] by themselves compute in
+//! plain Rust, and [`Moduli::held_in`] a vector with its instructions.
 
 use bytemuck::{Pod, Zeroable, cast};
 
 use crate::base::number::modular;
 use crate::base::vector::{Portable, Vector, WIDTH, by_lane};
 
-pub(crate) const LANES: usize = WIDTH;
+/// Plans and shares count in these, so they are the same on every processor.
+pub(crate) const LANES: usize = 8;
+const _: () = assert!(LANES == WIDTH);
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C, align(32))]
@@ -17,107 +19,155 @@ pub(crate) struct Lanes(pub(crate) [u32; LANES]);
 impl Lanes {
     pub(crate) const ZERO: Lanes = Lanes([0; LANES]);
     pub(crate) const ONE: Lanes = Lanes([1; LANES]);
+}
 
-    #[inline(always)]
-    pub(crate) fn from_fn(value: impl Fn(usize) -> u32) -> Lanes {
-        Lanes(by_lane(value))
+/// Two [`Lanes`] in one cache line.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(crate) struct LanePair([u32; 2 * LANES]);
+
+/// Some [`Lanes`] side by side.
+pub(crate) trait Residues: Pod + Send + Sync {
+    const PARTS: usize = size_of::<Self>() / size_of::<Lanes>();
+
+    fn from_fn(value: impl Fn(usize) -> u32) -> Self;
+    fn words(&self) -> &[u32];
+    fn words_mut(&mut self) -> &mut [u32];
+
+    fn from_parts(part: impl Fn(usize) -> Lanes) -> Self {
+        Self::from_fn(|lane| part(lane / LANES).0[lane % LANES])
+    }
+
+    fn part(&self, index: usize) -> Lanes {
+        Lanes::from_fn(|lane| self.words()[index * LANES + lane])
     }
 }
+
+macro_rules! residues {
+    ($($name:ident),*) => {$(
+        impl Residues for $name {
+            #[inline(always)]
+            fn from_fn(value: impl Fn(usize) -> u32) -> $name {
+                $name(by_lane(value))
+            }
+
+            #[inline(always)]
+            fn words(&self) -> &[u32] {
+                &self.0
+            }
+
+            #[inline(always)]
+            fn words_mut(&mut self) -> &mut [u32] {
+                &mut self.0
+            }
+        }
+    )*};
+}
+residues!(Lanes, LanePair);
 
 /// A constant to multiply by, with the scaled quotient of Shoup's method.
 #[derive(Clone, Copy)]
-pub(crate) struct Factor {
-    value: Lanes,
-    quotient: Lanes,
+pub(crate) struct Factor<R = Lanes> {
+    value: R,
+    quotient: R,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Moduli(pub(crate) Lanes);
+pub(crate) struct Moduli<R = Lanes>(pub(crate) R);
 
-pub(crate) trait Arithmetic: Copy {
-    fn add(self, a: Lanes, b: Lanes) -> Lanes;
-    fn scale(self, a: Lanes, factor: &Factor) -> Lanes;
+pub(crate) trait Arithmetic<R = Lanes>: Copy {
+    fn add(self, a: R, b: R) -> R;
+    fn scale(self, a: R, factor: &Factor<R>) -> R;
 }
 
-/// Evaluates `$kernel` with the variable `$moduli` turned into the fastest [`Arithmetic`] at hand.
-macro_rules! vectorised {
-    ($moduli:ident => $kernel:expr) => {
-        $crate::base::vector::vectorised!(vector => {
-            let $moduli = $moduli.held_in(vector);
-            $kernel
-        })
-    };
-}
-pub(crate) use vectorised;
-
-/// Moduli in the lanes of a vector.
+/// Moduli that fill one or more vectors.
 #[derive(Clone, Copy)]
-struct Held<V: Vector> {
+struct Held<V, R> {
     v: V,
-    moduli: V::Lanes,
+    moduli: R,
 }
 
-impl<V: Vector> Held<V> {
-    /// For values below twice the modulus.
+impl<V: Vector, R: Residues> Held<V, R> {
+    /// Reduces the `value` of the vector at each place, which is below twice the modulus.
     #[inline(always)]
-    fn reduce(self, a: V::Lanes) -> Lanes {
-        cast(self.v.min(a, self.v.subtract(a, self.moduli)))
+    fn reduce(self, value: impl Fn(usize) -> V::Lanes) -> R {
+        let (v, mut reduced, mut at) = (self.v, self.moduli, 0);
+        while at < R::PARTS * LANES {
+            let value = value(at);
+            let least = v.min(value, v.subtract(value, v.read(self.moduli.words(), at)));
+            v.write(least, reduced.words_mut(), at);
+            at += V::WIDTH;
+        }
+        reduced
     }
 }
 
-impl<V: Vector> Arithmetic for Held<V> {
+impl<V: Vector, R: Residues> Arithmetic<R> for Held<V, R> {
     #[inline(always)]
-    fn add(self, a: Lanes, b: Lanes) -> Lanes {
-        self.reduce(self.v.add(cast(a), cast(b)))
+    fn add(self, a: R, b: R) -> R {
+        let v = self.v;
+        self.reduce(
+            #[inline(always)]
+            |at| v.add(v.read(a.words(), at), v.read(b.words(), at)),
+        )
     }
 
     #[inline(always)]
-    fn scale(self, a: Lanes, factor: &Factor) -> Lanes {
+    fn scale(self, a: R, factor: &Factor<R>) -> R {
         let Held { v, moduli } = self;
-        let quotient = v.multiply_high(cast(a), cast(factor.quotient));
-        let product = v.multiply(cast(a), cast(factor.value));
-        self.reduce(v.subtract(product, v.multiply(quotient, moduli)))
+        self.reduce(
+            #[inline(always)]
+            |at| {
+                let a = v.read(a.words(), at);
+                let quotient = v.multiply_high(a, v.read(factor.quotient.words(), at));
+                let product = v.multiply(a, v.read(factor.value.words(), at));
+                v.subtract(product, v.multiply(quotient, v.read(moduli.words(), at)))
+            },
+        )
     }
 }
 
-impl Arithmetic for Moduli {
+impl<R: Residues> Arithmetic<R> for Moduli<R> {
     #[inline]
-    fn add(self, a: Lanes, b: Lanes) -> Lanes {
+    fn add(self, a: R, b: R) -> R {
         self.held_in(Portable).add(a, b)
     }
 
     #[inline]
-    fn scale(self, a: Lanes, factor: &Factor) -> Lanes {
+    fn scale(self, a: R, factor: &Factor<R>) -> R {
         self.held_in(Portable).scale(a, factor)
     }
 }
 
-impl Moduli {
+impl<R: Residues> Moduli<R> {
+    /// For a vector that is no longer than `R`.
     #[inline(always)]
-    pub(crate) fn held_in<V: Vector>(self, v: V) -> impl Arithmetic + use<V> {
-        Held { v, moduli: cast(self.0) }
+    pub(crate) fn held_in<V: Vector>(self, v: V) -> impl Arithmetic<R> + use<V, R> {
+        Held { v, moduli: self.0 }
     }
 
-    pub(crate) fn factor(self, value: Lanes) -> Factor {
-        let quotient = |lane: usize| (u64::from(value.0[lane]) << u32::BITS) / self.modulus(lane);
-        Factor { value, quotient: Lanes::from_fn(|lane| quotient(lane) as u32) }
+    pub(crate) fn factor(self, value: R) -> Factor<R> {
+        let quotient =
+            |lane: usize| (u64::from(value.words()[lane]) << u32::BITS) / self.modulus(lane);
+        Factor { value, quotient: R::from_fn(|lane| quotient(lane) as u32) }
     }
 
-    pub(crate) fn multiply(self, a: Lanes, b: Lanes) -> Lanes {
+    pub(crate) fn multiply(self, a: R, b: R) -> R {
         self.scale(a, &self.factor(b))
     }
 
-    pub(crate) fn power(self, base: Lanes, exponent: u32) -> Lanes {
-        let power = |lane| modular::power(base.0[lane] as u64, exponent.into(), self.modulus(lane));
-        Lanes::from_fn(|lane: usize| power(lane) as u32)
+    pub(crate) fn power(self, base: R, exponent: u32) -> R {
+        R::from_fn(|lane| {
+            modular::power(base.words()[lane].into(), exponent.into(), self.modulus(lane)) as u32
+        })
     }
 
-    pub(crate) fn inverse(self, a: Lanes) -> Lanes {
-        Lanes::from_fn(|lane| modular::inverse(a.0[lane].into(), self.modulus(lane)) as u32)
+    pub(crate) fn inverse(self, a: R) -> R {
+        R::from_fn(|lane| modular::inverse(a.words()[lane].into(), self.modulus(lane)) as u32)
     }
 
     fn modulus(self, lane: usize) -> u64 {
-        self.0.0[lane].into()
+        self.0.words()[lane].into()
     }
 }
 
@@ -164,4 +214,32 @@ impl DotProduct {
 fn halves(lanes: Lanes) -> [[u64; LANES / 2]; 2] {
     let words: [u64; LANES / 2] = cast(lanes);
     [by_lane(|word| words[word] & u64::from(u32::MAX)), by_lane(|word| words[word] >> u32::BITS)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::random::Rng;
+    use crate::base::vector::{on_every_instruction_set, widest};
+
+    #[test]
+    fn arithmetic_matches_the_definition_on_every_instruction_set() {
+        let mut rng = Rng::new(6);
+        let primes = [(1 << 31) - 1, 2_147_483_629, 2_113_929_217, 1_000_000_007, 65_537, 3, 2];
+        let moduli = Moduli(LanePair::from_fn(|lane| primes[lane % primes.len()]));
+        for _ in 0..500 {
+            let mut residue =
+                |prime| if rng.percent(20) { prime - 1 } else { rng.bits() as u32 % prime };
+            let [a, b] = [(); 2].map(|()| LanePair(moduli.0.0.map(&mut residue)));
+            let expected = [u64::wrapping_add, u64::wrapping_mul].map(|operation| {
+                let exact = |lane: usize| operation(a.0[lane].into(), b.0[lane].into());
+                LanePair::from_fn(|lane| (exact(lane) % moduli.modulus(lane)) as u32).0
+            });
+            let factor = moduli.factor(b);
+            on_every_instruction_set(|| {
+                let found = widest!(v => [moduli.held_in(v).add(a, b), moduli.held_in(v).scale(a, &factor)]);
+                assert_eq!(found.map(|residues| residues.0), expected);
+            });
+        }
+    }
 }

@@ -35,23 +35,3 @@ pub(super) fn fused_difference_of_products<V: Doubles>(
     let excess = v.subtract_product(rounded, a, b);
     v.subtract(v.subtract_product(rounded, c, d), excess)
 }
-
-/// Implements [`Doubles`] by instructions that touch no memory, for a type that proves them to be
-/// there.
-#[cfg(target_arch = "x86_64")]
-macro_rules! doubles_by_intrinsics {
-    ($proof:ty, $lanes:ty, $($name:ident($($argument:ident: $kind:ty),*) => $intrinsics:expr;)*) => {
-        impl $crate::base::vector::Doubles for $proof {
-            type Lanes = $lanes;
-            $(
-                #[inline(always)]
-                fn $name(self, $($argument: $kind),*) -> $lanes {
-                    // SAFETY: `self` proves that the processor has the instructions.
-                    unsafe { $intrinsics }
-                }
-            )*
-        }
-    };
-}
-#[cfg(target_arch = "x86_64")]
-pub(super) use doubles_by_intrinsics;

@@ -1,87 +1,77 @@
-//! Eight lanes of 32 bits, for kernels that are written once and run on any processor.
+//! Vector lanes, for kernels that are written once and run on any processor.
 //!
-//! A kernel is always inlined, and [`vectorised`] picks its instructions at run time. It is generic
-//! over [`Vector`], or is a plain loop that the compiler vectorises. Holding an `Avx2` proves that
-//! the processor has those instructions; [`Portable`] is its twin in plain Rust.
+//! A kernel is always inlined, and [`widest`] picks its instructions at run time. It is generic over
+//! [`Vector`] or [`Doubles`], or is a plain loop that the compiler vectorises. Holding an `Avx512`,
+//! an `Avx2` or a `Neon` proves that the processor has those instructions; [`Portable`] is their
+//! twin in plain Rust. The number of lanes must never reach a plan, a cost or an exact result.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
-#[cfg(target_arch = "x86_64")]
 mod choice;
 mod doubles;
 mod lanes;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod portable;
+#[cfg(test)]
+mod tests;
 
 #[cfg(target_arch = "x86_64")]
-pub(crate) use avx2::{Avx2, registers};
+pub(crate) use avx2::Avx2;
 #[cfg(target_arch = "x86_64")]
-pub(crate) use avx512::Avx512;
+pub(crate) use avx512::{Avx512, Register};
+pub use choice::check_instruction_cap;
 pub(crate) use doubles::Doubles;
-pub(crate) use lanes::{Vector, WIDTH, by_lane};
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+pub(crate) use lanes::by_intrinsics;
+pub(crate) use lanes::{MOST_WIDTH, Vector, WIDTH, by_lane};
+#[cfg(target_arch = "aarch64")]
+pub(crate) use neon::Neon;
 pub(crate) use portable::Portable;
+#[cfg(test)]
+pub(crate) use tests::{on_every_instruction_set, same_on_every_instruction_set};
 
-/// Evaluates `$kernel`, compiled for the fastest [`Vector`] at hand and with that bound to `$vector`.
+/// Evaluates `$kernel`, compiled for the widest vectors at hand and with those bound to `$vector`.
+macro_rules! widest {
+    ($vector:pat => $kernel:expr) => {
+        $crate::base::vector::first_of!(
+            ["x86_64" Avx512, "x86_64" Avx2, "aarch64" Neon] $vector => $kernel
+        )
+    };
+}
+pub(crate) use widest;
+
+/// Like [`widest`], but with [`WIDTH`] lanes on every processor: for a kernel whose values are no
+/// longer than that.
 macro_rules! vectorised {
-    ($vector:pat => $kernel:expr) => {{
-        #[cfg_attr(not(target_arch = "x86_64"), allow(unused_labels))]
+    ($vector:pat => $kernel:expr) => {
+        $crate::base::vector::first_of!(["x86_64" Avx2, "aarch64" Neon] $vector => $kernel)
+    };
+}
+pub(crate) use vectorised;
+
+/// Runs a kernel with the first of some instruction sets that is there, or else in plain Rust.
+macro_rules! first_of {
+    ([$($architecture:literal $set:ident),*] $vector:pat => $kernel:expr) => {{
+        #[allow(unused_labels)]
         'chosen: {
-            #[cfg(target_arch = "x86_64")]
-            if let Some(avx2) = $crate::base::vector::Avx2::detect() {
-                break 'chosen avx2.run(
-                    #[inline(always)]
-                    || {
-                        let $vector = avx2;
-                        $kernel
-                    },
-                );
-            }
+            $(
+                #[cfg(target_arch = $architecture)]
+                if let Some(proof) = $crate::base::vector::$set::detect() {
+                    break 'chosen proof.run(
+                        #[inline(always)]
+                        || {
+                            let $vector = proof;
+                            $kernel
+                        },
+                    );
+                }
+            )*
             let $vector = $crate::base::vector::Portable;
             $kernel
         }
     }};
 }
-pub(crate) use vectorised;
-
-/// Like [`vectorised`], for a kernel that is written for any number of lanes.
-macro_rules! widest {
-    ($vector:pat => $kernel:expr) => {{
-        #[cfg_attr(not(target_arch = "x86_64"), allow(unused_labels))]
-        'widest: {
-            #[cfg(target_arch = "x86_64")]
-            if let Some(avx512) = $crate::base::vector::Avx512::detect() {
-                break 'widest avx512.run(
-                    #[inline(always)]
-                    || {
-                        let $vector = avx512;
-                        $kernel
-                    },
-                );
-            }
-            $crate::base::vector::vectorised!($vector => $kernel)
-        }
-    }};
-}
-pub(crate) use widest;
-
-/// Runs `test` once for each instruction set that the processor has, with this thread's kernels
-/// held to it.
-#[cfg(test)]
-pub(crate) fn on_every_instruction_set(mut test: impl FnMut()) {
-    #[cfg(target_arch = "x86_64")]
-    {
-        use choice::{InstructionSet, WIDEST_ALLOWED};
-        let narrower = [
-            Avx2::detect().map(|_| InstructionSet::Portable),
-            Avx512::detect().map(|_| InstructionSet::Avx2),
-        ];
-        for set in narrower.into_iter().flatten() {
-            let before = WIDEST_ALLOWED.replace(set);
-            println!("with {set:?}");
-            test();
-            WIDEST_ALLOWED.set(before);
-        }
-    }
-    test();
-}
+pub(crate) use first_of;

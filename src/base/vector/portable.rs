@@ -1,13 +1,20 @@
 //! The lanes as a plain array, for any processor.
 
 use super::doubles::{Doubles, fused_difference_of_products};
-use super::lanes::{Array, Vector, WIDTH, by_lane};
+use super::lanes::{Array, Vector, WIDTH, by_lane, select_by_table};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Portable;
 
 impl Vector for Portable {
     type Lanes = Array;
+    type Selection = Array;
+    type Narrow = Portable;
+
+    #[inline(always)]
+    fn narrow(self) -> Portable {
+        self
+    }
 
     #[inline(always)]
     fn splat(self, value: u32) -> Array {
@@ -70,14 +77,29 @@ impl Vector for Portable {
     }
 
     #[inline(always)]
-    fn top_bits(self, a: Array) -> u8 {
+    fn top_bits(self, a: Array) -> u32 {
         let [a, b, c, d, e, f, g, h] = by_lane(|lane| (a[lane] >> 31) << lane);
-        (a | b | c | d | e | f | g | h) as u8
+        a | b | c | d | e | f | g | h
     }
 
     #[inline(always)]
-    fn pack(self, a: Array, packing: Array) -> Array {
-        by_lane(|lane| a[packing[lane] as usize % WIDTH])
+    fn place_of_bit(self, bit: Array) -> Array {
+        by_lane(|lane| bit[lane].trailing_zeros())
+    }
+
+    #[inline(always)]
+    fn permute(self, a: Array, from: Array) -> Array {
+        by_lane(|lane| a[from[lane] as usize % WIDTH])
+    }
+
+    #[inline(always)]
+    fn select_without(self, dropped: Array) -> (Array, usize) {
+        select_by_table(self, dropped)
+    }
+
+    #[inline(always)]
+    fn compress(self, a: Array, selection: Array) -> Array {
+        self.permute(a, selection)
     }
 }
 

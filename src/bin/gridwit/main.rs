@@ -68,6 +68,7 @@ enum Verb {
 }
 
 fn run(verb: Verb, console: &Console) -> Result<(), Failure> {
+    gridwit::unstable::control::check_instruction_cap().map_err(Failure::Refused)?;
     match verb {
         Verb::Judge(args) => verbs::judge::run(args, console),
         Verb::Solve(args) => verbs::solve::run(&args, console),

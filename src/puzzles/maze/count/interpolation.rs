@@ -16,7 +16,7 @@ use dashu_int::UBig;
 
 use super::terms::Terms;
 use crate::base::budget::{Buffer, Meter, Table};
-use crate::base::number::lanes::{LANES, Lanes, Moduli};
+use crate::base::number::lanes::{LANES, Lanes, Moduli, Residues};
 use crate::base::number::modular;
 use crate::base::number::sizes::Sizes;
 use crate::engine::Variant;

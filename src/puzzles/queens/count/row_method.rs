@@ -6,7 +6,7 @@ use super::row_uses::RowTallier;
 use super::rows::{FIELDS, MOST_COLUMNS, MOST_ROWS, RowCounter, bytes, fields_to_record, orient};
 use crate::Stop;
 use crate::base::budget::Meter;
-use crate::base::vector::vectorised;
+use crate::base::vector::widest;
 use crate::engine::{Cost, Planning, Variant};
 use crate::puzzles::queens::model::BoardShape;
 
@@ -47,7 +47,7 @@ fn new_counter(job: &Job, variant: Variant, meter: &Meter) -> Result<TaskCounter
     let mut counter = RowCounter::<FIELDS>::new(job.board.shape, job.sizes, meter)?;
     Ok(Box::new(move |board, sizes, counts| {
         let rows = orient(board.shape, &board.squares, variant == Variant::Alternative);
-        vectorised!(vector => counter.count_with(vector, &rows, sizes, counts, &mut ()))
+        widest!(vector => counter.count_with(vector, &rows, sizes, counts, &mut ()))
     }))
 }
 
@@ -58,7 +58,7 @@ fn new_tallier(job: &Job, meter: &Meter) -> Result<TaskTallier, Stop> {
         let mut tallier = RowTallier::<F>::new(job.board.shape, job.sizes, meter)?;
         Ok(Box::new(move |board, k, uses| {
             let rows = orient(board.shape, &board.squares, false);
-            vectorised!(vector => tallier.tally_with(vector, &rows, k, uses))
+            widest!(vector => tallier.tally_with(vector, &rows, k, uses))
         }))
     }
     match job.board.shape.rows.max(job.board.shape.columns) {

@@ -6,27 +6,27 @@
 //! when all its children are done. That keeps the cost near two or three counts, whether placements
 //! are few or many.
 
-use bytemuck::{Pod, Zeroable, cast};
+use bytemuck::{Pod, Zeroable, cast_slice};
 
 use super::rows::{FIRST_PLANE, FOUND, MOST_COLUMNS, MOST_ROWS, Recorder, Row, RowCounter};
 use crate::Stop;
 use crate::base::budget::{Meter, Table};
 use crate::base::grid::ones;
 use crate::base::number::sizes::Sizes;
-use crate::base::vector::{Vector, WIDTH};
+use crate::base::vector::{MOST_WIDTH, Vector};
 use crate::puzzles::queens::model::BoardShape;
 use crate::puzzles::queens::uses::SquareUses;
 
 const BYTE: usize = u8::BITS as usize;
-type Words = [u32; WIDTH];
 
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
+#[repr(C, align(64))]
 struct RowTally {
     /// Byte `b` of each word of `bytes[i]` counts column `8 * b + i`.
-    bytes: [Words; BYTE],
+    bytes: [[u32; MOST_WIDTH]; BYTE],
     /// No byte is larger.
     load: u64,
+    padding: [u64; 7],
     by_column: [u64; MOST_COLUMNS],
 }
 
@@ -85,7 +85,7 @@ impl Recorder for [RowTally] {
         let tally = &mut self[row];
         for (shift, bytes) in (0..).zip(&mut tally.bytes) {
             let bits = v.and(v.shift_right(squares, v.splat(shift)), v.splat(0x0101_0101));
-            *bytes = cast(v.add(cast(*bytes), bits));
+            v.write(v.add(v.read(bytes, 0), bits), bytes, 0);
         }
         tally.load += 1;
         if tally.load == u64::from(u8::MAX) {
@@ -94,20 +94,22 @@ impl Recorder for [RowTally] {
     }
 
     #[inline(always)]
-    fn queens(&mut self, row: usize, queens: Words, placements: Words) {
+    fn queens(&mut self, row: usize, queens: &[u32], placements: &[u32]) {
         let by_column = &mut self[row].by_column;
-        for (queen, placements) in queens.into_iter().zip(placements) {
+        for (queen, &placements) in queens.iter().zip(placements) {
             by_column[queen.trailing_zeros() as usize % MOST_COLUMNS] += u64::from(placements);
         }
     }
 
     #[inline(always)]
-    fn finished(&mut self, fields: &[Words], lanes: u8) {
+    fn finished<V: Vector>(&mut self, fields: &[V::Lanes], lanes: u32) {
+        let words: &[u32] = cast_slice(fields);
         for lane in ones(lanes.into()) {
-            for column in ones(fields[0][lane].into()) {
-                let planes = fields[FIRST_PLANE..].iter().rev();
-                let row = planes.fold(0, |row, plane| 2 * row + (plane[lane] >> column & 1));
-                self[row as usize].by_column[column] += u64::from(fields[FOUND][lane]);
+            let field = |index: usize| words[index * V::WIDTH + lane];
+            for column in ones(field(0).into()) {
+                let planes = (FIRST_PLANE..fields.len()).rev();
+                let row = planes.fold(0, |row, plane| 2 * row + (field(plane) >> column & 1));
+                self[row as usize].by_column[column] += u64::from(field(FOUND));
             }
         }
     }

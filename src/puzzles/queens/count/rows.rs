@@ -9,13 +9,13 @@
 //! queen, every empty column has one. Sound because both are necessary, and because each placement
 //! is reached once, by its queens from the top. Cost: a few nanoseconds for each such child.
 
-use bytemuck::cast;
+use bytemuck::cast_slice;
 
 use crate::Stop;
 use crate::base::budget::{Meter, Table, Ticker};
 use crate::base::grid::ones;
 use crate::base::number::sizes::Sizes;
-use crate::base::vector::{Vector, WIDTH, by_lane};
+use crate::base::vector::{MOST_WIDTH, Vector};
 use crate::puzzles::queens::model::{BoardShape, Square};
 
 pub(super) const MOST_COLUMNS: usize = u32::BITS as usize;
@@ -24,7 +24,7 @@ pub(super) const MOST_ROWS: usize = 64;
 /// A pool is expanded once it holds this many placements.
 const BATCH: usize = 256;
 /// A pool just short of a batch may receive a whole one, and a vector is written past its end.
-const CAPACITY: usize = 2 * BATCH + WIDTH;
+const CAPACITY: usize = 2 * BATCH + MOST_WIDTH;
 
 /// A placement's masks: the taken columns, the taken falling and rising diagonals as they cross
 /// its row, and (at index `OPEN`) the squares of that row that are still to try.
@@ -51,10 +51,10 @@ pub(crate) trait Recorder {
     fn last_queens<V: Vector>(&mut self, _: V, _row: usize, _squares: V::Lanes) {}
 
     /// Each lane's queen is the last but one of so many `placements`.
-    fn queens(&mut self, _row: usize, _queens: [u32; WIDTH], _placements: [u32; WIDTH]) {}
+    fn queens(&mut self, _row: usize, _queens: &[u32], _placements: &[u32]) {}
 
     /// The placements in a set of `lanes`, which lack two queens, have no child left.
-    fn finished(&mut self, _fields: &[[u32; WIDTH]], _lanes: u8) {}
+    fn finished<V: Vector>(&mut self, _fields: &[V::Lanes], _lanes: u32) {}
 }
 
 impl Recorder for () {
@@ -124,7 +124,7 @@ pub(crate) struct RowCounter<const F: usize> {
 
 impl<const F: usize> RowCounter<F> {
     pub(crate) fn new(shape: BoardShape, sizes: Sizes, meter: &Meter) -> Result<Self, Stop> {
-        let pools = meter.table(bytes::<F>(shape, sizes) / size_of::<u32>())?;
+        let pools = meter.padded_table(bytes::<F>(shape, sizes) / size_of::<u32>())?;
         Ok(RowCounter { pools, ticker: meter.ticker() })
     }
 
@@ -148,7 +148,7 @@ impl<const F: usize> RowCounter<F> {
         let required = if sizes.low == columns.count_ones() as usize { columns } else { 0 };
         // The pools for each number of queens: one for each number of rows that may be skipped.
         let span = rows.len() + 1 - sizes.low.max(1);
-        let pools: &mut [Pool<F>] = self.pools.as_chunks_mut().0.as_chunks_mut().0;
+        let pools: &mut [Pool<F>] = self.pools.aligned().as_chunks_mut().0.as_chunks_mut().0;
         let mut lengths = vec![0; most * span];
         for skipped in 0..span {
             pools[skipped].iter_mut().for_each(|field| field[0] = 0);
@@ -224,13 +224,14 @@ impl<V: Vector> Expansion<'_, V> {
         recorder: &mut R,
     ) -> (usize, usize) {
         let v = self.vector;
-        let (start, end) = (length.saturating_sub(BATCH), *length);
+        // From a cache line on, so that no vector is read from two.
+        let (start, end) = (length.saturating_sub(BATCH).next_multiple_of(MOST_WIDTH), *length);
         let (targets, beyond) =
             self.ahead.split_at(self.ahead.len() - self.needed.saturating_sub(1));
         v.write(v.splat(0), &mut pool[OPEN], end);
         let (mut kept, mut grandchildren) = (start, v.splat(0));
-        for index in 0..(end - start).div_ceil(WIDTH) {
-            let at = start + index * WIDTH;
+        for index in 0..(end - start).div_ceil(V::WIDTH) {
+            let at = start + index * V::WIDTH;
             let mut parent = [v.splat(0); F];
             for field in 0..F {
                 parent[field] = v.read(&pool[field], at);
@@ -245,16 +246,16 @@ impl<V: Vector> Expansion<'_, V> {
                 let mut found = v.splat(0);
                 for (index, &row) in (self.row + 1..).zip(self.ahead) {
                     let open = enter(v, [columns, falling, rising], row)[OPEN];
-                    found = v.add(found, count_ones(v, open));
+                    found = v.add(found, v.count_ones(open));
                     recorder.last_queens(v, index, open);
                 }
                 grandchildren = v.add(grandchildren, found);
                 if R::IS_ON {
-                    recorder.queens(self.row, cast(queen), cast(found));
+                    recorder.queens(self.row, cast_slice(&[queen]), cast_slice(&[found]));
                     parent[FOUND] = v.without(v.add(parent[FOUND], found), v.is_zero(open));
                     let finished = v.without(v.is_zero(parent[OPEN]), v.is_zero(parent[FOUND]));
-                    let fields: [_; F] = by_lane(|field| cast(parent[field]));
-                    recorder.finished(&fields, v.top_bits(finished));
+                    let fields = parent;
+                    recorder.finished::<V>(&fields, v.top_bits(finished));
                 }
             }
             kept += push(v, parent, v.is_zero(parent[OPEN]), pool, kept);
@@ -273,11 +274,8 @@ impl<V: Vector> Expansion<'_, V> {
                 (reached, spare) = (v.or(reached, open), v.add(spare, v.is_zero(open)));
             }
             for target in (0..targets.len()).rev() {
-                child[..FIELDS].copy_from_slice(&enter(
-                    v,
-                    [columns, falling, rising],
-                    targets[target],
-                ));
+                [child[0], child[1], child[2], child[OPEN]] =
+                    enter(v, [columns, falling, rising], targets[target]);
                 let is_blocked = v.is_zero(child[OPEN]);
                 reached = v.or(reached, child[OPEN]);
                 spare = v.add(v.add(spare, v.splat(1)), is_blocked);
@@ -290,7 +288,7 @@ impl<V: Vector> Expansion<'_, V> {
             }
         }
         *length = kept;
-        (end - start, cast::<_, [u32; WIDTH]>(grandchildren).iter().sum::<u32>() as usize)
+        (end - start, cast_slice::<_, u32>(&[grandchildren]).iter().sum::<u32>() as usize)
     }
 }
 
@@ -315,20 +313,9 @@ fn push<V: Vector, const F: usize>(
     pool: &mut Pool<F>,
     at: usize,
 ) -> usize {
-    let (packing, alive) = v.packing_without(is_dead);
+    let (selection, alive) = v.select_without(is_dead);
     for field in 0..F {
-        v.write(v.pack(fields[field], packing), &mut pool[field], at);
+        v.write(v.compress(fields[field], selection), &mut pool[field], at);
     }
     alive
-}
-
-/// Adds neighbouring bits, then pairs, and so on.
-#[inline(always)]
-fn count_ones<V: Vector>(v: V, mut sums: V::Lanes) -> V::Lanes {
-    for (places, mask) in [(1, 0x5555_5555), (2, 0x3333_3333), (4, 0x0f0f_0f0f)] {
-        let upper = v.shift_right(sums, v.splat(places));
-        sums = v.add(v.and(sums, v.splat(mask)), v.and(upper, v.splat(mask)));
-    }
-    sums = v.add(sums, v.shift_right(sums, v.splat(8)));
-    v.and(v.add(sums, v.shift_right(sums, v.splat(16))), v.splat(0xff))
 }

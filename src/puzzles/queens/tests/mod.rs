@@ -15,7 +15,7 @@ use crate::base::budget::Meter;
 use crate::base::grid::BitGrid;
 use crate::base::number::sizes::Sizes;
 use crate::base::random::Rng;
-use crate::base::vector::Portable;
+use crate::base::vector::{same_on_every_instruction_set, widest};
 use crate::engine::{Planner, Question, Share, ShareIndex, Tally, portion, verified_tally};
 use crate::testing::{assert_right_or_stopped, assert_uniform, budget, forcing};
 use crate::{Answer, Budget, Cell, Counts, Evidence, Piece, Puzzle, Rooks, Stop, StopKind};
@@ -211,11 +211,12 @@ fn methods_and_kernels_agree_past_brute_force() {
         let usable = random_board(rows, columns, percent, &mut rng);
         let (shape, sizes) = (BoardShape::of(&usable), Sizes::only(k));
         let lines = rows::orient(shape, &QueenBoard::new(&usable, meter).unwrap().squares, false);
-        let (mut counter, mut counts) = (
-            rows::RowCounter::<{ rows::FIELDS }>::new(shape, sizes, meter).unwrap(),
-            vec![0; k + 1],
-        );
-        counter.count_with(Portable, &lines, sizes, &mut counts, &mut ()).unwrap();
+        let mut counter = rows::RowCounter::<{ rows::FIELDS }>::new(shape, sizes, meter).unwrap();
+        let counts = same_on_every_instruction_set(|| {
+            let mut counts = vec![0; k + 1];
+            widest!(v => counter.count_with(v, &lines, sizes, &mut counts, &mut ())).unwrap();
+            counts
+        });
         for tally in every_tally(&queens(&usable, k), Question::Count) {
             assert_eq!(tally, Tally::one(counts[k].into()), "{usable:?}, k = {k}");
         }

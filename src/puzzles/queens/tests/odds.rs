@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 
 use super::*;
 use crate::Odds;
+use crate::base::vector::Portable;
 use crate::puzzles::queens::count::row_uses::RowTallier;
 use crate::puzzles::queens::uses::{SquareNumbers, SquareUses};
 

@@ -9,7 +9,6 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use bytemuck::cast;
 use dashu_int::ops::BitTest;
 use dashu_int::{IBig, UBig};
 
@@ -18,7 +17,7 @@ use crate::Stop;
 use crate::base::budget::{Meter, NANOSECONDS_WORTH_THREADS, Ticker};
 use crate::base::number::modular::{self, primes_below};
 use crate::base::number::terms::{Sizes, Terms};
-use crate::base::vector::{Vector, WIDTH, by_lane};
+use crate::base::vector::{MOST_WIDTH, Vector, WIDTH, by_lane};
 use crate::engine::{Cost, ShareIndex, Variant};
 
 /// Above this size, threads work on one table together. Below it, each runs its own passes.
@@ -78,7 +77,7 @@ impl Modulus {
     }
 }
 
-/// [`Modulus::reduce`] for whole vectors, with a modulus for each lane.
+/// [`Modulus::reduce`] for whole vectors, whose lanes take [`WIDTH`] moduli in turn.
 #[derive(Clone, Copy)]
 pub(super) struct Reducer<V: Vector> {
     v: V,
@@ -90,8 +89,8 @@ pub(super) struct Reducer<V: Vector> {
 impl<V: Vector> Reducer<V> {
     #[inline(always)]
     pub(super) fn new(v: V, moduli: &[Modulus; WIDTH]) -> Reducer<V> {
-        let shift = cast(by_lane::<u32, WIDTH>(|lane| moduli[lane].shift));
-        let excess = cast(by_lane::<u32, WIDTH>(|lane| moduli[lane].excess));
+        let shift = v.read(&by_lane::<_, MOST_WIDTH>(|lane| moduli[lane % WIDTH].shift), 0);
+        let excess = v.read(&by_lane::<_, MOST_WIDTH>(|lane| moduli[lane % WIDTH].excess), 0);
         let all = v.splat(u32::MAX);
         Reducer { v, shift, low_bits: v.without(all, v.shift_left(all, shift)), excess }
     }

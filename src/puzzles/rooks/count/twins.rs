@@ -13,7 +13,7 @@ use crate::Stop;
 use crate::base::budget::Ticker;
 use crate::base::grid::{BitGrid, ones};
 use crate::base::number::terms::Sizes;
-use crate::base::vector::vectorised;
+use crate::base::vector::widest;
 use crate::engine::Planning;
 
 pub(super) const NAME: &str = "twins";
@@ -145,7 +145,7 @@ impl Modular for Twins {
         for (index, &kinds) in self.rows.iter().enumerate() {
             let most = self.sizes.high.min(index + 1);
             let (runs, modulus) = (&mut runs, pass.moduli[0]);
-            vectorised!(_ => take_row(table, (kinds, most), runs, &mut sums, modulus, &mut ticker))?;
+            widest!(_ => take_row(table, (kinds, most), runs, &mut sums, modulus, &mut ticker))?;
             pass.advance(1.0 / self.rows.len() as f64);
         }
         Ok(vec![self.arrange(table, &mut runs, pass)?])

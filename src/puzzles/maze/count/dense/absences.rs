@@ -21,7 +21,8 @@ use super::states::StateArrays;
 use super::sweep::DenseSweep;
 use crate::Stop;
 use crate::base::budget::Charge;
-use crate::base::number::lanes::{Arithmetic, DotProduct, Lanes, vectorised};
+use crate::base::number::lanes::{Arithmetic, DotProduct, Lanes};
+use crate::base::vector::vectorised;
 use crate::diagram::{Checkpoints, affordable_slots};
 use crate::puzzles::maze::count::interpolation::Points;
 
@@ -67,7 +68,7 @@ impl DenseSweep<'_> {
         passes: &[Points],
         visit: impl Fn(usize, &[Lanes]) -> Result<(), Stop> + Sync,
     ) -> Result<Vec<Lanes>, Stop> {
-        let DenseSweep { layout, meter, is_vectorised, .. } = *self;
+        let DenseSweep { layout, meter, .. } = *self;
         let (stages, layer_bytes) = (self.stages.len(), layout.bytes_per_layer());
         let keeps_all = stages as f64 * layer_bytes <= MOST_BYTES_TO_KEEP_ALL;
         let cells = layout.rows() * layout.columns;
@@ -77,14 +78,15 @@ impl DenseSweep<'_> {
         let slots = affordable_slots(stages, keeps_all, layer_bytes, reserved, meter);
         let new_arrays = |use_threads| {
             let _charge = meter.charge(fixed_bytes as usize)?;
-            let states = || StateArrays::new(layout.columns, is_vectorised, use_threads);
+            let states = || StateArrays::new(layout.columns, use_threads);
             let (forward, backward, absences) = (states()?, states()?, vec![Lanes::ZERO; cells]);
             let (spare, scratch) = Default::default();
             Ok(Arrays { forward, backward, slots, spare, scratch, absences, _charge })
         };
         let (bytes, report) = (reserved + slots as f64 * layer_bytes, self.reporter(passes.len()));
         self.spread(passes.len(), bytes, new_arrays, |arrays, index| {
-            let total = self.pass(arrays, &Weights::new(layout, passes[index], meter)?, &report)?;
+            let total =
+                self.pass(arrays, &Weights::new(layout, &passes[index..=index], meter)?, &report)?;
             visit(index, &arrays.absences)?;
             Ok(total)
         })
@@ -154,11 +156,7 @@ impl DenseSweep<'_> {
             let idle = lock(scratch).pop();
             let mut own = idle.map_or_else(|| self.new_scratch(), Ok)?;
             before.restore_group(among_all, [&mut own.states.open, &mut own.states.used])?;
-            let products = if self.is_vectorised {
-                vectorised!(moduli => own.go_back(blocks, group, &crossings, tables, moduli))
-            } else {
-                own.go_back(blocks, group, &crossings, tables, moduli)
-            }?;
+            let products = vectorised!(v => own.go_back(blocks, group, &crossings, tables, moduli.held_in(v)))?;
             own.charge.resize(own.states.bytes())?;
             lock(scratch).push(own);
             for (sum, product) in lock(&sums).iter_mut().zip(products) {
@@ -171,7 +169,7 @@ impl DenseSweep<'_> {
 
     fn new_scratch(&self) -> Result<GroupScratch, Stop> {
         let columns = self.stages.iter().map(|s| s.touched(self.layout).len()).fold(1, usize::max);
-        let states = StateArrays::new(columns, self.is_vectorised, false)?;
+        let states = StateArrays::new(columns, false)?;
         let charge = self.meter.charge(states.bytes())?;
         Ok(GroupScratch { states, untouched: Snapshot::new(self.meter), charge })
     }

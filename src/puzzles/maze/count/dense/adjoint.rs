@@ -27,7 +27,7 @@ pub(super) fn step(
         }
         return Ok(());
     }
-    for &others in Triple::sets(group) {
+    for &others in group.others() {
         let Some(triple) = Triple::of([open, used], group, (column, others), tables) else {
             continue;
         };

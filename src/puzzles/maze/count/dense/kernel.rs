@@ -7,7 +7,7 @@
 use std::sync::LazyLock;
 
 use super::patterns::PatternTables;
-use crate::base::number::lanes::{Arithmetic, Factor, Lanes};
+use crate::base::number::lanes::{Arithmetic, Factor, Lanes, Residues};
 use crate::{Stop, StopKind};
 
 /// No group has more columns than this.
@@ -24,7 +24,7 @@ static SETS_BY_SIZE: LazyLock<[Vec<usize>; MOST_GROUP_COLUMNS - 1]> = LazyLock::
 });
 
 /// The values of every pattern of one set of ends. Empty while they are all zero.
-pub(super) type StateBlock = Vec<Lanes>;
+pub(super) type StateBlock<R = Lanes> = Vec<R>;
 
 #[cold]
 pub(super) fn refused() -> Stop {
@@ -32,11 +32,11 @@ pub(super) fn refused() -> Stop {
 }
 
 /// The step from a cell to the next in its row.
-pub(super) struct Crossing {
+pub(super) struct Crossing<R = Lanes> {
     pub(super) can_go_right: bool,
     pub(super) can_go_down: bool,
     /// For opening, joining and moving left; `None` where lengths are not told apart.
-    pub(super) factors: Option<[Factor; 3]>,
+    pub(super) factors: Option<[Factor<R>; 3]>,
 }
 
 /// The blocks that agree outside some columns, which the steps among those columns never leave.
@@ -57,6 +57,12 @@ impl BlockGroup {
         BlockGroup { first_open: 0, first_used: 0, shift: 0, ..self }
     }
 
+    /// The sets of its columns other than those of one step.
+    #[inline(always)]
+    pub(super) fn others(self) -> &'static [usize] {
+        &SETS_BY_SIZE[self.columns - 2]
+    }
+
     #[inline(always)]
     pub(super) fn open(self, set: usize) -> usize {
         self.first_open + (set << self.shift)
@@ -71,12 +77,12 @@ impl BlockGroup {
 /// Takes the `crossings` from the group's first column on. If there is one for each column, the
 /// last leaves the row.
 #[inline(always)]
-pub(super) fn cross(
-    [open, used]: [&mut [StateBlock]; 2],
+pub(super) fn cross<R: Residues>(
+    [open, used]: [&mut [StateBlock<R>]; 2],
     group: BlockGroup,
-    crossings: &[Crossing],
+    crossings: &[Crossing<R>],
     tables: &PatternTables,
-    moduli: impl Arithmetic,
+    moduli: impl Arithmetic<R>,
 ) -> Result<(), Stop> {
     for (column, crossing) in crossings.iter().enumerate() {
         step([open, used], group, (column, crossing), tables, moduli)?;
@@ -85,9 +91,9 @@ pub(super) fn cross(
 }
 
 /// The three blocks that agree but for the current cell and the next, which a step mixes.
-pub(super) struct Triple<'a> {
+pub(super) struct Triple<'a, R = Lanes> {
     /// As the current cell is untouched, an end, or used up.
-    pub(super) blocks: [&'a mut StateBlock; 3],
+    pub(super) blocks: [&'a mut StateBlock<R>; 3],
     /// Whether the two cells hold exactly one end.
     pub(super) is_single: bool,
     /// The number of ends in the other columns.
@@ -96,21 +102,15 @@ pub(super) struct Triple<'a> {
     pub(super) place: usize,
 }
 
-impl<'a> Triple<'a> {
-    /// The sets of the other columns of a group.
-    #[inline(always)]
-    pub(super) fn sets(group: BlockGroup) -> &'static [usize] {
-        &SETS_BY_SIZE[group.columns - 2]
-    }
-
+impl<'a, R> Triple<'a, R> {
     /// For the current cell in `column`, and ends in the set of `others`.
     #[inline(always)]
     pub(super) fn of(
-        [open, used]: [&'a mut [StateBlock]; 2],
+        [open, used]: [&'a mut [StateBlock<R>]; 2],
         group: BlockGroup,
         (column, others): (usize, usize),
         tables: &PatternTables,
-    ) -> Option<Triple<'a>> {
+    ) -> Option<Self> {
         let bit = 1 << column;
         let (left, right) = (others & (bit - 1), others & !(bit - 1));
         let ends = group.ends_outside + others.count_ones() as usize;
@@ -128,12 +128,12 @@ impl<'a> Triple<'a> {
 
 /// Takes the crossing from one column of the group.
 #[inline(always)]
-pub(super) fn step(
-    [open, used]: [&mut [StateBlock]; 2],
+pub(super) fn step<R: Residues>(
+    [open, used]: [&mut [StateBlock<R>]; 2],
     group: BlockGroup,
-    (column, crossing): (usize, &Crossing),
+    (column, crossing): (usize, &Crossing<R>),
     tables: &PatternTables,
-    moduli: impl Arithmetic,
+    moduli: impl Arithmetic<R>,
 ) -> Result<(), Stop> {
     if column + 1 == group.columns {
         for set in 0..1 << column {
@@ -144,7 +144,7 @@ pub(super) fn step(
         }
         return Ok(());
     }
-    for &others in Triple::sets(group) {
+    for &others in group.others() {
         let Some(triple) = Triple::of([open, used], group, (column, others), tables) else {
             continue;
         };
@@ -166,9 +166,52 @@ pub(super) fn step(
     Ok(())
 }
 
+/// Makes the cell in one column of the group a terminal: if untouched it becomes an end, and if an
+/// end, used up.
+#[inline(always)]
+pub(super) fn add_terminal<R: Residues>(
+    [open, used]: [&mut [StateBlock<R>]; 2],
+    group: BlockGroup,
+    (column, absorbing): (usize, &Factor<R>),
+    tables: &PatternTables,
+    moduli: impl Arithmetic<R>,
+) -> Result<(), Stop> {
+    let bit = 1 << column;
+    for others in 0..1usize << (group.columns - 1) {
+        let left = others & (bit - 1);
+        let base = left | (others ^ left) << 1;
+        let ends = group.ends_outside + others.count_ones() as usize;
+        let place = group.ends_left + left.count_ones() as usize;
+        let pair = [group.open(base), group.open(base | bit)];
+        let Ok([untouched, end]) = open.get_disjoint_mut(pair) else { continue };
+        let used = &mut used[group.used(others)];
+        used.clear();
+        if !end.is_empty() {
+            fill_if_empty(used, tables.size(ends))?;
+            for &[from, to] in tables.absorb[ends + 1][place].iter() {
+                let term = moduli.scale(end[from as usize], absorbing);
+                used[to as usize] = moduli.add(used[to as usize], term);
+            }
+            end.clear();
+        }
+        if !untouched.is_empty() {
+            fill_if_empty(end, tables.size(ends + 1))?;
+            for &[from, to] in tables.start[ends][place].iter() {
+                end[to as usize] = untouched[from as usize];
+            }
+            untouched.clear();
+        }
+    }
+    Ok(())
+}
+
 /// Once a cell is left behind, it no longer matters whether it was used up or untouched.
 #[inline(always)]
-fn merge_used(untouched: &mut StateBlock, used: &mut StateBlock, moduli: impl Arithmetic) {
+fn merge_used<R: Residues>(
+    untouched: &mut StateBlock<R>,
+    used: &mut StateBlock<R>,
+    moduli: impl Arithmetic<R>,
+) {
     if untouched.is_empty() {
         std::mem::swap(untouched, used);
     }
@@ -180,10 +223,10 @@ fn merge_used(untouched: &mut StateBlock, used: &mut StateBlock, moduli: impl Ar
 
 /// Exactly one of the two cells is an end, which the step would move to the other.
 #[inline(always)]
-fn move_end(
-    blocks: [&mut StateBlock; 3],
-    crossing: &Crossing,
-    moduli: impl Arithmetic,
+fn move_end<R: Residues>(
+    blocks: [&mut StateBlock<R>; 3],
+    crossing: &Crossing<R>,
+    moduli: impl Arithmetic<R>,
 ) -> Result<(), Stop> {
     let [on_next, on_current, used] = blocks;
     let size = on_next.len().max(on_current.len()).max(used.len());
@@ -203,12 +246,12 @@ fn move_end(
 
 /// Neither cell is an end and the step would open a fragment, or both are and it would join them.
 #[inline(always)]
-fn open_or_join(
-    [neither, both, used]: [&mut StateBlock; 3],
+fn open_or_join<R: Residues>(
+    [neither, both, used]: [&mut StateBlock<R>; 3],
     (ends, place): (usize, usize),
-    crossing: &Crossing,
+    crossing: &Crossing<R>,
     tables: &PatternTables,
-    moduli: impl Arithmetic,
+    moduli: impl Arithmetic<R>,
 ) -> Result<(), Stop> {
     if neither.is_empty() && both.is_empty() && used.is_empty() {
         return Ok(());
@@ -228,7 +271,7 @@ fn open_or_join(
     }
     for pattern in 0..size {
         neither[pattern] = moduli.add(neither[pattern], used[pattern]);
-        used[pattern] = Lanes::ZERO;
+        used[pattern] = R::zeroed();
     }
     if !both.is_empty() {
         for &[from, to] in tables.join[ends + 2][place].iter() {
@@ -244,7 +287,11 @@ fn open_or_join(
 }
 
 #[inline(always)]
-pub(super) fn weighted(value: Lanes, factor: &Option<Factor>, moduli: impl Arithmetic) -> Lanes {
+pub(super) fn weighted<R: Residues>(
+    value: R,
+    factor: &Option<Factor<R>>,
+    moduli: impl Arithmetic<R>,
+) -> R {
     match factor {
         Some(factor) => moduli.scale(value, factor),
         None => value,
@@ -253,19 +300,22 @@ pub(super) fn weighted(value: Lanes, factor: &Option<Factor>, moduli: impl Arith
 
 /// Gives an empty block its zeros.
 #[inline(always)]
-pub(super) fn fill_if_empty(block: &mut StateBlock, size: usize) -> Result<(), Stop> {
+pub(super) fn fill_if_empty<R: Residues>(
+    block: &mut StateBlock<R>,
+    size: usize,
+) -> Result<(), Stop> {
     if block.is_empty() && size > 0 {
         if block.capacity() < size {
             block.try_reserve_exact(size).map_err(|_| refused())?;
         }
-        block.extend(std::iter::repeat_n(Lanes::ZERO, size));
+        block.extend(std::iter::repeat_n(R::zeroed(), size));
     }
     Ok(())
 }
 
 /// Makes a block a copy of `values`.
 #[inline(always)]
-pub(super) fn overwrite(block: &mut StateBlock, values: &[Lanes]) -> Result<(), Stop> {
+pub(super) fn overwrite<R: Residues>(block: &mut StateBlock<R>, values: &[R]) -> Result<(), Stop> {
     block.clear();
     if block.capacity() < values.len() {
         block.try_reserve_exact(values.len()).map_err(|_| refused())?;

@@ -8,7 +8,8 @@
 //! missing step only skips work, so walls and terminals may be anywhere.
 //!
 //! The transitions are those of any frontier sweep. A value is eight residues of the polynomial of
-//! the lengths, so a pass over `w` columns takes about `3^w / w` additions for each cell.
+//! the lengths, so a pass over `w` columns takes about `3^w / w` additions for each cell. Where
+//! memory allows, one sweep takes two passes.
 //! Updating in place under a perfect hash follows Iwashita, Nakazawa, Kawahara, Uno and Minato's
 //! GGCount.
 //!

@@ -11,6 +11,7 @@ const OPEN: u64 = 1;
 const CLOSE: u64 = 2;
 const TERMINAL: u64 = 3;
 const WORK_PER_LOOKUP: u64 = 60;
+const PATTERNS_WORTH_THREADS: usize = 1 << 10;
 
 /// Two bits for each end, the leftmost lowest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -193,15 +194,13 @@ fn tabulate(
     targets: &[Buffer<Pattern>],
     gain: isize,
     meter: &Meter,
-    change: impl Fn(Pattern, usize) -> Option<Pattern>,
+    change: impl Fn(Pattern, usize) -> Option<Pattern> + Sync,
 ) -> Result<MovesByPlace, Stop> {
-    let mut ticker = meter.ticker();
     let mut table = Vec::new();
     for (ends, sources) in sources.iter().enumerate() {
         let targets = ends.checked_add_signed(gain).and_then(|ends| targets.get(ends));
-        let mut by_place = Vec::new();
-        for place in 0..(ends + 1).saturating_add_signed(gain.min(0)) {
-            let mut moves = meter.buffer();
+        let moves_at = |place: usize| {
+            let (mut moves, mut ticker) = (meter.buffer(), meter.ticker());
             for (from, &pattern) in (0..).zip(sources.iter()) {
                 let Some(targets) = targets else { break };
                 ticker.tick(WORK_PER_LOOKUP)?;
@@ -209,9 +208,15 @@ fn tabulate(
                     moves.push([from, to as u32])?;
                 }
             }
-            by_place.push(moves);
-        }
-        table.push(by_place);
+            Ok(moves)
+        };
+        let places = 0..(ends + 1).saturating_add_signed(gain.min(0));
+        meter.poll()?;
+        table.push(if sources.len() < PATTERNS_WORTH_THREADS {
+            places.map(moves_at).collect::<Result<_, Stop>>()?
+        } else {
+            meter.map(places.collect(), moves_at)?
+        });
     }
     Ok(table)
 }

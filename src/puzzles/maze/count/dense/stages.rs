@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::kernel::{Crossing, MOST_GROUP_COLUMNS};
 use super::layout::RowLayout;
 use crate::base::budget::{Buffer, Meter};
-use crate::base::number::lanes::{Factor, Lanes, Moduli};
+use crate::base::number::lanes::{Factor, Lanes, Moduli, Residues};
 use crate::puzzles::maze::count::interpolation::Points;
 use crate::{Cell, Stop};
 
@@ -57,22 +57,25 @@ impl Stage {
 }
 
 /// The powers of `x^2` by which the steps of one pass multiply.
-pub(super) struct Weights {
-    pub(super) moduli: Moduli,
+pub(super) struct Weights<R = Lanes> {
+    pub(super) moduli: Moduli<R>,
     are_trivial: bool,
-    rising: Vec<Factor>,
-    falling: Vec<Factor>,
+    rising: Vec<Factor<R>>,
+    falling: Vec<Factor<R>>,
     /// Takes away the factor of `x^(row + column)` that each terminal leaves in a complete path.
-    pub(super) correction: Lanes,
+    pub(super) correction: R,
 }
 
-impl Weights {
-    pub(super) fn new(layout: &RowLayout, points: Points, meter: &Meter) -> Result<Weights, Stop> {
-        let (Points { moduli, x }, count) = (points, layout.rows() + layout.columns);
-        let powers = |base: Lanes| {
-            let next = |&power: &Lanes| Some(moduli.multiply(power, base));
+impl<R: Residues> Weights<R> {
+    /// For a pass in each part of `R`. The last one fills the parts that are left over.
+    pub(super) fn new(layout: &RowLayout, passes: &[Points], meter: &Meter) -> Result<Self, Stop> {
+        let pass = |part: usize| passes[part.min(passes.len() - 1)];
+        let moduli = Moduli(R::from_parts(|part| pass(part).moduli.0));
+        let (x, count) = (R::from_parts(|part| pass(part).x), layout.rows() + layout.columns);
+        let powers = |base: R| {
+            let next = |&power: &R| Some(moduli.multiply(power, base));
             let (mut factors, mut ticker) = (Vec::with_capacity(count), meter.ticker());
-            for power in std::iter::successors(Some(Lanes::ONE), next).take(count) {
+            for power in std::iter::successors(Some(R::from_fn(|_| 1)), next).take(count) {
                 ticker.tick(WORK_PER_POWER)?;
                 factors.push(moduli.factor(power));
             }
@@ -82,7 +85,7 @@ impl Weights {
         let surplus = layout.terminals.iter().map(|t| (t.cell.row + t.cell.column) as u32).sum();
         Ok(Weights {
             moduli,
-            are_trivial: points.are_trivial(),
+            are_trivial: passes.iter().all(Points::are_trivial),
             rising: powers(square)?,
             falling: powers(moduli.inverse(square))?,
             correction: moduli.power(moduli.inverse(x), surplus),
@@ -90,11 +93,11 @@ impl Weights {
     }
 
     /// For an end that runs into the terminal on `cell`.
-    pub(super) fn absorbing(&self, cell: Cell) -> &Factor {
+    pub(super) fn absorbing(&self, cell: Cell) -> &Factor<R> {
         &self.rising[cell.row + cell.column]
     }
 
-    pub(super) fn crossings(&self, layout: &RowLayout, stage: Stage) -> Vec<Crossing> {
+    pub(super) fn crossings(&self, layout: &RowLayout, stage: Stage) -> Vec<Crossing<R>> {
         let (Cell { row, column: first }, Weights { rising, falling, .. }) = (stage.cell, self);
         let crossing = |column: usize| Crossing {
             can_go_right: layout.right[row] >> column & 1 == 1,

@@ -2,27 +2,23 @@
 
 use std::ops::Range;
 
-use super::kernel::{self, BlockGroup, Crossing, StateBlock};
+use super::kernel::{self, BlockGroup, Crossing, MOST_GROUP_COLUMNS, StateBlock};
 use super::patterns::PatternTables;
 use crate::Stop;
 use crate::base::budget::Meter;
-use crate::base::number::lanes::{Arithmetic, Factor, Lanes, Moduli, vectorised};
+use crate::base::number::lanes::{Factor, LANES, Lanes, Moduli, Residues};
+use crate::base::vector::{MOST_WIDTH, vectorised, widest};
 
-pub(super) struct StateArrays {
+pub(super) struct StateArrays<R = Lanes> {
     /// By the set of columns with an end. The current cell is an end or untouched.
-    pub(super) open: Vec<StateBlock>,
+    pub(super) open: Vec<StateBlock<R>>,
     /// By the set of the other columns with an end. The current cell is used up.
-    pub(super) used: Vec<StateBlock>,
-    is_vectorised: bool,
+    pub(super) used: Vec<StateBlock<R>>,
     use_threads: bool,
 }
 
-impl StateArrays {
-    pub(super) fn new(
-        columns: usize,
-        is_vectorised: bool,
-        use_threads: bool,
-    ) -> Result<StateArrays, Stop> {
+impl<R: Residues> StateArrays<R> {
+    pub(super) fn new(columns: usize, use_threads: bool) -> Result<Self, Stop> {
         let empty = |count: usize| {
             let mut blocks = Vec::new();
             blocks.try_reserve_exact(count).map_err(|_| kernel::refused())?;
@@ -30,7 +26,7 @@ impl StateArrays {
             Ok::<_, Stop>(blocks)
         };
         let (open, used) = (empty(1 << columns)?, empty(1 << (columns - 1))?);
-        Ok(StateArrays { open, used, is_vectorised, use_threads })
+        Ok(StateArrays { open, used, use_threads })
     }
 
     pub(super) fn clear(&mut self) {
@@ -39,34 +35,34 @@ impl StateArrays {
 
     /// The memory that the blocks hold.
     pub(super) fn bytes(&self) -> usize {
-        let bytes = |block: &StateBlock| size_of_val(block) + block.capacity() * size_of::<Lanes>();
+        let bytes = |block: &StateBlock<R>| size_of_val(block) + block.capacity() * size_of::<R>();
         self.open.iter().chain(&self.used).map(bytes).sum()
     }
 
     /// Starts a pass from the state without ends. The blocks keep their memory from one to the next.
-    pub(super) fn start(&mut self, value: Lanes) {
+    pub(super) fn start(&mut self, value: R) {
         self.open[0].push(value);
     }
 
     /// Ends a pass, and gives the value of the state without ends.
-    pub(super) fn finish(&mut self) -> Lanes {
-        self.open[0].pop().unwrap_or(Lanes::ZERO)
+    pub(super) fn finish(&mut self) -> R {
+        self.open[0].pop().unwrap_or(R::zeroed())
     }
 
     /// Takes the `crossings`, which touch only `columns`, on each group of blocks in turn.
     pub(super) fn cross(
         &mut self,
         columns: Range<usize>,
-        crossings: &[Crossing],
-        (tables, moduli): (&PatternTables, Moduli),
+        crossings: &[Crossing<R>],
+        (tables, moduli): (&PatternTables, Moduli<R>),
         meter: &Meter,
     ) -> Result<(), Stop> {
-        let is_vectorised = self.is_vectorised;
         self.for_each_group(columns, meter, |blocks, group, _| {
-            if !is_vectorised {
-                return kernel::cross(blocks, group, crossings, tables, moduli);
+            if const { R::PARTS * LANES >= MOST_WIDTH } {
+                widest!(v => kernel::cross(blocks, group, crossings, tables, moduli.held_in(v)))
+            } else {
+                vectorised!(v => kernel::cross(blocks, group, crossings, tables, moduli.held_in(v)))
             }
-            vectorised!(moduli => kernel::cross(blocks, group, crossings, tables, moduli))
         })
     }
 
@@ -76,7 +72,7 @@ impl StateArrays {
         &mut self,
         columns: Range<usize>,
         meter: &Meter,
-        job: impl Fn([&mut [StateBlock]; 2], BlockGroup, BlockGroup) -> Result<(), Stop> + Sync,
+        job: impl Fn([&mut [StateBlock<R>]; 2], BlockGroup, BlockGroup) -> Result<(), Stop> + Sync,
     ) -> Result<(), Stop> {
         let group = |outside: usize| {
             let left = outside & ((1 << columns.start) - 1);
@@ -96,7 +92,7 @@ impl StateArrays {
                 job([&mut self.open, &mut self.used], group, group)
             });
         }
-        let by_itself = |blocks: [&mut [StateBlock]; 2], group: BlockGroup| {
+        let by_itself = |blocks: [&mut [StateBlock<R>]; 2], group: BlockGroup| {
             meter.poll()?;
             job(blocks, group.by_itself(), group)
         };
@@ -106,64 +102,53 @@ impl StateArrays {
             let job = |((open, used), group)| by_itself([open, used], group);
             return meter.map(jobs.collect(), job).map(drop);
         }
-        // The groups are interleaved, so each one's blocks are moved to small arrays of its own, and back.
-        let mut loans = Vec::new();
-        for group in groups.rev() {
-            let mut loan = StateArrays::new(group.columns, self.is_vectorised, false)?;
-            self.swap_group(group, &mut loan);
-            loans.push((group, loan));
-        }
-        meter.map(loans.iter_mut().collect(), |(group, loan)| {
-            by_itself([&mut loan.open, &mut loan.used], *group)
-        })?;
-        loans.iter_mut().for_each(|(group, loan)| self.swap_group(*group, loan));
-        Ok(())
+        // The groups are interleaved, so a job moves its blocks to small arrays of its own, and back.
+        let open = deal(&mut self.open, columns.start, columns.len());
+        let used = deal(&mut self.used, columns.start, columns.len() - 1);
+        let jobs = open.into_iter().zip(used).zip(groups).rev().collect();
+        let job = |((mut open, mut used), group): ((Members<R>, Members<R>), _)| {
+            let take = |blocks: &mut Members<R>| {
+                Vec::from_iter(blocks.iter_mut().map(|block| std::mem::take(*block)))
+            };
+            let (mut own_open, mut own_used) = (take(&mut open), take(&mut used));
+            by_itself([&mut own_open, &mut own_used], group)?;
+            let blocks = own_open.into_iter().chain(own_used);
+            open.into_iter().chain(used).zip(blocks).for_each(|(home, block)| *home = block);
+            Ok(())
+        };
+        meter.map(jobs, job).map(drop)
     }
 
-    fn swap_group(&mut self, group: BlockGroup, loan: &mut StateArrays) {
-        for (set, block) in loan.open.iter_mut().enumerate() {
-            *block = std::mem::replace(&mut self.open[group.open(set)], std::mem::take(block));
-        }
-        for (set, block) in loan.used.iter_mut().enumerate() {
-            *block = std::mem::replace(&mut self.used[group.used(set)], std::mem::take(block));
-        }
-    }
-
-    /// Makes the current cell a terminal: if untouched it becomes an end, and if an end, used up.
+    /// Makes the current cell a terminal.
     pub(super) fn add_terminal(
         &mut self,
         column: usize,
-        (tables, moduli): (&PatternTables, Moduli),
-        absorbing: &Factor,
+        (tables, moduli): (&PatternTables, Moduli<R>),
+        absorbing: &Factor<R>,
         meter: &Meter,
     ) -> Result<(), Stop> {
-        const WORK_PER_STATE: u64 = 5;
-        let (bit, mut ticker) = (1 << column, meter.ticker());
-        for (others, used) in self.used.iter_mut().enumerate() {
-            let left = others & (bit - 1);
-            let base = left | (others ^ left) << 1;
-            let (ends, place) = (others.count_ones() as usize, left.count_ones() as usize);
-            let Ok([untouched, end]) = self.open.get_disjoint_mut([base, base | bit]) else {
-                continue;
-            };
-            ticker.tick(WORK_PER_STATE * (1 + untouched.len() + end.len()) as u64)?;
-            used.clear();
-            if !end.is_empty() {
-                kernel::fill_if_empty(used, tables.size(ends))?;
-                for &[from, to] in tables.absorb[ends + 1][place].iter() {
-                    let term = moduli.scale(end[from as usize], absorbing);
-                    used[to as usize] = moduli.add(used[to as usize], term);
-                }
-                end.clear();
-            }
-            if !untouched.is_empty() {
-                kernel::fill_if_empty(end, tables.size(ends + 1))?;
-                for &[from, to] in tables.start[ends][place].iter() {
-                    end[to as usize] = untouched[from as usize];
-                }
-                untouched.clear();
-            }
-        }
-        Ok(())
+        let first = (column + 1).saturating_sub(MOST_GROUP_COLUMNS - 2);
+        let end = (first + MOST_GROUP_COLUMNS - 2).min(self.open.len().ilog2() as usize);
+        self.for_each_group(first..end, meter, |blocks, group, _| {
+            let terminal = (column - first, absorbing);
+            vectorised!(v => kernel::add_terminal(blocks, group, terminal, tables, moduli.held_in(v)))
+        })
     }
+}
+
+/// The blocks of one group.
+type Members<'a, R> = Vec<&'a mut StateBlock<R>>;
+
+/// Sorts blocks into groups that agree but for so many `bits` of their index, from `shift` on.
+fn deal<R>(blocks: &mut [StateBlock<R>], shift: usize, bits: usize) -> Vec<Members<'_, R>> {
+    let mut groups = Vec::new();
+    groups.resize_with(blocks.len() >> bits, || Vec::with_capacity(1 << bits));
+    for (blocks, groups) in
+        blocks.chunks_mut(1 << (shift + bits)).zip(groups.chunks_mut(1 << shift))
+    {
+        for row in blocks.chunks_mut(1 << shift) {
+            groups.iter_mut().zip(row).for_each(|(group, block)| group.push(block));
+        }
+    }
+    groups
 }

@@ -298,31 +298,3 @@ fn every_method_is_right_or_stopped() {
     let draw = |budget: &Budget| maze.samples(9, budget).take(3).collect::<Result<Vec<_>, _>>();
     assert_right_or_stopped(&budget(), draw);
 }
-
-#[test]
-fn vector_and_portable_arithmetic_match_the_definition() {
-    use crate::base::number::lanes::{Arithmetic, Lanes, Moduli, vectorised};
-    fn both(
-        moduli: impl Arithmetic,
-        a: Lanes,
-        b: Lanes,
-        by: &crate::base::number::lanes::Factor,
-    ) -> [[u32; 8]; 2] {
-        [moduli.add(a, b).0, moduli.scale(a, by).0]
-    }
-    let mut rng = Rng::new(6);
-    let primes = [(1 << 31) - 1, 2_147_483_629, 2_113_929_217, 1_000_000_007, 65_537, 97, 3, 2];
-    let moduli = Moduli(Lanes(primes));
-    for _ in 0..5000 {
-        let mut residue =
-            |prime| if rng.percent(20) { prime - 1 } else { rng.bits() as u32 % prime };
-        let [a, b] = [(); 2].map(|()| Lanes(primes.map(&mut residue)));
-        let expected = [u64::wrapping_add, u64::wrapping_mul].map(|operation| {
-            let exact = |lane: usize| operation(a.0[lane].into(), b.0[lane].into());
-            Lanes::from_fn(|lane| (exact(lane) % u64::from(primes[lane])) as u32).0
-        });
-        let factor = moduli.factor(b);
-        assert_eq!(both(moduli, a, b, &factor), expected);
-        assert_eq!(vectorised!(moduli => both(moduli, a, b, &factor)), expected);
-    }
-}

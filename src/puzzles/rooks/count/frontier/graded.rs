@@ -13,7 +13,7 @@ use super::step::{LineStep, describe};
 use crate::Stop;
 use crate::base::grid::ones;
 use crate::base::number::terms::Sizes;
-use crate::base::vector::{Vector, WIDTH, vectorised};
+use crate::base::vector::{Vector, WIDTH, widest};
 use crate::puzzles::rooks::count::residues::{Modular, Modulus, Pass, Reducer, fill_table};
 
 pub(in crate::puzzles::rooks) const NAME: &str = "frontier";
@@ -144,7 +144,7 @@ struct StepKernel<'a> {
 
 /// Fills the entries of the states from `first` on.
 fn take_line(kernel: StepKernel, old: &[u32], first: usize, entries: &mut [u32]) {
-    vectorised!(v => take_line_with(v, kernel, old, first, entries));
+    widest!(v => take_line_with(v, kernel, old, first, entries));
 }
 
 #[inline(always)]
@@ -156,7 +156,7 @@ fn take_line_with<V: Vector>(
     entries: &mut [u32],
 ) {
     let StepKernel { step, stride, raise_if_empty, raise_if_filled, moduli } = kernel;
-    let reducer = Reducer::new(v, moduli);
+    let (reducer, narrow_reducer) = (Reducer::new(v, moduli), Reducer::new(v.narrow(), moduli));
     let mut starts = [0; super::order::WIDEST + 2];
     for (index, entry) in entries.chunks_exact_mut(stride).enumerate() {
         let Some(sources) = step.sources((first + index) as u64) else {
@@ -181,7 +181,11 @@ fn take_line_with<V: Vector>(
         let mut done = add_up::<V, 8>(v, old, starts, entry, 0, reducer);
         done = add_up::<V, 4>(v, old, starts, entry, done, reducer);
         done = add_up::<V, 2>(v, old, starts, entry, done, reducer);
-        add_up::<V, 1>(v, old, starts, entry, done, reducer);
+        done = add_up::<V, 1>(v, old, starts, entry, done, reducer);
+        // An entry's length is the same on every processor, so it may end in half a vector.
+        if V::WIDTH > WIDTH {
+            add_up::<_, 1>(v.narrow(), old, starts, entry, done, narrow_reducer);
+        }
         entry[0] = moduli[0].reduce(lowest);
     }
 }
@@ -196,18 +200,18 @@ fn add_up<V: Vector, const N: usize>(
     mut done: usize,
     reducer: Reducer<V>,
 ) -> usize {
-    while let Some(chunk) = entry.get_mut(done..done + N * WIDTH) {
+    while let Some(chunk) = entry.get_mut(done..done + N * V::WIDTH) {
         let mut sums = [v.splat(0); N];
         for start in starts {
-            let terms = &old[start + done..][..N * WIDTH];
+            let terms = &old[start + done..][..N * V::WIDTH];
             for (at, sum) in sums.iter_mut().enumerate() {
-                *sum = v.add(*sum, v.read(terms, at * WIDTH));
+                *sum = v.add(*sum, v.read(terms, at * V::WIDTH));
             }
         }
         for (at, &sum) in sums.iter().enumerate() {
-            v.write(reducer.reduce(sum), chunk, at * WIDTH);
+            v.write(reducer.reduce(sum), chunk, at * V::WIDTH);
         }
-        done += N * WIDTH;
+        done += N * V::WIDTH;
     }
     done
 }
@@ -217,16 +221,16 @@ mod tests {
     use super::*;
     use crate::base::budget::Meter;
     use crate::base::random::Rng;
-    use crate::base::vector::Portable;
+    use crate::base::vector::same_on_every_instruction_set;
     use crate::engine::Variant;
 
     #[test]
-    fn the_portable_twin_agrees() {
+    fn steps_are_the_same_on_every_instruction_set() {
         let mut rng = Rng::new(1);
         let step =
             LineStep { is_row: true, own: 0b100, crossed: 0b1011, staying: 3, width: 5, rows: 0 };
         for modulus in Modulus::choose(100, 5, Variant::Usual, &Meter::unlimited()).unwrap() {
-            for stride in (1..20).map(|vectors| vectors * WIDTH) {
+            for stride in [1, 2, 3, 6, 15, 31].map(|vectors| vectors * WIDTH) {
                 let kernel = StepKernel {
                     step,
                     stride,
@@ -235,11 +239,12 @@ mod tests {
                     moduli: &[modulus; WIDTH],
                 };
                 let old = (0..MARGIN + 16 * stride).map(|_| modulus.reduce(rng.bits() as u32));
-                let (old, mut new) = (Vec::from_iter(old), vec![1; 32 * stride]);
-                let mut twin = new.clone();
-                take_line(kernel, &old, 0, &mut new);
-                take_line_with(Portable, kernel, &old, 0, &mut twin);
-                assert_eq!(new, twin);
+                let old = Vec::from_iter(old);
+                same_on_every_instruction_set(|| {
+                    let mut new = vec![1; 32 * stride];
+                    take_line(kernel, &old, 0, &mut new);
+                    new
+                });
             }
         }
     }

@@ -73,6 +73,13 @@ impl<'a, K: Kernel> TermBatch<'a, K> {
                 }
                 continue;
             }
+            if VECTORS > 0
+                && let Ok(chunk) = terms.try_into()
+                && let Some(sum) = kernel.sum_if_narrow::<VECTORS>(chunk, high, low)
+            {
+                self.total.add_sum(sum);
+                continue;
+            }
             let stacks = if VECTORS > 0 { &[VECTORS] } else { &layout.groups[0][..] };
             let mut seen = kernel.load([0; PARTS]);
             for index in 0..terms.len().min(CHUNK) {

@@ -12,18 +12,16 @@
 //!
 //! Exact modulo `2^(64 N)`. Cost: several times as many terms as a count, most of them as cheap.
 
-use bytemuck::cast;
-
 use super::block::{BLOCK, LOW_ROWS};
 use super::kernel::{Kernel, MOST_WORDS, Words};
 use super::lanes::{LANES, PARTS};
 use super::short_terms::{MOST_SHORT_TERMS, SHORT, add_quotients, multiply_out};
-use super::tables::{BLOCK_VECTORS, Factors, Level, LowSums, Positions, Tables};
+use super::tables::{Factors, Level, LowSums, Positions, Tables};
 use super::walk::{RowChoice, Tops, factor_at, is_empty, spared_by, toggle};
 use crate::Stop;
 use crate::base::budget::{Meter, Table};
 use crate::base::number::wrapping::{self, Wrapping};
-use crate::base::vector::{WIDTH, by_lane, vectorised};
+use crate::base::vector::{MOST_WIDTH, by_lane, widest};
 
 /// On a board of up to this side, a bit set holds the rows, and an `i64` a bundle's product.
 pub(in crate::puzzles::rooks) const LARGEST_SIDE: usize = 128;
@@ -52,7 +50,7 @@ pub(super) fn fastest<const N: usize>(
     tops: Tops,
     meter: &Meter,
 ) -> Result<Vec<Wrapping<N>>, Stop> {
-    vectorised!(kernel => walk(kernel, tables, depth, tops, meter))
+    widest!(kernel => walk(kernel, tables, depth, tops, meter))
 }
 
 /// The positions of a block with no zero factor so far, and those with at most one.
@@ -64,7 +62,7 @@ struct Survivors {
 
 /// As the [walk](super::walk) of a count.
 #[inline(always)]
-pub(super) fn walk<K: Kernel, const N: usize>(
+fn walk<K: Kernel, const N: usize>(
     kernel: K,
     tables: &Tables,
     split_depth: usize,
@@ -122,27 +120,25 @@ fn sieve<K: Kernel>(
     factors: &[Factors],
     spared: &[Positions],
 ) -> Survivors {
-    let mut none: [K::Lanes; BLOCK_VECTORS] = cast_each(&inherited.none.0);
-    let mut at_most_one: [K::Lanes; BLOCK_VECTORS] = cast_each(&inherited.at_most_one.0);
+    let Survivors { mut none, mut at_most_one } = *inherited;
     for &place in &level.settled {
         if factor_at(factors, place) == 0 {
-            (at_most_one, none) = (none, [kernel.splat(0); BLOCK_VECTORS]);
+            (at_most_one, none) = (none, Positions::NONE);
         }
     }
     for sieve in &level.sieves {
         let spared = spared_by(sieve, factors, spared);
-        for vector in 0..BLOCK_VECTORS {
-            let spared = cast(spared.0[vector]);
-            at_most_one[vector] = kernel.or(kernel.and(at_most_one[vector], spared), none[vector]);
-            none[vector] = kernel.and(none[vector], spared);
-        }
+        at_most_one = Positions::from_vectors(
+            kernel,
+            #[inline(always)]
+            |at| {
+                let kept = kernel.and(at_most_one.vector(kernel, at), spared.vector(kernel, at));
+                kernel.or(kept, none.vector(kernel, at))
+            },
+        );
+        none = none.and(kernel, spared);
     }
-    Survivors { none: Positions(cast_each(&none)), at_most_one: Positions(cast_each(&at_most_one)) }
-}
-
-#[inline(always)]
-fn cast_each<A: bytemuck::Pod, B: bytemuck::Pod>(from: &[A; BLOCK_VECTORS]) -> [B; BLOCK_VECTORS] {
-    by_lane(|vector| cast(from[vector]))
+    Survivors { none, at_most_one }
 }
 
 /// The derivatives of the terms so far. Each list has `width` entries, one for each column.
@@ -189,7 +185,7 @@ impl<'a, const N: usize> Sums<'a, N> {
             by_high_row: vec![Wrapping::ZERO; (tables.levels.len() - 1) * width],
             taken: 0,
             words: Box::new(Words { bits: [0; MOST_WORDS], firsts: [0; MOST_WORDS], length: 0 }),
-            positions: vec![0; BLOCK + WIDTH],
+            positions: vec![0; BLOCK + MOST_WIDTH],
         })
     }
 
@@ -205,9 +201,13 @@ impl<'a, const N: usize> Sums<'a, N> {
         self.take_rows(taken);
         let sign = taken.count_ones() + u32::from(self.tables.start_is_negative);
         let Survivors { none, at_most_one } = alive;
-        let one = by_lane(|at| cast(kernel.without(cast(at_most_one.0[at]), cast(none.0[at]))));
+        let one = Positions::from_vectors(
+            kernel,
+            #[inline(always)]
+            |at| kernel.without(at_most_one.vector(kernel, at), none.vector(kernel, at)),
+        );
 
-        kernel.gather(&Positions(one), 0, &mut self.words);
+        kernel.gather(&one, 0, &mut self.words);
         let with_a_zero = kernel.unpack(&mut self.words, &mut self.positions);
         match &self.tables.layout.groups[..] {
             [group] if group[..] == [2] => {

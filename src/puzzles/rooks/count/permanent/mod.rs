@@ -18,11 +18,15 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 mod batch;
 mod block;
 mod gradient;
 mod kernel;
 mod lanes;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod offsets;
 mod order;
 mod short_terms;
@@ -80,15 +84,14 @@ pub(in crate::puzzles::rooks) fn cost(board: &BitGrid) -> Cost {
 /// The number of ways to put a rook in every row of a square board.
 pub(super) fn count(board: &BitGrid, variant: Variant, meter: &Meter) -> Result<UBig, Stop> {
     let whole = ShareIndex::WHOLE;
-    let sum =
-        PermanentPlan::new(board, whole.of, variant, meter)?.sum(whole, walk::fastest, meter)?;
+    let sum = PermanentPlan::new(board, whole.of, variant, meter)?.sum(whole, meter)?;
     UBig::try_from(sum).map_err(|_| Stop::bug("a permanent came out negative"))
 }
 
 /// One of `part.of` signed terms that add up to [`count`].
 pub(super) fn share(board: &BitGrid, part: ShareIndex, meter: &Meter) -> Result<Share, Stop> {
     let plan = PermanentPlan::new(board, part.of, Variant::Usual, meter)?;
-    let terms = vec![(0, plan.sum(part, walk::fastest, meter)?)];
+    let terms = vec![(0, plan.sum(part, meter)?)];
     Ok(Share { plan: plan.describe(), modulus: None, divisor: UBig::ONE, terms })
 }
 
@@ -185,13 +188,9 @@ impl PermanentPlan {
         format!("{NAME} 1: rows {rows:?}, offsets {offsets:?}, depth {split_depth}")
     }
 
-    fn sum(
-        &self,
-        part: ShareIndex,
-        sum_subtrees: walk::SumSubtrees,
-        meter: &Meter,
-    ) -> Result<IBig, Stop> {
-        let job = |tops: walk::Tops| sum_subtrees(&self.tables, self.split_depth, tops, meter);
+    fn sum(&self, part: ShareIndex, meter: &Meter) -> Result<IBig, Stop> {
+        let job =
+            |tops: walk::Tops| walk::sum_subtrees(&self.tables, self.split_depth, tops, meter);
         Ok(self.in_jobs(part, meter, job)?.into_iter().sum())
     }
 

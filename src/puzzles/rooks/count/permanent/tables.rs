@@ -8,9 +8,7 @@ use super::lanes::{LANES, LaneLayout};
 use crate::Stop;
 use crate::base::budget::{Buffer, Meter, Table};
 use crate::base::grid::BitGrid;
-use crate::base::vector::WIDTH;
-
-pub(super) const BLOCK_VECTORS: usize = BLOCK / 32 / WIDTH;
+use crate::base::vector::Vector;
 
 pub(super) type Factors = [i16; LANES];
 pub(super) type LowSums = [i8; LANES];
@@ -18,13 +16,38 @@ pub(super) type LowSums = [i8; LANES];
 /// A set of positions of a block, aligned to cache lines.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct Positions(pub(super) [[u32; WIDTH]; BLOCK_VECTORS]);
+pub(super) struct Positions(pub(super) [u32; BLOCK / 32]);
 
 impl Positions {
-    pub(super) const ALL: Positions = Positions([[u32::MAX; WIDTH]; BLOCK_VECTORS]);
+    pub(super) const ALL: Positions = Positions([u32::MAX; BLOCK / 32]);
+    pub(super) const NONE: Positions = Positions([0; BLOCK / 32]);
+
+    /// The set that has a given vector at each index.
+    #[inline(always)]
+    pub(super) fn from_vectors<V: Vector>(v: V, vector: impl Fn(usize) -> V::Lanes) -> Positions {
+        let mut positions = Positions::ALL;
+        for index in 0..BLOCK / 32 / V::WIDTH {
+            v.write(vector(index), &mut positions.0, index * V::WIDTH);
+        }
+        positions
+    }
+
+    #[inline(always)]
+    pub(super) fn vector<V: Vector>(&self, v: V, index: usize) -> V::Lanes {
+        v.read(&self.0, index * V::WIDTH)
+    }
+
+    #[inline(always)]
+    pub(super) fn and(&self, v: impl Vector, other: &Positions) -> Positions {
+        Positions::from_vectors(
+            v,
+            #[inline(always)]
+            |at| v.and(self.vector(v, at), other.vector(v, at)),
+        )
+    }
 
     fn remove(&mut self, position: usize) {
-        self.0.as_flattened_mut()[position / 32] &= !(1 << (position % 32));
+        self.0[position / 32] &= !(1 << (position % 32));
     }
 }
 

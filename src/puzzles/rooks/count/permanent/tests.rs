@@ -3,6 +3,7 @@ use super::lanes::{LANES, PART_BITS, PARTS};
 use super::total::{CHUNK, NARROW, Total};
 use super::*;
 use crate::Budget;
+use crate::base::vector::{on_every_instruction_set, same_on_every_instruction_set};
 use crate::testing::{assert_right_or_stopped, budget};
 
 fn random_board(n: usize, percent: usize, rng: &mut Rng) -> BitGrid {
@@ -25,19 +26,14 @@ fn by_column_sets(board: &BitGrid) -> UBig {
 }
 
 #[test]
-fn both_kernels_and_the_recount_match_the_definition() {
+fn every_kernel_and_the_recount_match_the_definition() {
     let (mut rng, meter) = (Rng::new(1), Meter::unlimited());
     for trial in 0..190 {
         let board = random_board(trial % 19, rng.between(10, 100), &mut rng);
         let expected = by_column_sets(&board);
-        assert_eq!(count(&board, Variant::Usual, &meter), Ok(expected.clone()), "{board:?}");
-        assert_eq!(count(&board, Variant::Alternative, &meter), Ok(expected.clone()), "{board:?}");
-        let portable = PermanentPlan::new(&board, 1, Variant::Usual, &meter).unwrap().sum(
-            ShareIndex::WHOLE,
-            walk::portable,
-            &meter,
-        );
-        assert_eq!(portable, Ok(expected.into()), "{board:?}");
+        let usual = same_on_every_instruction_set(|| count(&board, Variant::Usual, &meter));
+        assert_eq!(usual, Ok(expected.clone()), "{board:?}");
+        assert_eq!(count(&board, Variant::Alternative, &meter), Ok(expected), "{board:?}");
     }
 }
 
@@ -90,10 +86,10 @@ fn blocks_of_large_boards_match_the_formula() {
                 masks.iter().zip(&offsets).map(factor).product::<IBig>() * sign
             };
             let expected: IBig = (0..BLOCK as u128).map(term).sum();
-            for sum_subtrees in [walk::fastest, walk::portable] {
-                let sum = sum_subtrees(&tables, high, &mut [top].into_iter(), &meter);
+            on_every_instruction_set(|| {
+                let sum = walk::sum_subtrees(&tables, high, &mut [top].into_iter(), &meter);
                 assert_eq!(sum, Ok(expected.clone()), "n = {n}, {percent}%, top {top:x}");
-            }
+            });
         }
     }
     assert!(shapes.is_superset(&[(1, 1), (1, 2), (2, 1)].into()), "{shapes:?}");
@@ -180,17 +176,16 @@ fn stops_anywhere() {
 
 /// As for the count, single blocks stand in for boards whose terms need several stacks or groups.
 #[test]
-fn both_kernels_give_the_derivative_of_a_block() {
+fn every_kernel_gives_the_derivative_of_a_block() {
     let (mut rng, meter) = (Rng::new(7), Meter::unlimited());
     for (n, percent) in [(13, 40), (35, 50), (50, 97), (66, 97)] {
         let board = random_board(n, percent, &mut rng);
         let (rows, offsets) = (Vec::from_iter(0..n), offsets::central(&board, &meter).unwrap());
         let tables = Tables::new(&board, &rows, &offsets, &meter).unwrap();
         let (depth, top) = (n - LOW_ROWS, 0x5555_5555_5555_5555 % (1 << (n - LOW_ROWS)));
-        let sums = gradient::fastest::<4>(&tables, depth, &mut [top].into_iter(), &meter).unwrap();
-        let portable = crate::base::vector::Portable;
-        let twin = gradient::walk::<_, 4>(portable, &tables, depth, &mut [top].into_iter(), &meter);
-        assert_eq!(sums, twin.unwrap());
+        let sums = same_on_every_instruction_set(|| {
+            gradient::fastest::<4>(&tables, depth, &mut [top].into_iter(), &meter).unwrap()
+        });
 
         let cells = [(0, 3), (n - 1, n - 1), (depth + 2, n / 2)];
         let mut expected = [IBig::ZERO; 3];

@@ -27,6 +27,12 @@ impl Total {
         for &[a, b, c, d] in terms {
             sum += widening(a * b, c * d);
         }
+        self.add_sum(sum);
+    }
+
+    /// Adds what such a chunk comes to.
+    #[inline(always)]
+    pub(super) fn add_sum(&mut self, sum: i128) {
         self.add(0, sum);
     }
 
@@ -65,6 +71,6 @@ impl Total {
 }
 
 #[inline(always)]
-fn widening(a: i64, b: i64) -> i128 {
+pub(super) fn widening(a: i64, b: i64) -> i128 {
     i128::from(a) * i128::from(b)
 }

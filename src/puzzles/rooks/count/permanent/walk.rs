@@ -5,38 +5,26 @@
 //! its two children a node toggles its row and never restores it, as in a Gray code: the columns
 //! applied so far do not meet the rows below.
 
-use bytemuck::cast;
 use dashu_int::IBig;
 
 use super::batch::TermBatch;
+use super::block::BLOCK;
 use super::kernel::Kernel;
-use super::lanes::LANES;
-use super::tables::{BLOCK_VECTORS, Factors, Positions, Sieve, Tables};
+use super::tables::{Factors, Positions, Sieve, Tables};
 use crate::Stop;
 use crate::base::budget::Meter;
-use crate::base::vector::{by_lane, vectorised};
+use crate::base::vector::{by_lane, widest};
 
-/// Adds up the terms of some subtrees, each named by the bits of its top `depth` rows.
-pub(super) type SumSubtrees = fn(&Tables, usize, Tops, &Meter) -> Result<IBig, Stop>;
 pub(super) type Tops<'a> = &'a mut dyn Iterator<Item = u64>;
 
-pub(super) fn fastest(
+/// Adds up the terms of some subtrees, each named by the bits of its top `depth` rows.
+pub(super) fn sum_subtrees(
     tables: &Tables,
     depth: usize,
     tops: Tops,
     meter: &Meter,
 ) -> Result<IBig, Stop> {
-    vectorised!(kernel => sum_with(kernel, tables, depth, tops, meter))
-}
-
-#[cfg(test)]
-pub(super) fn portable(
-    tables: &Tables,
-    depth: usize,
-    tops: Tops,
-    meter: &Meter,
-) -> Result<IBig, Stop> {
-    sum_with(crate::base::vector::Portable, tables, depth, tops, meter)
+    widest!(kernel => sum_with(kernel, tables, depth, tops, meter))
 }
 
 /// Gives the usual layouts loops of a fixed length.
@@ -134,7 +122,7 @@ pub(super) fn toggle(choice: &mut RowChoice, row: &[Factors], factors: &mut [Fac
 
 #[inline(always)]
 pub(super) fn factor_at(factors: &[Factors], place: u32) -> i16 {
-    factors[place as usize / LANES][place as usize % LANES]
+    factors.as_flattened()[place as usize]
 }
 
 #[inline(always)]
@@ -168,21 +156,18 @@ fn sieve<K: Kernel>(
     factors: &[Factors],
     spared: &[Positions],
 ) -> Positions {
-    let mut alive: [K::Lanes; BLOCK_VECTORS] = by_lane(|vector| cast(inherited.0[vector]));
+    let mut alive = *inherited;
     for sieve in sieves {
-        let spared = spared_by(sieve, factors, spared);
-        for (vector, alive) in alive.iter_mut().enumerate() {
-            *alive = kernel.and(*alive, cast(spared.0[vector]));
-        }
+        alive = alive.and(kernel, spared_by(sieve, factors, spared));
     }
-    Positions(by_lane(|vector| cast(alive[vector])))
+    alive
 }
 
 #[inline(always)]
 pub(super) fn is_empty<K: Kernel>(kernel: K, positions: &Positions) -> bool {
     let mut any = kernel.splat(0);
-    for &words in &positions.0 {
-        any = kernel.or(any, cast(words));
+    for vector in 0..BLOCK / 32 / K::WIDTH {
+        any = kernel.or(any, positions.vector(kernel, vector));
     }
-    kernel.top_bits(kernel.is_zero(any)) == u8::MAX
+    kernel.is_all_zero(any)
 }

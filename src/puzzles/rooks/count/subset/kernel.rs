@@ -6,18 +6,19 @@
 
 use std::ops::RangeInclusive;
 
-use bytemuck::cast;
+use bytemuck::cast_slice;
 
 use crate::base::grid::ones;
-use crate::base::vector::{Vector, WIDTH, by_lane, vectorised};
+use crate::base::vector::{Vector, WIDTH, widest};
 
 pub(super) const BLOCK_BITS: usize = 6;
 pub(super) const BLOCK: usize = 1 << BLOCK_BITS;
-const VECTORS: usize = BLOCK / WIDTH;
 /// A page has `2^PAGE_BITS` entries, so that one digit of it takes 16 KiB.
 pub(super) const PAGE_BITS: usize = 12;
 /// A group has at most `2^GROUP_BITS` pages, so that it fits in a last-level cache.
 pub(super) const GROUP_BITS: u32 = 9;
+/// A source is fetched this many blocks before it is added.
+const BLOCKS_AHEAD: usize = 3;
 
 pub(super) type EntryBlock = [u32; BLOCK];
 
@@ -33,13 +34,12 @@ pub(super) struct Update<'a> {
 
 /// Returns the bitwise or of the sums, which shows whether a digit overflowed.
 pub(super) fn update(page: &mut [EntryBlock], update: &Update) -> u32 {
-    vectorised!(v => update_with(v, page, update))
+    widest!(v => update_with(v, page, update))
 }
 
 #[inline(always)]
 fn update_with<V: Vector>(v: V, page: &mut [EntryBlock], update: &Update) -> u32 {
     let (columns, sources, mut bits) = (update.columns, update.sources, v.splat(0));
-    let has = |column: usize| columns >> column & 1 == 1;
     let last = page.len() - 1;
     for place in 0..page.len() {
         let index = last - place;
@@ -47,62 +47,66 @@ fn update_with<V: Vector>(v: V, page: &mut [EntryBlock], update: &Update) -> u32
             continue;
         }
         let block = &page[place];
-        let mut sums: [V::Lanes; VECTORS] = cast(*block);
-        if has(0) {
-            add_lanes::<V, 1>(v, &mut sums, block);
-        }
-        if has(1) {
-            add_lanes::<V, 2>(v, &mut sums, block);
-        }
-        if has(2) {
-            add_lanes::<V, 4>(v, &mut sums, block);
-        }
-        if has(3) {
-            add::<V, 1>(v, &mut sums, block);
-        }
-        if has(4) {
-            add::<V, 2>(v, &mut sums, block);
-        }
-        if has(5) {
-            add::<V, 4>(v, &mut sums, block);
-        }
+        let mut sums = [v.splat(0); BLOCK / WIDTH];
+        let sums = &mut sums[..BLOCK / V::WIDTH];
+        add(v, sums, block);
+        add_column::<V, 0>(v, sums, block, columns);
+        add_column::<V, 1>(v, sums, block, columns);
+        add_column::<V, 2>(v, sums, block, columns);
+        add_column::<V, 3>(v, sums, block, columns);
+        add_column::<V, 4>(v, sums, block, columns);
+        add_column::<V, 5>(v, sums, block, columns);
         for bit in ones(index as u64 & columns >> BLOCK_BITS) {
-            add::<V, 0>(v, &mut sums, &page[place ^ 1 << bit]);
+            add(v, sums, &page[place ^ 1 << bit]);
         }
         for source in sources {
-            add::<V, 0>(v, &mut sums, &source[place]);
+            if let Some(ahead) = source.get(place + BLOCKS_AHEAD) {
+                v.prefetch(ahead);
+            }
+            add(v, sums, &source[place]);
         }
         for (at, &sum) in sums.iter().enumerate() {
             bits = v.or(bits, sum);
-            v.write(sum, &mut page[place], at * WIDTH);
+            v.write(sum, &mut page[place], at * V::WIDTH);
         }
     }
-    cast::<_, [u32; WIDTH]>(bits).iter().fold(0, |all, lane| all | lane)
+    cast_slice::<_, u32>(&[bits]).iter().fold(0, |all, lane| all | lane)
 }
 
-/// Adds to each lane whose index has `BIT` the lane of `block` whose index lacks it.
+/// If `COLUMN` is among `columns`, adds to each entry whose set has it the one whose set lacks it.
 #[inline(always)]
-fn add_lanes<V: Vector, const BIT: u32>(v: V, sums: &mut [V::Lanes; VECTORS], block: &EntryBlock) {
-    let giving = cast(by_lane::<u32, WIDTH>(|lane| lane as u32 ^ BIT));
-    let gaining = cast(by_lane::<u32, WIDTH>(|lane| (lane as u32 / BIT % 2).wrapping_neg()));
+fn add_column<V: Vector, const COLUMN: usize>(
+    v: V,
+    sums: &mut [V::Lanes],
+    block: &EntryBlock,
+    columns: u64,
+) {
+    if columns >> COLUMN & 1 == 0 {
+        return;
+    }
+    let bit = 1 << COLUMN;
+    let lacking = v.without(v.indices(), v.splat(bit as u32));
+    let is_lacking = v.is_zero(v.and(v.indices(), v.splat(bit as u32)));
     for (at, sum) in sums.iter_mut().enumerate() {
-        *sum = v.add(*sum, v.and(v.pack(v.read(block, at * WIDTH), giving), gaining));
+        let first = at * V::WIDTH;
+        if bit < V::WIDTH {
+            *sum = v.add(*sum, v.without(v.permute(v.read(block, first), lacking), is_lacking));
+        } else if first & bit != 0 {
+            *sum = v.add(*sum, v.read(block, first ^ bit));
+        }
     }
 }
 
-/// Adds to each vector whose index has `BIT` the vector of `block` whose index lacks it.
 #[inline(always)]
-fn add<V: Vector, const BIT: usize>(v: V, sums: &mut [V::Lanes; VECTORS], block: &EntryBlock) {
+fn add<V: Vector>(v: V, sums: &mut [V::Lanes], block: &EntryBlock) {
     for (at, sum) in sums.iter_mut().enumerate() {
-        if at & BIT == BIT {
-            *sum = v.add(*sum, v.read(block, (at ^ BIT) * WIDTH));
-        }
+        *sum = v.add(*sum, v.read(block, at * V::WIDTH));
     }
 }
 
 /// Returns the bitwise or of the sums, which shows whether a digit overflowed.
 pub(super) fn add_sheet(sums: &mut [u32], terms: &[u32]) -> u32 {
-    vectorised!(_ => {
+    widest!(_ => {
         let mut bits = 0;
         for (sum, &term) in sums.iter_mut().zip(terms) {
             *sum += term;
@@ -114,7 +118,7 @@ pub(super) fn add_sheet(sums: &mut [u32], terms: &[u32]) -> u32 {
 
 /// Moves what exceeds a digit to the next one. Returns the bitwise or of the higher digits.
 pub(super) fn carry(lower: &mut [u32], higher: &mut [u32], digit_bits: u32) -> u32 {
-    vectorised!(_ => {
+    widest!(_ => {
         let (mut bits, shift) = (0, digit_bits);
         for (low, high) in lower.iter_mut().zip(higher) {
             let sum = *high + (*low >> shift);
@@ -127,7 +131,7 @@ pub(super) fn carry(lower: &mut [u32], higher: &mut [u32], digit_bits: u32) -> u
 
 /// Adds each block to the total for the number of bits in its index, lane by lane.
 pub(super) fn add_by_size(totals: &mut [[u64; BLOCK]], page: &[EntryBlock]) {
-    vectorised!(_ => for (place, block) in page.iter().enumerate() {
+    widest!(_ => for (place, block) in page.iter().enumerate() {
         let totals = &mut totals[(page.len() - 1 - place).count_ones() as usize];
         for lane in 0..BLOCK {
             totals[lane] += u64::from(block[lane]);
@@ -139,19 +143,20 @@ pub(super) fn add_by_size(totals: &mut [[u64; BLOCK]], page: &[EntryBlock]) {
 mod tests {
     use super::*;
     use crate::base::random::Rng;
-    use crate::base::vector::Portable;
+    use crate::base::vector::same_on_every_instruction_set;
 
     #[test]
-    fn the_portable_twin_agrees() {
+    fn updates_are_the_same_on_every_instruction_set() {
         let mut rng = Rng::new(1);
-        for _ in 0..200 {
+        for _ in 0..40 {
             let mut block = |_| std::array::from_fn(|_| rng.below(1 << 28) as u32);
-            let [mut page, source]: [Vec<EntryBlock>; 2] =
+            let [page, source]: [Vec<EntryBlock>; 2] =
                 [(); 2].map(|_| (0..16).map(&mut block).collect());
-            let mut twin = page.clone();
             let row = Update { columns: rng.bits(), sources: &[&source], block_sizes: 1..=4 };
-            assert_eq!(update(&mut page, &row), update_with(Portable, &mut twin, &row));
-            assert_eq!(page, twin);
+            same_on_every_instruction_set(|| {
+                let mut page = page.clone();
+                (update(&mut page, &row), page)
+            });
         }
     }
 }

@@ -172,6 +172,19 @@ fn whole_numbers_are_exact_by_both_routes_and_in_shares() {
     }
 }
 
+/// Small enough to run under an emulator.
+#[test]
+fn one_matrix_of_each_kind_is_right_on_every_instruction_set() {
+    let (meter, mut rng, n) = (Meter::unlimited(), Rng::new(5), 6);
+    let numbers = whole_numbers(n, 40, &mut rng);
+    let pairs = Vec::from_iter((0..n * n).map(|_| [0; 2].map(|_| uniform(&mut rng))));
+    let (exact, rounded) = (expand_whole(n, &numbers), expand_doubles(n, &pairs));
+    on_every_instruction_set(|| {
+        assert_eq!(whole(n, &numbers, Variant::Usual, &meter).unwrap(), exact);
+        assert_within(complex(n, &pairs, &[], &meter).unwrap(), &rounded);
+    });
+}
+
 #[test]
 fn whole_minors_are_exact() {
     let (meter, mut rng) = (Meter::unlimited(), Rng::new(4));
