@@ -310,8 +310,8 @@ impl<'a, const N: usize> Sums<'a, N> {
             let (before, after) = self.short_by_half.split_at_mut(second * width);
             add_quotients(product, factors, &mut before[first * width..], after, running);
         }
-        for column in 0..width {
-            self.running[column].add(Wrapping::new(running[column]));
+        for (column, &short) in running.iter().enumerate() {
+            self.running[column].add(Wrapping::new(short));
         }
         self.short_blocks += 1;
         if self.short_blocks == BLOCKS_PER_CARRY {
