@@ -1,6 +1,7 @@
 //! Running independent jobs on the budget's threads.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use rayon::ThreadPool;
@@ -25,10 +26,35 @@ impl Meter {
         items: Vec<I>,
         job: impl Fn(I) -> Result<T, Stop> + Send + Sync,
     ) -> Result<Vec<T>, Stop> {
+        self.map_dynamically(items, &job)
+    }
+
+    /// Jobs are large, so a dynamic call costs nothing, and each job is compiled once.
+    fn map_dynamically<I: Send, T: Send>(
+        &self,
+        items: Vec<I>,
+        job: &(dyn Fn(I) -> Result<T, Stop> + Sync),
+    ) -> Result<Vec<T>, Stop> {
         let Some(pool) = (items.len() > 1).then(|| self.0.settings.workers.pool()).flatten() else {
             return items.into_iter().map(job).collect();
         };
-        let run = || items.into_par_iter().with_max_len(1).map(job).collect();
+        let slots = Vec::from_iter(items.into_iter().map(|item| Mutex::new((Some(item), None))));
+        self.for_each_index(pool, slots.len(), &|index| {
+            let (item, result) = &mut *slots[index].lock().unwrap_or_else(PoisonError::into_inner);
+            *result = item.take().map(job).transpose()?;
+            Ok(())
+        })?;
+        Ok(slots.into_iter().filter_map(|slot| slot.into_inner().ok()?.1).collect())
+    }
+
+    /// Not generic, so that rayon's scheduler is compiled once and not for each job.
+    fn for_each_index(
+        &self,
+        pool: &ThreadPool,
+        count: usize,
+        job: &(dyn Fn(usize) -> Result<(), Stop> + Sync),
+    ) -> Result<(), Stop> {
+        let run = || (0..count).into_par_iter().with_max_len(1).try_for_each(job);
         if pool.current_thread_index().is_some() {
             return run();
         }
