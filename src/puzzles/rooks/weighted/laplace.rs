@@ -47,10 +47,10 @@ impl<const PARTS: usize> Pair<PARTS> {
     #[inline(always)]
     fn new(halves: [[f64; PARTS]; 2]) -> Self {
         let mut pair = Self::ZERO;
-        for half in 0..2 {
-            for part in 0..PARTS {
-                pair.parts[part][half] = halves[half][part];
-                pair.size[half] += halves[half][part].abs();
+        for (half, number) in halves.iter().enumerate() {
+            for (part, &value) in pair.parts.iter_mut().zip(number) {
+                part[half] = value;
+                pair.size[half] += value.abs();
             }
         }
         pair

@@ -182,7 +182,7 @@ impl<L: Paths> Pass<'_, L> {
         };
         let mut jobs =
             new[..layers.length(step + 1) as usize].chunks_mut(states * span).enumerate();
-        if self.price.of_step(layers, step) < NANOSECONDS_WORTH_THREADS as f64 {
+        if self.price.of_step(layers, step) < NANOSECONDS_WORTH_THREADS {
             return jobs.try_for_each(job);
         }
         meter.map(jobs.collect(), job).map(drop)
