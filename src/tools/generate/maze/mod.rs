@@ -11,7 +11,7 @@ mod uniqueness;
 mod walks;
 
 pub(crate) use floor::PaddedFloor;
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", test))]
 pub(crate) use floor::distance_to_door;
 pub(super) use unique::within_map;
 
