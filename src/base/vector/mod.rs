@@ -4,6 +4,10 @@
 //! [`Vector`] or [`Doubles`], or is a plain loop that the compiler vectorises. Holding an `Avx512`,
 //! an `Avx2` or a `Neon` proves that the processor has those instructions; [`Portable`] is their
 //! twin in plain Rust. The number of lanes must never reach a plan, a cost or an exact result.
+//!
+//! Two libraries were tried on the queens' kernel. `fearless_simd` 1.4 came within 5% of this layer
+//! with AVX-512, but took 1.3 times as long with AVX2; it also leaves shifts by 32 or more to the
+//! platform. `pulp` 0.22 has no portable `compress`, and without one took over three times as long.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
