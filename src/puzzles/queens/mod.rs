@@ -1,16 +1,19 @@
 //! Non-attacking queens: the rooks' puzzle, with attacks along diagonals too.
 //!
 //! The board, the checker and the simplest proof of a NO are those of the rooks. Their methods do
-//! not allow for diagonals, so queens have their own. [`search`] is the backtracking that solving,
-//! listing and counting share, and [`line_counts`] guides it.
+//! not allow for diagonals, so queens have their own. [`search`] is the backtracking that listing
+//! and counting share, and [`line_counts`] guides it. [`solve`] has searches that need only one
+//! placement, and so can cut more.
 
 mod count;
+mod incidence;
 mod line_counts;
 mod list;
 mod model;
 mod proof;
 mod reduce;
 mod rejection;
+mod relaxation;
 mod sample;
 mod search;
 mod solve;

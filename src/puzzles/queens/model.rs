@@ -106,11 +106,11 @@ impl QueenBoard {
 }
 
 /// A copy that is charged to the meter and can be interrupted.
-pub(super) fn copy(
-    squares: &[Square],
+pub(super) fn copy<T: Copy>(
+    squares: &[T],
     ticker: &mut Ticker,
     meter: &Meter,
-) -> Result<Buffer<Square>, Stop> {
+) -> Result<Buffer<T>, Stop> {
     let mut copy = meter.buffer();
     copy.reserve(squares.len())?;
     for chunk in squares.chunks(SQUARES_PER_TICK) {
@@ -122,10 +122,10 @@ pub(super) fn copy(
 
 /// Moves the squares to `keep` to the front, in their order, and returns their number.
 #[inline]
-pub(super) fn partition(
-    squares: &mut [Square],
+pub(super) fn partition<T: Copy>(
+    squares: &mut [T],
     ticker: &mut Ticker,
-    keep: impl Fn(Square) -> bool,
+    keep: impl Fn(T) -> bool,
 ) -> Result<usize, Stop> {
     let mut kept = 0;
     for start in (0..squares.len()).step_by(SQUARES_PER_TICK) {

@@ -1,5 +1,5 @@
-//! `queen-search`: backtracking on boards of any size, which can pause after any step. It solves,
-//! lists and counts.
+//! `queen-search`: backtracking on boards of any size, which can pause after any step. It lists
+//! and counts.
 //!
 //! Idea: keep the list of free squares. Take the line that has the fewest, and put a queen on each
 //! in turn, and then none. Backtrack when some direction has fewer lines left than queens are
@@ -107,10 +107,6 @@ impl QueenSearch {
 
     pub(super) fn queens(&self) -> &[Square] {
         &self.queens
-    }
-
-    pub(super) fn work(&self) -> u64 {
-        self.ticker.work()
     }
 
     /// Goes on to the next placement of up to `sizes.high` queens. False when there is none.

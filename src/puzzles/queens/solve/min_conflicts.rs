@@ -13,6 +13,7 @@ use crate::base::grid::BitGrid;
 use crate::base::random::Rng;
 use crate::puzzles::queens::model::{BoardShape, Square};
 
+pub(super) const NAME: &str = "min-conflicts";
 const NO_QUEEN: u32 = 0;
 /// One move in so many is noise. No rate suits all boards, so each run takes the next one.
 const NOISE_PERIODS: [usize; 4] = [4096, 256, 1024, 64];

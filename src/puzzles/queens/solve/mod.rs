@@ -1,17 +1,24 @@
 //! One placement, or a proof that there is none.
 //!
-//! Min-conflicts and the complete search take turns, so a placement is found about as soon as by
-//! the better of the two, and a NO is always proved.
+//! Min-conflicts and the complete searches take turns, so a placement is found about as soon as by
+//! the best of them, and a NO is always proved.
 
+mod branch_and_bound;
+mod masks;
 mod methods;
 mod min_conflicts;
+mod subtrees;
+#[cfg(test)]
+mod tests;
 
 pub(super) use methods::METHODS;
-use methods::{Decision, HEURISTICS, Start};
+use methods::{Decision, Subject};
+use min_conflicts::MinConflicts;
 
-use super::model::write_placement;
+use super::incidence::Incidence;
+use super::model::{QueenBoard, write_placement};
 use super::proof;
-use crate::engine::{Entry, Method, Planner, Portfolio, Schedule, withhold_if_faulty};
+use crate::engine::{Planner, Portfolio, Schedule, Step, head_start, withhold_if_faulty};
 use crate::puzzles::rooks::check;
 use crate::puzzles::rooks::solve::most_rooks;
 use crate::{Answer, Cell, Rooks, SolvableSizes, Stop};
@@ -55,11 +62,21 @@ pub(super) fn decide(puzzle: &Rooks, planner: &Planner) -> Result<Decision, Stop
     if let Some(proof) = proof::rooks_do_not_fit(puzzle, planner)? {
         return Ok(Err(proof));
     }
-    let entry = |method: &Method<Start>| {
-        Ok(Entry { method: method.name, divisor: 1, search: (method.plan)(puzzle, planner)? })
-    };
-    let entries = HEURISTICS.iter().chain(METHODS).map(entry).collect::<Result<_, Stop>>()?;
     let first_turn = FIRST_TURN + FIRST_TURN_PER_CELL * (puzzle.rows() * puzzle.columns()) as u64;
+    let mut local = MinConflicts::new(&puzzle.usable, puzzle.k, planner)?;
+    // Most boards are solved before anything else has to be built.
+    let first = head_start(planner, min_conflicts::NAME, || Step::Done(local.run(first_turn)))?;
+    if let Some(queens) = first.transpose()?.flatten() {
+        planner.explain(|| format!("settled by {}", min_conflicts::NAME));
+        return Ok(Ok(queens));
+    }
+    let board = QueenBoard::new(&puzzle.usable, planner)?;
+    if let Some(proof) = proof::diagonal_cover(puzzle, &board, planner)? {
+        return Ok(Err(proof));
+    }
+    let board = Incidence::new(board, planner)?;
+    let entries = methods::entries(Subject { board: &board, k: puzzle.k, meter: planner }, local)?;
+    planner.progress("placing queens", None);
     Portfolio::new(planner, Schedule::doubling(first_turn), entries)
         .run(|resume, turn| resume(turn.work))
 }

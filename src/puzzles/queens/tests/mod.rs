@@ -121,7 +121,7 @@ fn every_verb_matches_brute_force() {
             for count in by_size.chain(alone) {
                 assert_eq!(count, expected.len() as u64, "{puzzle}");
             }
-            for budget in [budget(), forcing("queen-search")] {
+            for budget in [budget(), forcing("queen-masks"), forcing("queen-bounds")] {
                 assert_eq!(puzzle.is_solvable(&budget), Ok(!expected.is_empty()), "{puzzle}");
                 match puzzle.solve(&budget).unwrap() {
                     Answer::Yes(queens) => assert!(expected.contains(&queens)),
@@ -138,7 +138,7 @@ fn every_verb_matches_brute_force() {
 #[test]
 fn methods_that_cannot_take_effect_are_refused() {
     let puzzle = queens(&full(3, 3), 3);
-    for method in ["queen-rows", "min-conflicts", "permanent"] {
+    for method in ["queen-rows", "min-conflicts", "line-weights", "permanent"] {
         assert_eq!(puzzle.solve(&forcing(method)).unwrap_err().kind(), StopKind::Unsupported);
     }
     assert_eq!(puzzle.count(&forcing("permanent")).unwrap_err().kind(), StopKind::Unsupported);
