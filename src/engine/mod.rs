@@ -12,6 +12,7 @@ mod proposal;
 pub(crate) mod puzzle;
 mod sampler;
 mod share;
+mod shortage;
 mod sizes;
 mod solver;
 mod tally;

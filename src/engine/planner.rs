@@ -8,6 +8,7 @@ use std::ops::Deref;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::method::{Cost, Method, Offer, Planning, Variant, refusal, show_seconds};
+use super::shortage::Shortage;
 use crate::base::budget::Meter;
 use crate::{Budget, Stop, StopKind};
 
@@ -237,29 +238,26 @@ impl Planner {
     ) -> Result<T, Stop> {
         self.rank(&subject, &mut offers)?;
         let mut stop = None;
-        let (mut fitting, too_large): (Vec<_>, Vec<_>) =
-            offers.into_iter().partition(|offer| self.affords(offer.cost.bytes));
+        let (mut fitting, mut shortage) = Shortage::sort_out(offers, self);
         if let Some(quickest) = fitting.first().filter(|_| self.is_recount()) {
             let longest = (quickest.cost.seconds() * RECOUNT_SLOWDOWN).max(RECOUNT_SECONDS);
             fitting
                 .sort_by_key(|o| self.ran_in_first_count(o.method) || o.cost.seconds() > longest);
         }
         for Offer { method, cost, plan } in fitting {
-            self.announce(&subject, method, cost);
+            self.announce(&subject, method, cost, shortage.remedy(cost.nanoseconds, self));
             match run(plan) {
                 Err(short) if short.kind() == StopKind::MemoryLimit => stop = Some(short),
                 result => return result.inspect(|_| self.note_route(method)),
             }
+            shortage.add(method, cost);
         }
-        let leanest = too_large.iter().min_by(|a, b| a.cost.bytes.total_cmp(&b.cost.bytes));
-        Err(match (stop, leanest) {
-            (Some(stop), _) => stop,
-            (None, Some(leanest)) => {
-                self.warn_if_long(&subject, leanest.method, leanest.cost);
-                self.out_of_memory(leanest.cost.bytes)
-            }
-            (None, None) => Stop::bug(format_args!("no method applies to {}", subject())),
-        })
+        let Some(leanest) = shortage.least_bytes() else {
+            return Err(Stop::bug(format_args!("no method applies to {}", subject())));
+        };
+        let stop = stop.unwrap_or_else(|| self.out_of_memory(leanest));
+        let remedy = shortage.remedy(f64::INFINITY, self);
+        Err(Stop::new(StopKind::MemoryLimit, format!("{}{remedy}", stop.reason().message())))
     }
 
     /// The plan of the quickest offer, whatever memory it needs. This is for methods whose results
@@ -273,7 +271,7 @@ impl Planner {
         let best = offers.into_iter().next();
         let best =
             best.ok_or_else(|| Stop::bug(format_args!("no method applies to {}", subject())))?;
-        self.announce(subject, best.method, best.cost);
+        self.announce(subject, best.method, best.cost, String::new());
         Ok(best.plan)
     }
 
@@ -356,18 +354,14 @@ impl Planner {
         }
     }
 
-    /// Tells that `method` is about to run.
-    fn announce(&self, subject: impl Fn() -> String, method: &str, cost: Cost) {
-        self.explain(|| format!("{}: running {method}", subject()));
-        self.warn_if_long(subject, method, cost);
-    }
-
-    fn warn_if_long(&self, subject: impl Fn() -> String, method: &str, cost: Cost) {
+    /// Tells that `method` is about to run, and warns if that is long. `remedy` ends either line.
+    fn announce(&self, subject: impl Fn() -> String, method: &str, cost: Cost, remedy: String) {
+        self.explain(|| format!("{}: running {method}{remedy}", subject()));
         if cost.seconds() >= SECONDS_WORTH_A_WARNING {
             let (subject, suggestion) =
                 (subject(), self.suggestion_against(cost).unwrap_or_default());
             self.warn(&format!(
-                "estimated for {subject} by the {method} method on one thread: {cost}{suggestion}"
+                "estimated for {subject} by the {method} method on one thread: {cost}{remedy}{suggestion}"
             ));
         }
     }

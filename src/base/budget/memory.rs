@@ -26,6 +26,11 @@ impl Meter {
             || needed <= self.memory_limit() as f64
     }
 
+    /// The bytes that are charged now.
+    pub(crate) fn held_bytes(&self) -> u64 {
+        self.0.bytes.load(Relaxed)
+    }
+
     /// The bytes that may still be charged.
     pub(crate) fn spare_bytes(&self) -> u64 {
         self.memory_limit().saturating_sub(self.0.bytes.load(Relaxed))

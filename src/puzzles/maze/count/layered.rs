@@ -14,9 +14,11 @@ const NANOSECONDS_PER_STATE: f64 = 2.0 * WORK_PER_STATE as f64;
 const NANOSECONDS_PER_WORD: f64 = 1.1;
 /// Two layers of counts are held at once.
 const BYTES_PER_WORD: f64 = 2.0 * size_of::<u64>() as f64;
-/// Memory is estimated low on purpose: running short is noticed, but a method that is ruled out is
-/// never tried.
-const MEMORY_DISCOUNT: f64 = 4.0;
+/// A diagram far larger than the caches takes this many times as long for each state, in cache
+/// misses and fresh pages...
+const SLOWDOWN_WHEN_LARGE: f64 = 2.2;
+/// ...and one of this size is halfway there.
+const CACHE_BYTES: f64 = 8e6;
 /// The time of all odds in counts, while numbers have few words.
 pub(super) const COUNTS_PER_ODDS: f64 = 3.0;
 /// Multiplying numbers of this many words takes as long as a count takes for them.
@@ -29,10 +31,10 @@ pub(super) fn mean_words(bits: f64) -> f64 {
 
 /// For so many states in all and in the widest layer, which hold `words` each on average.
 pub(super) fn cost(states: f64, peak_states: f64, words: f64) -> Cost {
-    Cost {
-        nanoseconds: states * (NANOSECONDS_PER_STATE + words * NANOSECONDS_PER_WORD),
-        bytes: (states * BYTES_PER_STATE + peak_states * words * BYTES_PER_WORD) / MEMORY_DISCOUNT,
-    }
+    let bytes = states * BYTES_PER_STATE + peak_states * words * BYTES_PER_WORD;
+    let slowdown = SLOWDOWN_WHEN_LARGE - (SLOWDOWN_WHEN_LARGE - 1.0) / (1.0 + bytes / CACHE_BYTES);
+    let each = slowdown * (NANOSECONDS_PER_STATE + words * NANOSECONDS_PER_WORD);
+    Cost { nanoseconds: states * each, bytes }
 }
 
 pub(super) fn build(
