@@ -18,6 +18,7 @@ Table = Iterator[Iterable[str]]
 
 def side_by_side(rows: list[suite.Row]) -> Table:
     yield "case", "question", "gridwit", "peer", "its time", "ratio"
+    decided: list[tuple[str | None, float, float]] = []
     for case, question, peer, patience in rows:
         path = case_file(case)
         mine = ours(path, question)
@@ -28,6 +29,7 @@ def side_by_side(rows: list[suite.Row]) -> Table:
                 float(theirs.answer or 0), float(mine.answer or 0), rel_tol=1e-6
             ):
                 raise SystemExit(f"{peer} and gridwit disagree on {case}")
+        decided.append((theirs.answer, mine.seconds, theirs.seconds))
         over = "> " if theirs.answer is None else ""
         ratio = theirs.seconds / mine.seconds
         shown = f"{ratio:,.0f}" if ratio >= 10 else f"{ratio:.1f}"
@@ -39,6 +41,13 @@ def side_by_side(rows: list[suite.Row]) -> Table:
             over + show(theirs.seconds),
             over + shown,
         )
+    # A search's luck on one case says little, so groups of decisions are summed too.
+    for answers in ("YES", "NO"), ("NO",):
+        times = [(mine, theirs) for answer, mine, theirs in decided if answer in answers]
+        if times and len({row.peer for row in rows}) == 1:
+            our_sum, their_sum = map(sum, zip(*times, strict=True))
+            label = f"the peer's {len(times)} cases of {' or '.join(answers)}"
+            yield label, "", show(our_sum), "", show(their_sum), f"{their_sum / our_sum:,.1f}"
 
 
 def large() -> Table:
@@ -109,6 +118,12 @@ def main() -> None:
         metavar=("PUZZLE", "FILE"),
         help="a file of your own for the judge group",
     )
+    parser.add_argument(
+        "--queens-folder",
+        type=Path,
+        metavar="FOLDER",
+        help="judge files of one board each, with k = n, to take the place of the queens group's",
+    )
     arguments = parser.parse_args()
     if unknown := set(arguments.groups) - set(groups):
         parser.error(f"no such group: {', '.join(sorted(unknown))}")
@@ -116,6 +131,10 @@ def main() -> None:
         suite.COMPARISONS["judge"].append(
             suite.Row(str(Path(file).resolve()), "judge", f"textbook {puzzle}")
         )
+    if arguments.queens_folder:
+        files = sorted(arguments.queens_folder.resolve().iterdir())
+        queens = suite.COMPARISONS["queens"]
+        queens[:] = [queens[0]._replace(case=str(file)) for file in files]
     for name in arguments.groups or groups:
         print(f"\n## {name}\n")
         for index, row in enumerate(map(list, groups[name]())):

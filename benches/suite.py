@@ -27,6 +27,7 @@ ROOK_NUMBERS = """
     perm_n24_s1 perm_n28_s1 perm_n32_s1 perm_n34_s1 perm_n36_s1 sparseperm_n80_s1
     smallk_n100_k2_s1 smallk_n300_k3_s1 smallk_n300_k4_s1 derange_n300 domino_n12
 """
+BLOCKED_QUEENS = " ".join(f"blockedqueens_n{n}_s{s}" for n in (48, 52, 56) for s in range(1, 5))
 PATH_COUNTS = "rand-16x16-w20-s1/102 rand-20x20-w30-s1/130 strip-8x100-w10-s1/366"
 PATHS = """
     rand-20x20-w20-s2/298 rand-20x20-w20-s2/300 rand-30x30-w10-s1/392 rand-30x30-w10-s1/798
@@ -54,6 +55,7 @@ COMPARISONS = {
         *rows("rooks", "count", "FLINT determinant", "domino_n32 domino_n48", patience=60),
         *rows("rooks", "count", "Sage", "sparse_n1000_k5_s1 sparse_n300_k8_s1", patience=3),
     ],
+    "queens": rows("rooks", "place", "CaDiCaL", BLOCKED_QUEENS, patience=30),
     "maze-counts": [
         *rows("maze", "all", "Graphillion", "open-8x8/0 open-9x9/0 rand-10x10-w10-s1/0"),
         *rows("maze", "count", "Graphillion", PATH_COUNTS),

@@ -23,6 +23,7 @@ VERBS = {
     "judge": ["judge"],
     "solve": ["solve", "--format", "json"],
     "turn": ["solve", "--format", "json", "--turn"],
+    "place": ["solve", "--format", "json", "--piece", "queen"],
     "count": ["count"],
     "all": ["count", "--all"],
     "total": ["count", "--total"],
@@ -146,5 +147,6 @@ PEERS: dict[str, Peer] = {
     "Sage": scripted("sage_rooks"),
     "Graphillion": scripted("graphillion_paths"),
     "CP-SAT circuit": scripted("cpsat_maze"),
+    "CaDiCaL": scripted("cadical_queens"),
     "CP-SAT": scripted("cpsat_jigsaw"),
 }

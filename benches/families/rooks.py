@@ -62,6 +62,8 @@ def build(family: str, sizes: dict[str, int], rng: Rng) -> Board:
         "office": lambda i, j: i // sizes["b"] != j // sizes["b"] and j != (i + n // 2) % n,
         "queens": lambda i, j: True,
         "queensholes": lambda i, j: rng.below(5) > 0,
+        # Near the threshold: about half of these boards hold n queens.
+        "blockedqueens": lambda i, j: rng.below(10 * n) < 72,
     }
     return [[rules[family](i, j) for j in range(n)] for i in range(n)]
 
