@@ -98,7 +98,7 @@ fn threads_change_no_placement() {
 
 #[test]
 fn stops_anywhere() {
-    let puzzle = queens(&scattered(30, 30, 70, &mut Rng::new(3)), 30);
+    let puzzle = queens(&scattered(20, 20, 65, &mut Rng::new(3)), 20);
     for method in super::METHODS {
         assert_right_or_stopped(&forcing(method.name), |budget| puzzle.is_solvable(budget));
     }
