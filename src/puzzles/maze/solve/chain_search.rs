@@ -1,5 +1,6 @@
 //! The paths and bounds of all the parts of a chain, and two ways to improve them: annealing with
-//! [face flips](super::flips), and the [longest-path search](super::longest) of each part.
+//! [face flips](super::flips) and [rerouting](super::reroute), and the
+//! [longest-path search](super::longest) of each part.
 //!
 //! The parts are in series, so their lengths add up, and so do their bounds.
 
@@ -8,6 +9,7 @@ use super::goal::Goal;
 use super::longest::{LengthTarget, LongestPathSearch};
 use super::outcome::Verdict;
 use super::part_paths::PartPaths;
+use super::reroute::Rerouter;
 use crate::base::budget::{Meter, Ticker};
 use crate::puzzles::maze::proof::Nearby;
 use crate::puzzles::maze::reduce::limits::BoundedChain;
@@ -23,6 +25,8 @@ const FIRST_PASSES: u64 = 8;
 const SIDE_PER_PASS: u64 = 4;
 /// Enough passes to come down to the goal from a longer path, if flips can do that at all.
 const DESCENT_PASSES: u64 = 16;
+/// Flips are stuck if a turn gains less than one part in so many of what is still missing.
+const STUCK_DIVISOR: usize = 4;
 
 pub(super) struct ChainSearch<'a> {
     pub chain: &'a Chain,
@@ -114,10 +118,36 @@ impl<'a> ChainSearch<'a> {
         self.least().is_some_and(|goal| has_excess || self.longest_steps() > goal)
     }
 
-    /// A turn of face flips.
+    /// A turn of face flips, and one of rerouting if they are stuck.
     pub fn anneal(&mut self, work: u64) -> Result<Option<Verdict>, Stop> {
         self.meter.progress("face flips", None);
-        self.flip(self.passes(work), Cooling::HOT)
+        let before = self.longest_steps();
+        let verdict = self.flip(self.passes(work), Cooling::HOT)?;
+        let (reached, wanted) = (self.longest_steps(), self.least().unwrap_or(self.bound()));
+        let is_stuck = (reached - before) * STUCK_DIVISOR < wanted.saturating_sub(reached);
+        if verdict.is_some() || !is_stuck || self.has_passed_goal() {
+            return Ok(verdict);
+        }
+        self.reroute(work)?;
+        self.flip(0, Cooling::MILD)
+    }
+
+    /// Leads the longest paths through unused cells, but not past the goal.
+    fn reroute(&mut self, work: u64) -> Result<(), Stop> {
+        let mut spare = self.goal.map_or(self.bound(), |goal| goal.most) - self.longest_steps();
+        for paths in self.parts.iter_mut().filter(|paths| !paths.is_proved_longest()) {
+            let (mut path, before) = (paths.longest.clone(), paths.longest_steps());
+            let most = paths.limits.bound.min(before + spare);
+            let share = work / self.cells * paths.part.len() as u64;
+            let (rng, ticker) = (&mut self.annealer.rng, &mut self.ticker);
+            Rerouter::new(paths.part, self.meter)?.lengthen(&mut path, most, share, rng, ticker)?;
+            paths.longest = path;
+            paths.return_to_longest(ticker)?;
+            spare -= paths.longest_steps() - before;
+        }
+        self.meter
+            .explain(|| format!("rerouting through unused cells: {} steps", self.longest_steps()));
+        Ok(())
     }
 
     /// A turn of the longest-path searches. If they pass the goal, flips try to come back to it.

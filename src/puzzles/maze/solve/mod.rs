@@ -14,6 +14,7 @@ mod longest;
 pub(super) mod methods;
 pub(super) mod outcome;
 mod part_paths;
+mod reroute;
 mod sizes;
 mod sums;
 
