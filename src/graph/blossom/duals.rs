@@ -7,7 +7,7 @@ use crate::base::budget::Ticker;
 /// Dual values are in units of `1 / SCALE` of a weight, which keeps every one of them whole.
 pub(crate) const SCALE: i64 = 4;
 
-const WORK_PER_EDGE: u64 = 10;
+const WORK_PER_EDGE: u64 = 5;
 
 /// A set of vertices of odd size. A matching has at most `size / 2` edges inside it.
 #[derive(Clone, Copy, Debug)]

@@ -31,6 +31,12 @@ struct Blossom {
     first: u32,
     last: u32,
     size: u32,
+    /// The blossom that it is a child of, or `NONE`.
+    parent: u32,
+}
+
+pub(super) fn place_in(cycle: &[(u32, Dart)], child: u32) -> usize {
+    cycle.iter().take_while(|&&(other, _)| other != child).count()
 }
 
 /// Blossoms are numbered after the vertices, each of which counts as a blossom too.
@@ -46,7 +52,7 @@ impl Nesting {
     pub fn new(values: &[i64], ticker: &mut Ticker) -> Result<Nesting, Stop> {
         let numbers = || 0..values.len() as u32;
         let vertex = |(group, &value)| Vertex { value, group, next: NONE };
-        let alone = |v| Blossom { value: 0, group: v, first: v, last: v, size: 1 };
+        let alone = |v| Blossom { value: 0, group: v, first: v, last: v, size: 1, parent: NONE };
         Ok(Nesting {
             vertices: ticker.gather(numbers().zip(values).map(vertex))?,
             groups: ticker.gather(numbers().map(|blossom| Group { shift: 0, blossom }))?,
@@ -75,6 +81,20 @@ impl Nesting {
     #[inline]
     pub fn blossom_value(&self, blossom: u32) -> i64 {
         self.blossoms[blossom as usize].value
+    }
+
+    pub fn parent(&self, blossom: u32) -> u32 {
+        self.blossoms[blossom as usize].parent
+    }
+
+    /// Empty for a vertex.
+    pub fn children(&self, blossom: u32) -> &[(u32, Dart)] {
+        let index = (blossom as usize).checked_sub(self.vertices.len());
+        index.map_or(&[], |index| &self.cycles[index])
+    }
+
+    pub fn first_vertex(&self, blossom: u32) -> u32 {
+        self.blossoms[blossom as usize].first
     }
 
     /// Raises the vertices of an outermost blossom, and leaves the slack of its inner edges alone.
@@ -112,6 +132,7 @@ impl Nesting {
             self.blossoms.len() as u32 - 1
         });
         self.blossoms[number as usize] = whole;
+        cycle.iter().for_each(|&(child, _)| self.blossoms[child as usize].parent = number);
         self.cycles[number as usize - self.vertices.len()] = cycle;
         self.groups[group as usize].blossom = number;
         number
@@ -124,6 +145,7 @@ impl Nesting {
             let group = self.blossoms[child as usize].group;
             self.regroup(child, group);
             self.groups[group as usize].blossom = child;
+            self.blossoms[child as usize].parent = NONE;
         }
         self.spare_numbers.push(blossom);
         cycle

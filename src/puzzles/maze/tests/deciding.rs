@@ -97,7 +97,7 @@ fn the_portfolio_agrees_with_the_sweep_however_the_maze_is_turned() {
     }
 }
 
-/// Here most covers have cycles that cannot be merged, so branching has to prove the result.
+/// Here most covers have cycles that cannot be merged, so the cover bound alone proves little.
 #[test]
 fn the_longest_path_agrees_with_the_counts_by_length() {
     let mut rng = Rng::new(10);

@@ -2,20 +2,24 @@
 //!
 //! The path and the cycles are the *components*. Flipping a face on which several components each
 //! have one stretch joins them all. Joins that lose no length come first, while flips that keep the
-//! length move the unused cells about to make more of them possible. Then ever costlier joins are
-//! taken, and any cycle that is left is dropped.
+//! length move the unused cells about to make more of them possible. Flips beside a cycle that is
+//! left may split a component, and so open a free join. Then ever costlier joins are taken, and any cycle that is left is dropped.
 
-use super::faces::Faces;
+use super::faces::{Dart, Faces};
 use super::route::FlipRoute;
 use crate::Stop;
 use crate::base::budget::Ticker;
 use crate::base::random::Rng;
 
 /// Passes over the faces in which a join may cost nothing.
-const FREE_PASSES: usize = 16;
+const FREE_PASSES: usize = 8;
+/// Shaking ends after this many rounds in a row that leave no fewer cycles.
+const IDLE_SHAKES: usize = 4;
 /// What a join may cost in each further pass.
 const LOSSES: [i64; 10] = [2, 2, 2, 2, 4, 4, 8, 16, 64, i64::MAX];
-const WORK_PER_FACE: u64 = 20;
+const WORK_PER_FACE: u64 = 2;
+const WORK_PER_STEP: u64 = 10;
+const WORK_PER_CORNER: u64 = 5;
 
 /// Which cells are on the same path or cycle. The path is component 0.
 struct Components {
@@ -25,6 +29,8 @@ struct Components {
     /// About how many cells each root has.
     sizes: Vec<i64>,
     cycles: usize,
+    /// The faces that were seen to have all their cells on the path, and so join nothing.
+    is_settled: Vec<bool>,
 }
 
 impl Components {
@@ -40,6 +46,7 @@ impl Components {
             parents: (0..sizes.len() as u32).collect(),
             sizes,
             cycles: cycles.len(),
+            is_settled: vec![false; route.faces.len()],
         }
     }
 
@@ -99,12 +106,66 @@ impl FlipRoute<'_> {
         let original = self.cycles();
         let mut components = Components::new(self, &original);
         (0..FREE_PASSES).try_for_each(|_| self.join_pass(&mut components, 0, rng, ticker))?;
-        let unmerged = self.cycles();
+        let mut unmerged = self.cycles();
+        let (mut fewest, mut idle) = (unmerged.len(), 0);
+        while !unmerged.is_empty() && idle < IDLE_SHAKES {
+            ticker.tick(2 * self.steps() as u64 * WORK_PER_STEP)?;
+            let flipped = self.shake(&unmerged, &mut components, rng);
+            components = Components::new(self, &self.cycles());
+            // The flips may be undone only after every other join has had its chance.
+            for is_barred in [true, false] {
+                flipped.iter().for_each(|&face| components.is_settled[face] = is_barred);
+                self.join_pass(&mut components, 0, rng, ticker)?;
+            }
+            unmerged = self.cycles();
+            idle = if unmerged.len() < fewest { 0 } else { idle + 1 };
+            fewest = fewest.min(unmerged.len());
+        }
         LOSSES
             .into_iter()
             .try_for_each(|loss| self.join_pass(&mut components, loss, rng, ticker))?;
         self.follow(&self.path(), ticker)?;
         Ok(CoverCycles { original, unmerged })
+    }
+
+    /// Flips some faces near where `cycles` touch other components, at no loss, and returns them.
+    fn shake(
+        &mut self,
+        cycles: &[Vec<u32>],
+        components: &mut Components,
+        rng: &mut Rng,
+    ) -> Vec<usize> {
+        let mut faces = Vec::new();
+        for &cell in cycles.iter().flatten() {
+            for other in self.part.neighbours_of(cell) {
+                if components.root(other as usize) != components.root(cell as usize) {
+                    let near = self.part.neighbours_of(other);
+                    faces.extend(
+                        near.flat_map(|near| self.faces.beside[near as usize])
+                            .map(|face| face as usize),
+                    );
+                }
+            }
+        }
+        faces.sort_unstable();
+        faces.dedup();
+        rng.shuffle(&mut faces);
+        faces.retain(|&face| {
+            let contact = self.contacts[face];
+            let takes_part = |(dart, back): (Dart, usize)| {
+                let exits = self.exits[dart.cell()];
+                exits == 0 || exits & (1 << back | 1 << dart.direction()) != 0
+            };
+            let flips = contact.used_steps > 0
+                && contact.gain() == 0
+                && self.faces.corners(face).all(takes_part)
+                && rng.percent(50);
+            if flips {
+                self.flip(face);
+            }
+            flips
+        });
+        faces
     }
 
     fn cycles(&self) -> Vec<Vec<u32>> {
@@ -138,15 +199,23 @@ impl FlipRoute<'_> {
             let wanted = match contact.stretches {
                 0 => false,
                 1 => loss < 0 || loss == 0 && rng.percent(50),
-                _ => loss <= allowed_loss,
+                _ => loss <= allowed_loss && !components.is_settled[face],
             };
-            if wanted && components.gather(self, face, &mut met) {
+            if !wanted {
+                continue;
+            }
+            ticker.tick(contact.size as u64 * WORK_PER_CORNER)?;
+            if components.gather(self, face, &mut met) {
                 let saved: i64 =
                     met[1..].iter().map(|&component| components.sizes[component as usize]).sum();
                 if loss <= saved {
                     ticker.tick(self.flip(face))?;
                     components.join(self, face, &met);
                 }
+            } else {
+                let is_full = contact.stretches + contact.used_steps == contact.size;
+                components.is_settled[face] =
+                    is_full && met.len() == contact.stretches as usize && met.last() == Some(&0);
             }
         }
         Ok(())

@@ -1,13 +1,16 @@
 //! Gives the longest-path methods their turns on one part.
 
+use super::allowance::Allowance;
 use super::branch::BranchTree;
+use super::clusters::{self, ClusterSearch};
+use super::cover::CoverSolver;
+use super::dive::Dive;
 use super::incumbent::Incumbent;
 use super::prices::Prices;
+use super::pruned;
 use super::pruned::{PrunedSweeper, SweepTask};
 use super::skeleton::Skeleton;
 use super::window::WindowSearch;
-use super::{cover, pruned};
-
 use crate::Stop;
 use crate::base::budget::{Buffer, Charge, Meter, Ticker};
 use crate::base::random::Rng;
@@ -19,12 +22,10 @@ use crate::puzzles::maze::sweep::{self, Order, Step};
 const BYTES_PER_CELL: usize = 150;
 /// The fixed overhead, which matters in a chain of very many small parts.
 const BYTES_PER_SEARCH: usize = 1500;
-/// SweepResult one longest cover.
-const COVER_WORK_PER_NODE: u64 = 3000;
-/// SweepResult an order for a sweep of the whole skeleton.
+/// The cost of finding an order for a sweep of the whole skeleton.
 const ORDERING_WORK_PER_NODE: u64 = 5000;
-/// After a turn in which they gained nothing, the windows' work is divided by this.
-const IDLE_WINDOWS_DIVISOR: u64 = 4;
+/// A dive may take this many times its share, as after a pause it must repair the matching again.
+const DIVE_OVERRUN: u64 = 4;
 /// Passes of [`Prices::balance`], which are made once.
 const BALANCING_PASSES: usize = 20;
 const BALANCING_WORK_PER_LINK: u64 = 20;
@@ -41,18 +42,44 @@ pub(crate) struct LengthTarget {
 
 pub(crate) struct LongestPathSearch<'a> {
     skeleton: Skeleton<'a>,
-    /// The links of a longest cover that is yet to be merged.
-    cover: Option<Vec<u32>>,
+    covers: CoverSolver,
     prices: Prices,
     is_balanced: bool,
+    /// The length of the longest cover.
+    cover_bound: usize,
     bound: usize,
     incumbent: Incumbent,
     windows: WindowSearch,
-    windows_helped: bool,
+    dive: Option<Dive>,
+    clusters: ClusterSearch,
+    /// One for each of the [`HEURISTICS`].
+    allowances: [Allowance; 3],
     tree: BranchTree,
     whole: WholeSweep,
     meter: Meter,
     _charge: Charge,
+}
+
+#[derive(Clone, Copy)]
+enum Heuristic {
+    Dive,
+    Clusters,
+    Windows,
+}
+
+/// In the order of their turns.
+const HEURISTICS: [Heuristic; 3] = [Heuristic::Dive, Heuristic::Clusters, Heuristic::Windows];
+
+impl Heuristic {
+    /// Each waits for about the work of its first step. In open ground, dives do best.
+    fn allowance(self, nodes: u64, is_open: bool) -> Allowance {
+        let halvings = if is_open { 2 } else { 0 };
+        match self {
+            Heuristic::Dive => Allowance::new(0, 0),
+            Heuristic::Clusters => Allowance::new(2000 * nodes, halvings),
+            Heuristic::Windows => Allowance::new(800 * nodes, halvings),
+        }
+    }
 }
 
 /// How far the sweep of the whole skeleton has been prepared.
@@ -75,15 +102,21 @@ impl<'a> LongestPathSearch<'a> {
         let skeleton = Skeleton::of(part, meter)?;
         let incumbent = Incumbent::new(&skeleton.graph, skeleton.nodes_on(path));
         let tree = BranchTree::new(&skeleton.graph);
-        let cover = cover::longest(&skeleton.graph, tree.rules(), &incumbent, meter)?;
+        let mut covers = CoverSolver::new(&skeleton, path, meter)?;
+        let ticker = &mut meter.ticker();
+        let bound = covers.bound(tree.rules(), 1, ticker)?;
+        let (nodes, is_too_open) = (skeleton.graph.nodes() as u64, clusters::is_too_open(part));
         Ok(LongestPathSearch {
-            cover: Some(cover.links),
-            prices: cover.prices,
+            prices: covers.prices(ticker)?,
+            covers,
             is_balanced: false,
-            bound: cover.bound,
+            cover_bound: bound,
+            bound,
             incumbent,
             windows: WindowSearch::new(skeleton.cells(), meter),
-            windows_helped: true,
+            dive: None,
+            clusters: ClusterSearch::new(is_too_open, meter),
+            allowances: HEURISTICS.map(|heuristic| heuristic.allowance(nodes, is_too_open)),
             tree,
             whole: WholeSweep::Unplanned,
             skeleton,
@@ -115,32 +148,90 @@ impl<'a> LongestPathSearch<'a> {
         rng: &mut Rng,
         ticker: &mut Ticker,
     ) -> Result<(), Stop> {
-        if let Some(cover) = self.cover.take() {
-            self.merge(&cover, route, rng, ticker)?;
+        for (index, heuristic) in HEURISTICS.into_iter().enumerate() {
+            let allowance = self.allowances[index];
+            let (share, credit) = (allowance.share(target.work), allowance.credit(target.work));
+            let (before, start) = (self.steps(), ticker.work());
+            let mut most = credit;
+            while ticker.work() - start < most && !self.is_done(target) {
+                match heuristic {
+                    Heuristic::Dive => {
+                        self.dive(route, rng, ticker)?;
+                        most = credit.saturating_mul(if self.dive.is_some() {
+                            DIVE_OVERRUN
+                        } else {
+                            1
+                        });
+                    }
+                    Heuristic::Clusters => self.improve_clusters(share, rng, ticker)?,
+                    Heuristic::Windows => self.improve_window(rng, ticker)?,
+                }
+            }
+            let has_gained = self.steps() > before;
+            self.allowances[index].settle(target.work, ticker.work() - start, has_gained);
         }
-        if !self.is_done(target) && !std::mem::replace(&mut self.is_balanced, true) {
+        self.solve_clusters(target, rng, ticker)?;
+        self.branch(route, target, rng, ticker)?;
+        self.sweep_whole(target, rng, ticker)
+    }
+
+    /// One round of a dive, which is given up once its covers are no longer than the incumbent.
+    fn dive(
+        &mut self,
+        route: &mut FlipRoute,
+        rng: &mut Rng,
+        ticker: &mut Ticker,
+    ) -> Result<(), Stop> {
+        let mut dive = self.dive.take().unwrap_or_else(|| Dive::new(&self.skeleton.graph));
+        if self.covers.reaches(dive.bonuses(), self.steps() + 1, ticker)? {
+            let cover = self.covers.links(ticker)?;
+            let cycles = self.merge(&cover, route, rng, ticker)?.unmerged;
+            let cycles = cycles.iter().map(|cells| (self.skeleton.nodes_on(cells), cells.len()));
+            self.dive = dive.advance(&self.skeleton.graph, &cover, cycles, rng).then_some(dive);
+        }
+        Ok(())
+    }
+
+    fn improve_clusters(
+        &mut self,
+        work: u64,
+        rng: &mut Rng,
+        ticker: &mut Ticker,
+    ) -> Result<(), Stop> {
+        let (graph, known) = (&self.skeleton.graph, (&self.incumbent, self.bound));
+        if let Some(links) = self.clusters.improve(graph, known, work, rng, ticker)? {
+            self.keep_links(links);
+        }
+        Ok(())
+    }
+
+    fn improve_window(&mut self, rng: &mut Rng, ticker: &mut Ticker) -> Result<(), Stop> {
+        self.balance_prices(ticker)?;
+        self.windows.improve((&self.skeleton.graph, &self.prices), &mut self.incumbent, rng, ticker)
+    }
+
+    pub(super) fn solve_clusters(
+        &mut self,
+        target: LengthTarget,
+        rng: &mut Rng,
+        ticker: &mut Ticker,
+    ) -> Result<(), Stop> {
+        if !self.is_done(target)
+            && let Some(links) =
+                self.clusters.solve(&self.skeleton.graph, target.work, rng, ticker)?
+        {
+            self.keep_links(links);
+            self.tighten_bound(self.steps());
+        }
+        Ok(())
+    }
+
+    fn balance_prices(&mut self, ticker: &mut Ticker) -> Result<(), Stop> {
+        if !std::mem::replace(&mut self.is_balanced, true) {
             for _ in 0..BALANCING_PASSES {
                 ticker.tick(self.skeleton.graph.links().len() as u64 * BALANCING_WORK_PER_LINK)?;
                 self.prices.balance(&self.skeleton.graph, 1);
             }
-        }
-        let (before, divisor) =
-            (self.steps(), if self.windows_helped { 1 } else { IDLE_WINDOWS_DIVISOR });
-        let until = ticker.work().saturating_add(target.work / divisor);
-        while ticker.work() < until && !self.is_done(target) {
-            self.windows.improve(
-                (&self.skeleton.graph, &self.prices),
-                &mut self.incumbent,
-                rng,
-                ticker,
-            )?;
-        }
-        self.windows_helped = self.steps() > before;
-        self.branch(route, target, rng, ticker)?;
-        let nodes = self.skeleton.graph.nodes() as u64;
-        if !self.is_done(target) && target.work >= nodes * ORDERING_WORK_PER_NODE {
-            self.plan_whole_sweep(target.work)?;
-            self.sweep_whole(target, rng, ticker)?;
         }
         Ok(())
     }
@@ -158,7 +249,7 @@ impl<'a> LongestPathSearch<'a> {
 
     /// Searches the cases for a path that meets the bound, and lowers the bound if there is none.
     /// Merging each case's cover also brings together unused cells too far apart for any window.
-    fn branch(
+    pub(super) fn branch(
         &mut self,
         route: &mut FlipRoute,
         target: LengthTarget,
@@ -166,30 +257,29 @@ impl<'a> LongestPathSearch<'a> {
         ticker: &mut Ticker,
     ) -> Result<(), Stop> {
         let until = ticker.work().saturating_add(target.work);
-        let cover_work = self.skeleton.graph.nodes() as u64 * COVER_WORK_PER_NODE;
         self.tree.restart_unless_below(self.bound);
-        while ticker.work() + cover_work < until && !self.is_done(target) {
-            ticker.tick(cover_work)?;
-            let cover = cover::longest(
-                &self.skeleton.graph,
-                self.tree.rules(),
-                &self.incumbent,
-                &self.meter,
-            )?;
-            if cover.bound < self.bound {
-                if let Some(bound) = self.tree.close_case(cover.bound) {
+        while ticker.work() < until && !self.is_done(target) {
+            // A case is followed as far below the bound as the bound has fallen already.
+            let least = (2 * self.bound).saturating_sub(self.cover_bound).max(self.steps() + 1);
+            let bound = self.covers.bound(self.tree.rules(), least, ticker)?;
+            if bound < self.bound {
+                if let Some(bound) = self.tree.close_case(bound) {
                     self.tighten_bound(bound);
                 }
                 continue;
             }
             let CoverCycles { unmerged, original } =
-                self.merge(&cover.links, route, rng, ticker)?;
+                self.merge(&self.covers.links(ticker)?, route, rng, ticker)?;
             let LongestPathSearch { tree, skeleton, .. } = self;
             let mut fork = |cycles: Vec<Vec<u32>>| {
-                tree.fork(&skeleton.graph, cycles.iter().map(|cells| skeleton.nodes_on(cells)))
+                tree.fork(
+                    &skeleton.graph,
+                    bound,
+                    cycles.iter().map(|cells| skeleton.nodes_on(cells)),
+                )
             };
             // A cover without a cycle to fork on is a path, which ends the loop.
-            let _has_forked = fork(unmerged) || fork(original);
+            let _has_moved = fork(unmerged) || fork(original);
         }
         Ok(())
     }
@@ -206,6 +296,12 @@ impl<'a> LongestPathSearch<'a> {
             route.merge(cover.iter().flat_map(|&link| self.skeleton.steps(link)), rng, ticker)?;
         self.keep_unless_shorter(self.skeleton.nodes_on(&route.path()));
         Ok(cycles)
+    }
+
+    fn keep_links(&mut self, links: Vec<u32>) {
+        let graph = &self.skeleton.graph;
+        let nodes = graph.in_order(links).map(|port| port.neighbour);
+        self.keep_unless_shorter(std::iter::once(graph.entry).chain(nodes).collect());
     }
 
     fn keep_unless_shorter(&mut self, nodes: Vec<u32>) {
@@ -236,7 +332,7 @@ impl<'a> LongestPathSearch<'a> {
     }
 
     /// Asks for ever shorter paths, since a high demand prunes best, until a sweep proves nothing.
-    fn sweep_whole(
+    pub(super) fn sweep_whole(
         &mut self,
         target: LengthTarget,
         rng: &mut Rng,
@@ -244,6 +340,12 @@ impl<'a> LongestPathSearch<'a> {
     ) -> Result<(), Stop> {
         /// Most layers are far narrower than the widest, which may therefore take more than its share.
         const UNEVENNESS: u64 = 2;
+        let ordering_work = self.skeleton.graph.nodes() as u64 * ORDERING_WORK_PER_NODE;
+        if self.is_done(target) || target.work < ordering_work {
+            return Ok(());
+        }
+        self.balance_prices(ticker)?;
+        self.plan_whole_sweep(target.work)?;
         let graph = &self.skeleton.graph;
         let beam_width = target.work.saturating_mul(UNEVENNESS)
             / (graph.nodes() as u64 * pruned::WORK_PER_STATE);
@@ -264,8 +366,7 @@ impl<'a> LongestPathSearch<'a> {
             };
             let result = sweeper.run(&task, rng, ticker)?;
             if let Some(links) = result.links {
-                let nodes = graph.in_order(links).map(|port| port.neighbour);
-                self.keep_unless_shorter(std::iter::once(graph.entry).chain(nodes).collect());
+                self.keep_links(links);
             }
             if !result.is_proof {
                 break;

@@ -134,8 +134,12 @@ impl<'a> Skeleton<'a> {
 
     /// Each node's cell, in row-major order.
     pub fn cells(&self) -> Vec<Cell> {
-        let kept = self.part.cells.iter().zip(&self.node_at).filter(|&(_, &node)| node != NONE);
-        kept.map(|(&cell, _)| cell).collect()
+        self.cell_indices().map(|index| self.part.cell(index)).collect()
+    }
+
+    /// The same, as indices into the cells of the part.
+    pub fn cell_indices(&self) -> impl Iterator<Item = u32> {
+        (0..self.part.len() as u32).filter(|&index| self.node_at[index as usize] != NONE)
     }
 
     fn members(&self, link: u32) -> impl Iterator<Item = u32> {

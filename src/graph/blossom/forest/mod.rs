@@ -1,21 +1,32 @@
 //! The alternating trees of the blossom method, and the events that change them.
 
+mod solution;
+mod solve;
+
 use std::iter::repeat_n;
+use std::ops::Range;
 
 use super::agenda::{Agenda, Event};
-use super::duals::{Duals, OddSet, SCALE};
-use super::nesting::{Cycle, Nesting};
+use super::duals::SCALE;
+use super::nesting::{Cycle, Nesting, place_in};
 use super::weighted::{Dart, Edge, NONE, WeightedGraph};
 use crate::Stop;
-use crate::base::budget::Meter;
+use crate::base::budget::{Charge, Meter};
 
 const WORK_PER_VISIT: u64 = 20;
 
-/// A heaviest perfect matching, and the proof that it is one.
-pub(crate) struct Optimum {
-    /// For each vertex, the index of the edge that matches it.
-    pub matched_by: Vec<u32>,
-    pub duals: Duals,
+/// An upper estimate of what the method stores for each vertex of a sparse graph.
+const BYTES_PER_VERTEX: usize = 200;
+
+/// How a solve ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    /// The matching is a heaviest perfect one.
+    Perfect,
+    /// No perfect matching has the weight that was asked for.
+    TooLight,
+    /// There is no perfect matching.
+    Impossible,
 }
 
 /// The place of an outermost blossom. Its number is how fast the clock raises the vertices' values.
@@ -40,8 +51,9 @@ struct Node {
 const LOOSE: Node =
     Node { label: Label::Free, marked: false, tree: NONE, mate: Dart::NONE, parent: Dart::NONE };
 
-pub(super) struct Forest<'a> {
-    graph: &'a WeightedGraph,
+/// A graph with a matching and dual values, which are kept from one solve to the next.
+pub(crate) struct Matcher {
+    graph: WeightedGraph,
     /// The edges at vertex `v` are `incident[first_incident[v]..first_incident[v + 1]]`.
     first_incident: Vec<u32>,
     incident: Vec<u32>,
@@ -49,21 +61,32 @@ pub(super) struct Forest<'a> {
     nodes: Vec<Node>,
     /// The blossoms that have joined each tree. Some may have left it since.
     trees: Vec<Vec<u32>>,
-    unmatched: usize,
+    /// How many trees are left.
+    unmatched: i64,
+    /// Between solves, it holds a vertex of each unmatched blossom.
+    exposed: Vec<u32>,
+    /// The bound that the dual values give, in their units.
+    objective: i64,
     agenda: Agenda,
     /// Vertices visited since the meter last heard of them.
     work: u64,
+    _charge: Charge,
 }
 
-impl<'a> Forest<'a> {
-    pub fn new(graph: &'a WeightedGraph, meter: &Meter) -> Result<Forest<'a>, Stop> {
+impl Matcher {
+    /// The matching starts greedily, in the order of the edges. `guess` has a dual value for each
+    /// vertex, which is raised where it is too low.
+    pub fn new(graph: WeightedGraph, guess: &[i8], meter: &Meter) -> Result<Matcher, Stop> {
+        let charge = meter.charge((graph.vertices as usize).saturating_mul(BYTES_PER_VERTEX))?;
         let (vertices, mut ticker) = (graph.vertices as usize, meter.ticker());
-        let mut values = vec![0; vertices];
+        let mut values = ticker.gather(guess.iter().map(|&value| i64::from(value)))?;
         let mut first_incident = vec![0; vertices + 1];
         for edge in &graph.edges {
             ticker.tick(WORK_PER_VISIT)?;
+            let [a, b] = edge.ends.map(|end| i64::from(guess[end as usize]));
+            let lack = i64::from(edge.weight) * SCALE - a - b;
             for end in edge.ends.map(|end| end as usize) {
-                values[end] = values[end].max(i64::from(edge.weight) * SCALE / 2);
+                values[end] = values[end].max(i64::from(guess[end]) + (lack + 1) / 2);
                 first_incident[end] += 1;
             }
         }
@@ -78,42 +101,37 @@ impl<'a> Forest<'a> {
                 incident[first_incident[end] as usize] = index as u32;
             }
         }
-        Ok(Forest {
+        let mut matcher = Matcher {
+            exposed: ticker.gather(0..graph.vertices)?,
+            objective: values.iter().sum(),
             graph,
             first_incident,
             incident,
             nesting: Nesting::new(&values, &mut ticker)?,
             nodes: ticker.gather(repeat_n(LOOSE, vertices))?,
             trees: Vec::new(),
-            unmatched: vertices,
+            unmatched: 0,
             agenda: Agenda::default(),
             work: 0,
-        })
+            _charge: charge,
+        };
+        for edge in 0..matcher.graph.edges.len() as u32 {
+            ticker.tick(WORK_PER_VISIT)?;
+            matcher.match_if_tight(edge);
+        }
+        Ok(matcher)
     }
 
-    pub fn solve(mut self, meter: &Meter) -> Result<Option<Optimum>, Stop> {
-        let mut ticker = meter.ticker();
-        for edge in 0..self.graph.edges.len() as u32 {
-            ticker.tick(WORK_PER_VISIT)?;
-            self.match_if_tight(edge);
-        }
-        for vertex in 0..self.graph.vertices {
-            ticker.tick(WORK_PER_VISIT)?;
-            if self.nodes[vertex as usize].mate == Dart::NONE {
-                self.trees.push(Vec::new());
-                self.join(vertex, Label::Even, self.trees.len() as u32 - 1);
-                self.watch_edges(vertex);
-            }
-        }
-        while self.unmatched > 0 {
-            ticker.tick(WORK_PER_VISIT * (1 + std::mem::take(&mut self.work)))?;
-            match self.agenda.next() {
-                Some(Event::EdgeTight(edge)) => self.on_tight_edge(edge),
-                Some(Event::BlossomSpent(blossom)) => self.on_spent_blossom(blossom),
-                None => return Ok(None),
-            }
-        }
-        self.into_optimum(meter).map(Some)
+    /// The matched edge that leaves an outermost blossom.
+    fn mate(&self, blossom: u32) -> Dart {
+        self.nodes[blossom as usize].mate
+    }
+
+    /// Where `incident` has the edges at a vertex.
+    #[inline]
+    fn places_at(&self, vertex: u32) -> Range<usize> {
+        let vertex = vertex as usize;
+        self.first_incident[vertex] as usize..self.first_incident[vertex + 1] as usize
     }
 
     fn match_if_tight(&mut self, edge: u32) {
@@ -124,7 +142,6 @@ impl<'a> Forest<'a> {
         {
             self.nodes[a].mate = Dart::along(edge);
             self.nodes[b].mate = Dart::along(edge).reversed();
-            self.unmatched -= 2;
         }
     }
 
@@ -164,11 +181,10 @@ impl<'a> Forest<'a> {
     }
 
     fn watch_edges(&mut self, blossom: u32) {
-        for vertex in self.nesting.vertices_of(blossom).map(|vertex| vertex as usize) {
+        for vertex in self.nesting.vertices_of(blossom) {
             self.work += 1;
-            for &edge in &self.incident
-                [self.first_incident[vertex] as usize..self.first_incident[vertex + 1] as usize]
-            {
+            for place in self.places_at(vertex) {
+                let edge = self.incident[place];
                 if let Some(wait) = self.wait_for(edge) {
                     self.agenda.add(wait, Event::EdgeTight(edge));
                 }
@@ -187,7 +203,8 @@ impl<'a> Forest<'a> {
         self.trees[tree as usize].push(blossom);
     }
 
-    fn on_tight_edge(&mut self, edge: u32) {
+    /// Shrinking comes last: in open ground, most blossoms would only be opened again.
+    fn on_tight_edge(&mut self, edge: u32, may_shrink: bool) {
         if self.wait_for(edge) != Some(0) {
             return;
         }
@@ -195,10 +212,13 @@ impl<'a> Forest<'a> {
         let from = self.nodes[self.behind(dart) as usize];
         let to = self.nodes[self.ahead(dart) as usize];
         match (from.label, to.label) {
+            _ if from.mate == Dart::NONE && from.label == Label::Free => self.augment(dart),
+            _ if to.mate == Dart::NONE && to.label == Label::Free => self.augment(dart),
             (_, Label::Free) => self.grow(dart),
             (Label::Free, _) => self.grow(dart.reversed()),
-            _ if from.tree == to.tree => self.shrink(dart),
-            _ => self.augment(dart),
+            _ if from.tree != to.tree => self.augment(dart),
+            _ if may_shrink => self.shrink(dart),
+            _ => self.agenda.put_off(Event::CycleClosed(edge)),
         }
     }
 
@@ -270,11 +290,12 @@ impl<'a> Forest<'a> {
         were_odd.into_iter().for_each(|child| self.watch_edges(child));
     }
 
-    /// Switches the path between two roots that runs through `dart`, and dissolves their trees.
+    /// Switches the path between two unmatched blossoms that runs through `dart`, and dissolves
+    /// their trees.
     fn augment(&mut self, dart: Dart) {
         let mut freed = Vec::new();
         for mut new_mate in [dart, dart.reversed()] {
-            let tree = self.nodes[self.behind(new_mate) as usize].tree;
+            let Node { label, tree, .. } = self.nodes[self.behind(new_mate) as usize];
             loop {
                 let even = self.behind(new_mate);
                 let old_mate = std::mem::replace(&mut self.node(even).mate, new_mate);
@@ -285,23 +306,34 @@ impl<'a> Forest<'a> {
                 odd.mate = odd.parent;
                 new_mate = odd.parent.reversed();
             }
-            for blossom in std::mem::take(&mut self.trees[tree as usize]) {
-                if self.node(blossom).label != Label::Free && self.node(blossom).tree == tree {
-                    self.relabel(blossom, Label::Free);
-                    freed.push(blossom);
-                }
+            if label == Label::Even {
+                self.dissolve(tree, &mut freed);
+                self.unmatched -= 1;
             }
         }
-        freed.into_iter().for_each(|blossom| self.watch_edges(blossom));
-        self.unmatched -= 2;
+        if self.unmatched > 0 {
+            freed.into_iter().for_each(|blossom| self.watch_edges(blossom));
+        }
     }
 
-    /// Expands a blossom and matches its children. The one that is matched outwards comes first.
-    fn open(&mut self, blossom: u32) -> Cycle {
+    /// Frees the blossoms of a tree, and adds them to `freed`.
+    fn dissolve(&mut self, tree: u32, freed: &mut Vec<u32>) {
+        for blossom in std::mem::take(&mut self.trees[tree as usize]) {
+            if self.node(blossom).label != Label::Free && self.node(blossom).tree == tree {
+                self.relabel(blossom, Label::Free);
+                freed.push(blossom);
+            }
+        }
+    }
+
+    /// Expands a blossom and matches its children. The one that holds `base` takes over the
+    /// blossom's mate, and comes first.
+    fn open(&mut self, blossom: u32, base: u32) -> Cycle {
         self.relabel(blossom, Label::Free);
         let mate = self.node(blossom).mate;
         let mut cycle = self.nesting.expand(blossom);
-        let base = self.behind(mate);
+        self.work += cycle.len() as u64;
+        let base = self.nesting.outermost(base);
         let place = place_in(&cycle, base);
         cycle.rotate_left(place);
         self.node(base).mate = mate;
@@ -314,11 +346,11 @@ impl<'a> Forest<'a> {
 
     /// Replaces an odd blossom by the alternating path through it.
     fn on_spent_blossom(&mut self, blossom: u32) {
-        let Node { label, parent, .. } = self.nodes[blossom as usize];
+        let Node { label, parent, mate, .. } = self.nodes[blossom as usize];
         if label != Label::Odd || self.wait_until_spent(blossom) != 0 {
             return;
         }
-        let cycle = self.open(blossom);
+        let cycle = self.open(blossom, self.graph.tail(mate));
         let entry = place_in(&cycle, self.behind(parent));
         self.grow(parent.reversed());
         if entry % 2 == 1 {
@@ -336,39 +368,4 @@ impl<'a> Forest<'a> {
             }
         }
     }
-
-    fn into_optimum(mut self, meter: &Meter) -> Result<Optimum, Stop> {
-        let (vertices, mut ticker) = (0..self.graph.vertices, meter.ticker());
-        let values = vertices.clone().map(|vertex| self.nesting.vertex_value(vertex));
-        let mut duals = Duals {
-            vertex_values: ticker.gather(values)?,
-            innermost: ticker.gather(repeat_n(NONE, vertices.len()))?,
-            sets: Vec::new(),
-        };
-        let leads = |&vertex: &u32| {
-            self.nesting.vertices_of(self.nesting.outermost(vertex)).next() == Some(vertex)
-        };
-        let outermost = vertices.clone().filter(leads).map(|v| (self.nesting.outermost(v), NONE));
-        let mut pending = ticker.gather(outermost)?;
-        while let Some((blossom, mut set)) = pending.pop() {
-            ticker.tick(WORK_PER_VISIT)?;
-            if self.nesting.is_vertex(blossom) {
-                duals.innermost[blossom as usize] = set;
-                continue;
-            }
-            let value = self.nesting.blossom_value(blossom);
-            if value != 0 {
-                duals.sets.push(OddSet { value, parent: set });
-                set = duals.sets.len() as u32 - 1;
-            }
-            pending.extend(self.open(blossom).into_iter().map(|(child, _)| (child, set)));
-        }
-        let matched_by =
-            ticker.gather(self.nodes[..vertices.len()].iter().map(|node| node.mate.edge()))?;
-        Ok(Optimum { matched_by, duals })
-    }
-}
-
-fn place_in(cycle: &Cycle, child: u32) -> usize {
-    cycle.iter().take_while(|&&(other, _)| other != child).count()
 }
