@@ -27,39 +27,14 @@ impl FoldedAxis {
             after: Some((seam + 1) % period),
             times: (inside - seam).div_ceil(period) as i32,
         });
-        FoldedAxis::between_borders(cycle, inside % period)
-    }
-
-    /// Bands that each repeat one line, with a single line from one band to the next. Lines may be
-    /// moved from band to band. A short axis simply does not repeat.
-    pub(super) fn banded(length: usize, bands: usize) -> FoldedAxis {
-        if length <= 2 * bands {
-            return FoldedAxis::periodic(length, length);
-        }
-        let in_bands = length - 2 - (bands - 1);
-        let lines = (0..bands).flat_map(|band| {
-            let times = ((in_bands + band) / bands) as i32;
-            let repeated = FoldedLine { before: Some(band), after: Some(band), times };
-            [repeated, FoldedLine { before: Some(band), after: Some(band + 1), times: 1 }]
-        });
-        FoldedAxis::between_borders(lines.take(2 * bands - 1), bands - 1)
-    }
-
-    fn between_borders(inside: impl Iterator<Item = FoldedLine>, last_seam: usize) -> FoldedAxis {
         let mut lines = vec![FoldedLine { before: None, after: Some(0), times: 1 }];
-        lines.extend(inside);
-        lines.push(FoldedLine { before: Some(last_seam), after: None, times: 1 });
+        lines.extend(cycle);
+        lines.push(FoldedLine { before: Some(inside % period), after: None, times: 1 });
         FoldedAxis { lines }
     }
 
     pub(super) fn seams(&self) -> usize {
         self.lines.iter().filter_map(|line| line.after).max().map_or(0, |last| last + 1)
-    }
-
-    /// The lines that can be laid any number of times, as they have the same seam on both sides.
-    pub(super) fn bands(&self) -> Vec<usize> {
-        let is_band = |line: FoldedLine| line.before.is_some() && line.before == line.after;
-        (0..self.lines.len()).filter(|&index| is_band(self.lines[index])).collect()
     }
 
     /// Which line lies at each position of the whole board.

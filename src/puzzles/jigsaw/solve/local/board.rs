@@ -56,6 +56,20 @@ impl FittedBoard {
         self.cells[place as usize]
     }
 
+    /// The row and the column.
+    #[inline]
+    pub(super) fn coordinates(&self, place: Place) -> [usize; 2] {
+        let width = self.columns as Place;
+        [(place / width) as usize, (place % width) as usize]
+    }
+
+    /// The place so many rows and columns further on, if it is on the board.
+    #[inline]
+    pub(super) fn translated(&self, from: [usize; 2], offset: [isize; 2]) -> Option<Place> {
+        let [row, column] = [0, 1].map(|axis| from[axis].wrapping_add_signed(offset[axis]));
+        (row < self.rows && column < self.columns).then(|| (row * self.columns + column) as Place)
+    }
+
     /// The neighbour beyond one side, which is not flat.
     #[inline]
     pub(super) fn beyond(&self, place: Place, side: Sides) -> Place {

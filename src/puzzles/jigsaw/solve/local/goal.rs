@@ -17,6 +17,25 @@ pub(super) fn each_of(mut classes: Classes) -> impl Iterator<Item = usize> {
     })
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Aim {
+    Assembly,
+    /// There is no assembly, so keep the closest board, and stop if it is `enough` away.
+    Nearest {
+        enough: u32,
+    },
+}
+
+impl Aim {
+    /// The distance at which the search ends.
+    pub(super) fn enough(self) -> u32 {
+        match self {
+            Aim::Assembly => 0,
+            Aim::Nearest { enough } => enough,
+        }
+    }
+}
+
 pub(super) struct Goal {
     class_of: [u8; KINDS],
     /// The kinds of each class that have a place on the board.
@@ -69,8 +88,11 @@ impl Goal {
         self.members[class][0].flats() != 0
     }
 
-    /// How many pieces of a board with these counts the heap cannot supply.
-    pub(super) fn distance(&self, counts: &PerClass<i32>) -> u32 {
-        counts.iter().zip(&self.wanted).map(|(count, wanted)| (count - wanted).max(0) as u32).sum()
+    /// The logarithm of how much rarer a class is than the commonest of its region.
+    pub(super) fn surprisal(&self, class: usize) -> f32 {
+        let sides = |class: usize| self.members[class][0].flats().count_ones();
+        let region = (0..self.members.len()).filter(|&other| sides(other) == sides(class));
+        let commonest = region.map(|other| self.wanted[other]).fold(0, i32::max);
+        libm::logf((commonest + 1) as f32 / (self.wanted[class] + 1) as f32)
     }
 }

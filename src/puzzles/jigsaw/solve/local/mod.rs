@@ -5,21 +5,23 @@
 //! and lowers its *distance*, the number of its pieces that the heap cannot supply. Distance 0 is
 //! an assembly by construction; failing to reach it proves nothing.
 //!
-//! A greedy [`fill`] gives the start, and a Metropolis [`walk`] of edge flips and ejection chains
-//! does the rest, under each of the [`recipes`] in turn. Beside that runs a search for a repeating
-//! [`pattern`]. A *loose* heap, one with many kinds and so with many assemblies, costs a few units
-//! of work for each cell. Every heap takes about 12 bytes a cell.
+//! A Metropolis [`walk`] lowers the distance, from two sorts of start that take turns. A greedy
+//! [`fill`] suits a heap without long-range order. A [`tiling`] or a [`mosaic`] of periodic textures
+//! suits one that has it. A *loose* heap, one with many kinds and so with many assemblies, costs a
+//! few units of work and about 12 bytes for each cell. The others take twice the memory.
 
-mod annealing;
 mod axis;
 mod board;
 mod closest;
 mod fill;
+mod fill_search;
 mod goal;
 mod ledger;
+mod mosaic;
+mod mosaic_search;
 mod moves;
+mod pairs;
 mod pattern;
-mod pattern_search;
 mod recipes;
 mod search;
 mod sides;
@@ -27,5 +29,7 @@ mod sides;
 pub(crate) mod tests;
 mod tiling;
 mod walk;
+mod work;
 
-pub(crate) use search::{LocalSearch, NANOSECONDS_PER_WORK, approximate};
+pub(crate) use search::{LocalSearch, approximate};
+pub(crate) use work::NANOSECONDS_PER_WORK;

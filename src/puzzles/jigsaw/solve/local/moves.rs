@@ -3,7 +3,7 @@
 //! accepted.
 
 use super::board::{FittedBoard, Place};
-use super::goal::{Classes, Goal};
+use super::goal::{Classes, Goal, each_of};
 use super::ledger::Ledger;
 use super::sides::{NORTH, SOUTH, Sides, WEST, along_strip, clockwise, flipped, opposite};
 use crate::base::random::Rng;
@@ -19,7 +19,12 @@ const SHORTEST_REACH: usize = 16;
 /// A chain may lay a class until its surplus is this fraction of what is wanted.
 const SLACK_DIVISOR: i32 = 4;
 
-#[derive(Clone, Copy, Debug)]
+/// The most rows and columns of a short offset, which is meant to be a period of the textures.
+const SHORT_OFFSETS: [usize; 8] = [1, 1, 1, 2, 2, 2, 4, 6];
+/// A shift is given up once it has more cells than a boundary of its extent would have.
+const THICKEST_SHIFT: usize = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Move {
     /// One edge. It is all that a loose heap needs.
     Flip,
@@ -30,6 +35,10 @@ pub(super) enum Move {
     Chain,
     /// A chain from the upstream border, for heaps whose border determines their inside.
     BorderChain,
+    /// Copies a connected part of the difference between the board and a translate of it. Each
+    /// piece keeps its kind or takes that of its source, so a boundary of any shape between any
+    /// textures moves as a whole.
+    Shift,
 }
 
 /// A place and the kind that it is to hold. A move names no place twice.
@@ -40,6 +49,8 @@ pub(super) struct Proposer<'a> {
     pub(super) goal: &'a Goal,
     pub(super) ledger: &'a mut Ledger,
     pub(super) changes: &'a mut Vec<Change>,
+    /// For each place, the sides that a shift has flipped so far. All 0 between moves.
+    pub(super) marks: &'a mut [Sides],
     pub(super) rng: &'a mut Rng,
 }
 
@@ -65,6 +76,7 @@ impl Proposer<'_> {
                 self.chain(start, side, reach.min(LONGEST_MOVE))
             }
             Move::BorderChain => self.chain(start, side, LONGEST_MOVE),
+            Move::Shift => self.shift(start),
         }
     }
 
@@ -93,6 +105,60 @@ impl Proposer<'_> {
         self.ledger.add(self.goal.class(old), -1);
         self.ledger.add(self.goal.class(new), 1);
         self.changes.push((place, new));
+    }
+
+    /// A short offset moves a boundary sideways. A long one, along a row, a column or a diagonal,
+    /// slides a step in the boundary to where another can cancel it.
+    fn offset(&mut self) -> [isize; 2] {
+        let (furthest, times) = if self.rng.below(2) == 0 {
+            (SHORT_OFFSETS[self.rng.below(SHORT_OFFSETS.len())], 1)
+        } else {
+            let length = self.board.rows.max(self.board.columns);
+            let scale = 2 << self.rng.below(length.ilog2().max(1) as usize);
+            (1, self.rng.between(1, scale) as isize)
+        };
+        [(); 2].map(|()| (self.rng.between(0, 2 * furthest) as isize - furthest as isize) * times)
+    }
+
+    /// Spreads across each joint that differs from its source. `changes` doubles as the queue.
+    fn shift(&mut self, start: Place) -> bool {
+        let (board, offset) = (self.board, self.offset());
+        // The piece that was picked is either overwritten or copied.
+        let start = match self.rng.below(2) {
+            0 => start,
+            _ => board
+                .translated(board.coordinates(start), offset.map(|step| -step))
+                .unwrap_or(start),
+        };
+        let origin = board.coordinates(start);
+        self.changes.push((start, board.at(start)));
+        let (mut settled, mut radius, mut is_thin) = (0, 0, true);
+        while settled < self.changes.len() && is_thin {
+            let (place, kind) = self.changes[settled];
+            settled += 1;
+            let at = board.coordinates(place);
+            radius = radius.max(at[0].abs_diff(origin[0])).max(at[1].abs_diff(origin[1]));
+            is_thin = settled <= (THICKEST_SHIFT * (radius + 1)).min(LONGEST_MOVE);
+            let Some(source) = board.translated(at, offset).map(|place| board.at(place)) else {
+                continue;
+            };
+            let differing = (kind.bits() ^ source.bits()) & !(kind.flats() | source.flats());
+            let fresh = differing & !self.marks[place as usize];
+            self.marks[place as usize] |= fresh;
+            for side in each_of(fresh.into()).map(|side| 1 << side) {
+                let next = board.beyond(place, side);
+                if self.marks[next as usize] == 0 {
+                    self.changes.push((next, board.at(next)));
+                }
+                self.marks[next as usize] |= opposite(side);
+            }
+        }
+        for (place, kind) in self.changes.iter_mut() {
+            self.ledger.add(self.goal.class(*kind), -1);
+            *kind = flipped(*kind, std::mem::take(&mut self.marks[*place as usize]));
+            self.ledger.add(self.goal.class(*kind), 1);
+        }
+        is_thin && self.changes.len() > 1
     }
 
     /// A place on one of the two borders from which a chain towards `side` and the next side

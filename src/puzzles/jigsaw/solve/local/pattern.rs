@@ -1,4 +1,4 @@
-//! Boards that repeat themselves: tilings, stripes, blocks and frames.
+//! Boards that repeat themselves, with a border of their own.
 //!
 //! Local moves seldom reach such a board, as it needs the same order everywhere at once. But it has
 //! only a few different rows and columns, so it folds into a small pattern whose cells each stand
@@ -16,8 +16,6 @@ pub(super) struct FoldedPattern {
     pub(super) axes: [FoldedAxis; 2],
     /// Row by row.
     pub(super) cells: Vec<Kind>,
-    /// The distance of the unfolded board from the goal, once a search has set it.
-    pub(super) distance: u32,
 }
 
 /// Where a cell lies in its pattern.
@@ -51,7 +49,7 @@ impl FoldedPattern {
             |site: &Site| (0..4).map(|side| u8::from(site.joints[side].is_none()) << side).sum();
         let cells = sites.iter().map(|site| Kind::new(flats(site), 0)).collect();
         let joints = between_rows + axes[1].seams() * rows.len();
-        (FoldedPattern { axes, cells, distance: u32::MAX }, sites, joints)
+        (FoldedPattern { axes, cells }, sites, joints)
     }
 
     /// The number of the board's cells that fold onto a site.

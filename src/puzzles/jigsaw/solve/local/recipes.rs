@@ -1,19 +1,11 @@
-//! The attempts that the search cycles through. No one setting suits every heap, and which suits a
-//! given heap is quicker to try than to predict.
+//! The settings of the walks. Attempts from a fill cycle through the recipes: no one setting suits
+//! every heap, and which suits a given heap is quicker to try than to predict.
 
-use super::moves::Move::{self, BorderChain, Chain, Flip, StripRun};
+use super::moves::Move::{self, BorderChain, Chain, Flip, Shift, StripRun};
 use super::walk::WalkSettings;
-
-#[derive(Debug, PartialEq, Eq)]
-pub(super) enum Start {
-    Fill,
-    /// The closest folded pattern so far. The recipe is skipped unless that is new and promising.
-    Pattern,
-}
 
 pub(super) struct Recipe {
     pub(super) name: &'static str,
-    pub(super) start: Start,
     /// Whether to settle the inside first and the order of the border strips afterwards. That is
     /// far easier, unless the strips can hardly be reordered.
     pub(super) inside_first: bool,
@@ -25,41 +17,9 @@ pub(super) struct Recipe {
 const EVERY_MOVE: &[Move] = &[Flip, StripRun, Chain, BorderChain];
 
 pub(super) const RECIPES: &[Recipe] = &[
-    Recipe {
-        name: "cold",
-        start: Start::Fill,
-        inside_first: false,
-        settings: COLD,
-        patience: 40_000,
-    },
-    Recipe {
-        name: "warm",
-        start: Start::Fill,
-        inside_first: true,
-        settings: WARM,
-        patience: 300_000,
-    },
-    Recipe {
-        name: "pattern",
-        start: Start::Pattern,
-        inside_first: false,
-        settings: FINISH,
-        patience: 40_000,
-    },
-    Recipe {
-        name: "flawless",
-        start: Start::Fill,
-        inside_first: true,
-        settings: FLAWLESS,
-        patience: 300_000,
-    },
-    Recipe {
-        name: "mild",
-        start: Start::Fill,
-        inside_first: true,
-        settings: MILD,
-        patience: 200_000,
-    },
+    Recipe { name: "cold", inside_first: false, settings: COLD, patience: 40_000 },
+    Recipe { name: "warm", inside_first: true, settings: WARM, patience: 300_000 },
+    Recipe { name: "flawless", inside_first: true, settings: FLAWLESS, patience: 300_000 },
 ];
 
 /// For heaps with many kinds, where small moves lower the distance all the way to 0.
@@ -69,17 +29,8 @@ const COLD: WalkSettings = WalkSettings {
     inside_weight: 1.5,
     border_weight: 1.5,
     scarcity_weight: 3.0,
+    surprisal_weight: 0.0,
     price_step: 0.06,
-};
-
-/// For heaps with few kinds but some freedom, where it helps to pass through boards with a
-/// *foreign* piece, one of a kind that the heap lacks.
-const MILD: WalkSettings = WalkSettings {
-    moves: &[Flip, Chain, BorderChain],
-    inside_weight: 0.7,
-    scarcity_weight: 4.0,
-    price_step: 0.01,
-    ..COLD
 };
 
 /// For heaps in which as many 1s leave each piece as enter it, as in the six-vertex model. Errors
@@ -89,7 +40,8 @@ const WARM: WalkSettings = WalkSettings {
     inside_weight: 0.35,
     border_weight: 2.0,
     scarcity_weight: 5.5,
-    ..MILD
+    price_step: 0.01,
+    ..COLD
 };
 
 /// For heaps where the border determines the inside. No foreign piece is ever laid, as it could
@@ -100,7 +52,20 @@ const FLAWLESS: WalkSettings = WalkSettings {
     inside_weight: 0.3,
     border_weight: 0.45,
     scarcity_weight: 30.0,
+    surprisal_weight: 0.0,
     price_step: 0.0,
+};
+
+/// For a mosaic, whose boundaries must move as a whole. A flaw that appears in a texture is soon
+/// stretched too far to be removed, so it must cost more than the number of places for it repays.
+pub(super) const MOSAIC: WalkSettings = WalkSettings {
+    moves: &[Flip, Chain, Shift],
+    border_only: false,
+    inside_weight: 1.5,
+    border_weight: 3.0,
+    scarcity_weight: 0.0,
+    surprisal_weight: 1.2,
+    price_step: 0.1,
 };
 
 /// Reorders the border strips around a finished inside.
@@ -114,5 +79,6 @@ pub(super) const FINISH: WalkSettings = WalkSettings {
     inside_weight: 2.5,
     border_weight: 2.5,
     scarcity_weight: 0.0,
+    surprisal_weight: 0.0,
     price_step: 0.0,
 };

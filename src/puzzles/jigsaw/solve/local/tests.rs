@@ -1,11 +1,10 @@
-use super::annealing::anneal;
 use super::board::FittedBoard;
 use super::closest::Closest;
 use super::fill::{CORNERS, fill};
 use super::goal::Goal;
-use super::recipes::{RECIPES, STRIPS};
+use super::recipes::{MOSAIC, RECIPES, STRIPS};
 use super::tiling::tile;
-use super::walk::MetropolisWalk;
+use super::walk::{MetropolisWalk, WalkSettings};
 use super::{LocalSearch, approximate};
 use crate::base::budget::Meter;
 use crate::base::random::Rng;
@@ -91,7 +90,7 @@ impl Cut {
         })
     }
 
-    fn heap(self, rows: usize, columns: usize, turn: bool, rng: &mut Rng) -> Heap {
+    pub(super) fn heap(self, rows: usize, columns: usize, turn: bool, rng: &mut Rng) -> Heap {
         heap_of(&Heap::empty(rows, columns, turn), &self.board(rows, columns, rng))
     }
 }
@@ -145,7 +144,7 @@ fn a_loose_heap_costs_little_more_than_its_fill() {
 }
 
 #[test]
-fn large_regular_boards_are_found_as_patterns() {
+fn large_regular_boards_are_assembled() {
     let mut rng = Rng::new(3);
     for cut in [Cut::Block, Cut::Periodic] {
         assert_assembled(cut, 200, 150, 50_000_000, &mut rng);
@@ -185,13 +184,14 @@ fn every_walk_keeps_the_board_fitting_and_its_counts_right() {
         heap.add(Kind::new(0b0111, 0));
         let goal = Goal::exact(&heap);
         let mut board = FittedBoard::new(rows, columns, &meter);
-        for settings in RECIPES.iter().map(|recipe| recipe.settings).chain([STRIPS]) {
+        for settings in RECIPES.iter().map(|recipe| recipe.settings).chain([STRIPS, MOSAIC]) {
             let corner = rng.below(CORNERS.len());
             let start = fill(&mut board, &heap, &goal, corner, &mut rng, &meter).unwrap();
             assert_eq!(start, distance(&heap, &board.cells));
             let mut closest = Closest::below(u32::MAX, &meter);
             closest.offer_live(start);
-            let mut walk = MetropolisWalk::new(settings, &board, &goal, 0);
+            let mut walk = MetropolisWalk::new(settings, &board, &goal, 0, &meter).unwrap();
+            walk.tolerate([0.0, 0.3][round % 2], &goal);
             for _ in 0..rng.between(1, 6) {
                 walk.round_of_moves(&mut board, &goal, Some(&mut closest), &mut rng).unwrap();
             }
@@ -202,16 +202,49 @@ fn every_walk_keeps_the_board_fitting_and_its_counts_right() {
 }
 
 #[test]
-fn a_pattern_unfolds_to_the_distance_that_it_claims() {
-    let (mut rng, meter) = (Rng::new(6), Meter::unlimited());
-    for round in 0..100 {
-        let (rows, columns) = (rng.between(1, 16), rng.between(1, 16));
-        let heap = CUTS[round % CUTS.len()].heap(rows, columns, round % 4 == 0, &mut rng);
-        let (pattern, _) = anneal(&heap, &Goal::exact(&heap), &mut rng);
-        let mut cells = meter.buffer();
-        pattern.unfold(&mut cells, &meter).unwrap();
-        assert_eq!(distance(&heap, &cells), pattern.distance);
+fn mixtures_of_textures_are_assembled() {
+    const SIDE: usize = 80;
+    let from_centre = |y: usize, x: usize| [y, x].map(|line| line.abs_diff(SIDE / 2));
+    let disc = |y, x| from_centre(y, x).iter().map(|line| line * line).sum::<usize>() < 700;
+    let is_flawed = |y: usize, x: usize, down| (y * y * 31 + x * x * 17 + y * x + down) % 101 == 0;
+    let cuts: [(&str, &dyn Fn(usize, usize, usize) -> usize); 5] = [
+        ("flaws", &|y, x, down| y + x + down + usize::from(is_flawed(y, x, down))),
+        ("rings", &|y, x, _| y.min(x).min(SIDE - 1 - y.max(x)) / 2),
+        ("disc", &|y, x, _| disc(y, x).into()),
+        ("diamond", &|y, x, _| (from_centre(y, x).iter().sum::<usize>() < 30).into()),
+        ("two textures", &|y, x, down| if disc(y, x) { y + x + down } else { down }),
+    ];
+    for (name, cut) in cuts {
+        let board = lay(SIDE, SIDE, |y, x, _, _| (cut(y, x, 0) as u8 & 1, cut(y, x, 1) as u8 & 1));
+        let heap = heap_of(&Heap::empty(SIDE, SIDE, false), &board);
+        assert_eq!(find(&heap, 30_000_000).map(|board| distance(&heap, &board)), Some(0), "{name}");
     }
+}
+
+#[test]
+fn two_moves_that_are_each_too_costly_are_made_together() {
+    // Of two rectangles of 1s, one must lose a column and the other gain one.
+    let boxes = |widths: [usize; 2]| {
+        lay(24, 24, |y, x, _, _| {
+            let is_in =
+                |rows: std::ops::Range<usize>, width| rows.contains(&y) && (3..width).contains(&x);
+            let bit = u8::from(is_in(2..7, widths[0]) || is_in(10..21, widths[1]));
+            (bit, bit)
+        })
+    };
+    let (mut rng, meter) = (Rng::new(6), Meter::unlimited());
+    let heap = heap_of(&Heap::empty(24, 24, false), &boxes([11, 13]));
+    let (goal, mut board) = (Goal::exact(&heap), FittedBoard::new(24, 24, &meter));
+    board.cells.extend_from_slice(&boxes([12, 12])).unwrap();
+    board.index(&meter).unwrap();
+    let before = distance(&heap, &board.cells);
+    let frozen =
+        WalkSettings { inside_weight: 99.0, border_weight: 99.0, price_step: 0.0, ..MOSAIC };
+    let mut walk = MetropolisWalk::new(frozen, &board, &goal, 0, &meter).unwrap();
+    for _ in 0..500 {
+        walk.round_of_moves(&mut board, &goal, None, &mut rng).unwrap();
+    }
+    assert_eq!((before, distance(&heap, &board.cells)), (6, 0));
 }
 
 #[test]

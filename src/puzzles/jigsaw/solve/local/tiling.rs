@@ -10,8 +10,20 @@ use super::sides::ALL;
 use crate::puzzles::jigsaw::reduce::heap::Heap;
 use crate::puzzles::jigsaw::reduce::kind::Kind;
 
+/// Every pair of periods up to this is tried.
+const LONGEST_PERIOD: usize = 8;
+
 const MOST_NODES: u64 = 2000;
 const WORK_PER_NODE: u64 = 4;
+
+/// Pairs of periods, in order of the longer one.
+pub(super) fn nth_periods(index: usize) -> Option<[usize; 2]> {
+    let longer = index.isqrt() + 1;
+    let rank = index - (longer - 1).pow(2);
+    let shorter = rank / 2 + 1;
+    let periods = if rank.is_multiple_of(2) { [longer, shorter] } else { [shorter, longer] };
+    (longer <= LONGEST_PERIOD).then_some(periods)
+}
 
 /// An assembly that repeats after so many rows and columns, and the work that the search took.
 pub(super) fn tile(heap: &Heap, goal: &Goal, periods: [usize; 2]) -> (Option<FoldedPattern>, u64) {
@@ -25,7 +37,7 @@ pub(super) fn tile(heap: &Heap, goal: &Goal, periods: [usize; 2]) -> (Option<Fol
     let mut tiler = Tiler { goal, pattern, sites, bits, left: goal.wanted, nodes: 0 };
     let is_found = tiler.lay(&order);
     let work = (tiler.nodes + order.len() as u64) * WORK_PER_NODE;
-    (is_found.then_some(FoldedPattern { distance: 0, ..tiler.pattern }), work)
+    (is_found.then_some(tiler.pattern), work)
 }
 
 struct Tiler<'a> {
