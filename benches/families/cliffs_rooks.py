@@ -145,15 +145,11 @@ SHAPES: dict[str, Shape] = {
     "coprime": lambda n, rng: where(n, lambda y, x: math.gcd(y + 1, x + 1) == 1),
     "thin-disc": partial(thinned, disc),
     "thin-triangle": partial(thinned, triangle),
-} | {
-    shape.__name__.replace("_", "-"): shape
-    for group in (
-        (band, cross, triangle, staircase, disc, ring, diamond, frame, blocks, chequers, clouds),
-        (one_colour, lattice, circulant, knight_lines, hubs, uneven, intervals, chain, mirrored),
-        (strip,),
-    )
-    for shape in group
 }
+NAMED: list[Shape] = [band, cross, triangle, staircase, disc, ring, diamond, frame, blocks]
+NAMED += [chequers, clouds, one_colour, lattice, circulant, knight_lines, hubs, uneven]
+NAMED += [intervals, chain, mirrored, strip]
+SHAPES |= {shape.__name__.replace("_", "-"): shape for shape in NAMED}
 
 
 def lines(y: int, x: int) -> tuple[tuple[int, int], ...]:
