@@ -203,11 +203,14 @@ fn every_walk_keeps_the_board_fitting_and_its_counts_right() {
 
 #[test]
 fn mixtures_of_textures_are_assembled() {
+    type Joints<'a> = &'a dyn Fn(usize, usize, usize) -> usize;
     const SIDE: usize = 80;
     let from_centre = |y: usize, x: usize| [y, x].map(|line| line.abs_diff(SIDE / 2));
     let disc = |y, x| from_centre(y, x).iter().map(|line| line * line).sum::<usize>() < 700;
-    let is_flawed = |y: usize, x: usize, down| (y * y * 31 + x * x * 17 + y * x + down) % 101 == 0;
-    let cuts: [(&str, &dyn Fn(usize, usize, usize) -> usize); 5] = [
+    let is_flawed = |y: usize, x: usize, down: usize| {
+        (y * y * 31 + x * x * 17 + y * x + down).is_multiple_of(101)
+    };
+    let cuts: [(&str, Joints); 5] = [
         ("flaws", &|y, x, down| y + x + down + usize::from(is_flawed(y, x, down))),
         ("rings", &|y, x, _| y.min(x).min(SIDE - 1 - y.max(x)) / 2),
         ("disc", &|y, x, _| disc(y, x).into()),
