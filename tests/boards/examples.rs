@@ -143,6 +143,7 @@ fn tables_with_names() {
         (",A,B,C,Total\nAda,1,1,0,2\nBen,0,1,1,2\nTotal,1,2,1,4\n", "", CLEAN),
         ("[[\"\",\"A\",\"B\",\"C\"],[\"Ada\",1,1,0],[\"Ben\",0,1,1]]", "", CLEAN),
         ("Name,A,B,C\nAda,1,1,0\nBen,0,1,1\n\nSource: HR, May 2024\n", "", CLEAN),
+        ("A,B,Name,C\n1,1,Ada,0\n0,1,Ben,1\n", "", CLEAN),
         ("Name,A,B,C\nAda,1,1,0\nBen,0,1,1\n,,,\nDraft,,,\n", "", CLEAN),
         (",A,B,C\nAda,x,x,\nBen,,x,x\nSource: HR,,,\n", "open=x", CLEAN),
         ("Name,A,B,C\nAda,free,free,busy\nBen,busy,free,free\n", "open=free", CLEAN),

@@ -5,7 +5,23 @@ use rustc_hash::FxHashSet;
 use super::sheet::{Kind, Sheet};
 use crate::formats::boards::input::Input;
 use crate::formats::boards::model::SymbolId;
+use crate::formats::text::key;
 use crate::{NamedLines, ReadError};
+
+/// Moves a column of words that is headed `Name` to the front, if values stand there.
+pub(super) fn move_names_to_front(sheet: &mut Sheet) {
+    let [heading, data @ ..] = &sheet.rows[..] else { return };
+    let holds_names = |&column: &usize| {
+        key(sheet.symbols.text(heading.cells[column])) == "name"
+            && data.iter().all(|row| sheet.kind(row.cells[column]) == Kind::Text)
+    };
+    if sheet.is_mostly_text(&heading.cells)
+        && !sheet.is_mostly_text(&sheet.first_column(1))
+        && let Some(column) = (1..heading.cells.len()).find(holds_names)
+    {
+        sheet.rows.iter_mut().for_each(|row| row.cells[..=column].rotate_right(1));
+    }
+}
 
 /// Every row has the same number of cells.
 pub(super) fn recognise(sheet: &Sheet, input: &Input<'_>) -> Result<NamedLines, ReadError> {

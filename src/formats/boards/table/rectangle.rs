@@ -38,6 +38,7 @@ pub(in crate::formats::boards) fn into_board(
     mut sheet: Sheet,
     input: &Input<'_>,
 ) -> Result<Board, ReadError> {
+    named_lines::move_names_to_front(&mut sheet);
     let named = input.options.names.map_or_else(|| named_lines::recognise(&sheet, input), Ok)?;
     let left = usize::from(matches!(named, NamedLines::Both | NamedLines::Rows));
     let top = usize::from(matches!(named, NamedLines::Both | NamedLines::Columns));
