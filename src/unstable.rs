@@ -46,7 +46,7 @@ pub mod links {
 /// Boards in a terminal and in SVG.
 pub mod pictures {
     pub use crate::tools::pictures::{
-        Figure, FigureGrid, Move, Picture, Screen, Sheet, odds_heading, question_of, svg_of,
+        Figure, FigureGrid, Move, Picture, Screen, SvgSheet, odds_heading, question_of, svg_of,
         svg_of_odds,
     };
 }

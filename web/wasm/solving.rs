@@ -2,7 +2,7 @@
 
 use gridwit::unstable::asking::{Question, Tally, puzzle_of};
 use gridwit::unstable::links::write_link;
-use gridwit::unstable::pictures::{Picture, Sheet, question_of};
+use gridwit::unstable::pictures::{Picture, SvgSheet, question_of};
 use gridwit::unstable::textbook::Pruning;
 use gridwit::{Answer, Budget, Case};
 use serde_json::{Value, json};
@@ -47,7 +47,7 @@ pub fn solve(case: &Case) -> Reply {
         _ => return Err("the answer is of an unknown kind".into()),
     };
     let file = is_drawn(case).then(|| {
-        let mut sheet = Sheet::default();
+        let mut sheet = SvgSheet::default();
         sheet.add(&picture, &question_of(case), &words);
         sheet.to_svg()
     });

@@ -1,6 +1,6 @@
 //! `--format svg`: one sheet of pictures for all the cases.
 
-use gridwit::unstable::pictures::{Picture, Sheet};
+use gridwit::unstable::pictures::{Picture, SvgSheet};
 
 use crate::console::Console;
 use crate::exit::Failure;
@@ -12,9 +12,9 @@ use crate::session::{Job, for_each_case};
 pub fn print_sheet(
     solving: &Solving,
     console: &Console,
-    mut add: impl FnMut(&mut Sheet, &Job<'_>) -> Result<(), Failure>,
+    mut add: impl FnMut(&mut SvgSheet, &Job<'_>) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
-    let mut sheet = Sheet::default();
+    let mut sheet = SvgSheet::default();
     let mut is_empty = true;
     let outcome = for_each_case(solving, Output::Text, console, |job| {
         add(&mut sheet, job)?;

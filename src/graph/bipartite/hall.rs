@@ -36,7 +36,7 @@ pub(crate) fn hall_violator(
     let mut missed: Vec<usize> = missed.iter().collect();
     missed.sort_by_key(|&row| degrees[row]);
 
-    let mut search = Search { grid, row_of: row_of.to_vec(), ticker: meter.ticker() };
+    let mut search = CrowdSearch { grid, row_of: row_of.to_vec(), ticker: meter.ticker() };
     let grown = || Stop::bug("a maximum matching could be augmented");
     let mut best = search.augment(&missed[..excess])?.ok_or_else(grown)?;
     if excess == 1 {
@@ -46,13 +46,13 @@ pub(crate) fn hall_violator(
     Ok(best)
 }
 
-struct Search<'a> {
+struct CrowdSearch<'a> {
     grid: &'a BitGrid,
     row_of: Vec<usize>,
     ticker: Ticker,
 }
 
-impl Search<'_> {
+impl CrowdSearch<'_> {
     /// Replaces `best` by any smaller violator that is found within the allowance.
     fn improve(
         &mut self,

@@ -16,5 +16,5 @@ pub(crate) mod tests;
 pub use heat::odds_heading;
 pub use picture::{Picture, question_of};
 pub use scene::Move;
-pub use svg::{Figure, FigureGrid, Sheet, svg_of, svg_of_odds};
+pub use svg::{Figure, FigureGrid, SvgSheet, svg_of, svg_of_odds};
 pub use terminal::Screen;

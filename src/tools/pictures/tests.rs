@@ -178,14 +178,14 @@ fn colour_adds_nothing_but_colour_and_every_picture_fits_its_screen() {
 #[test]
 fn a_worksheet_and_its_key_have_one_layout() {
     let mut rng = Rng::new(3);
-    let (mut worksheet, mut key) = (Sheet::default(), Sheet::default());
+    let (mut worksheet, mut key) = (SvgSheet::default(), SvgSheet::default());
     for case in random_cases(20) {
         worksheet.add(&Picture::blank(&case), "question", "");
         with_answer(&case, |picture| {
             key.add(&picture, "question", &"NO: because ".repeat(rng.below(90)))
         });
     }
-    let layout = |sheet: &Sheet| -> Vec<String> {
+    let layout = |sheet: &SvgSheet| -> Vec<String> {
         let places =
             |line: &&str| ["<svg", "<g ", "question"].iter().any(|mark| line.contains(mark));
         sheet.to_svg().lines().filter(places).map(str::to_owned).collect()
@@ -196,7 +196,7 @@ fn a_worksheet_and_its_key_have_one_layout() {
 
 #[test]
 fn markup_in_a_caption_stays_text() {
-    let mut sheet = Sheet::default();
+    let mut sheet = SvgSheet::default();
     sheet.add(&Picture::blank(&maze(&["SD"], 1)), "<b>&", "NO: <script>");
     let svg = sheet.to_svg();
     assert!(svg.contains("&lt;b&gt;&amp;") && !svg.contains("<script"));

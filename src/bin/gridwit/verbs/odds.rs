@@ -1,7 +1,7 @@
 //! `odds`: for each cell, the share of the solutions that use it.
 
 use gridwit::unstable::control::with_free_choice;
-use gridwit::unstable::pictures::{Picture, Screen, Sheet, odds_heading};
+use gridwit::unstable::pictures::{Picture, Screen, SvgSheet, odds_heading};
 use gridwit::unstable::report::{OddsTable, Record, Topic};
 use gridwit::{PuzzleKind, Reason, Stop, StopKind};
 
@@ -96,7 +96,7 @@ impl Finding {
         self.picture(job).map_or(Ok(()), |picture| screen::show(&picture, screen, job.console))
     }
 
-    fn add_to(&self, sheet: &mut Sheet, job: &Job<'_>) {
+    fn add_to(&self, sheet: &mut SvgSheet, job: &Job<'_>) {
         let picture = self.picture(job).unwrap_or_else(|| Picture::blank(job.case));
         sheet.add(&picture, &self.heading(job), &self.verdict().unwrap_or_default());
     }

@@ -11,7 +11,7 @@
 use dashu_int::UBig;
 
 use super::layered;
-use super::query::{BlockQuery, Job, Planned};
+use super::query::{BlockQuery, Planned, PlannedCount};
 use super::uses::{BlockUses, Sums, UsesJob, UsesQuery};
 use crate::Stop;
 use crate::base::budget::{Meter, Table};
@@ -35,7 +35,7 @@ const ARRIVED: u128 = 1 << 127;
 /// The choice of a walker that has arrived. The others are directions.
 const WAIT: u8 = 4;
 
-pub(super) fn plan<'a>(query: BlockQuery<'a>, planning: Planning) -> Planned<Job<'a>> {
+pub(super) fn plan<'a>(query: BlockQuery<'a>, planning: Planning) -> Planned<PlannedCount<'a>> {
     let (Some(cost), variant) = (cost(query), planning.variant) else { return Ok(None) };
     Ok(Some((cost, Box::new(move |meter| layered::count(&build(query, variant, meter)?, meter)))))
 }

@@ -10,7 +10,7 @@
 use dashu_int::UBig;
 
 use super::layered;
-use super::query::{BlockQuery, Job, Planned};
+use super::query::{BlockQuery, Planned, PlannedCount};
 use super::uses::{BlockUses, Sums, UsesJob, UsesQuery};
 use crate::Stop;
 use crate::base::budget::Meter;
@@ -28,7 +28,7 @@ const COUNTS_PER_SAMPLER: f64 = 3.0;
 /// Evaluating one state at the eight points of a pass.
 const NANOSECONDS_PER_STATE_AND_PASS: f64 = 6.0;
 
-pub(super) fn plan<'a>(query: BlockQuery<'a>, planning: Planning) -> Planned<Job<'a>> {
+pub(super) fn plan<'a>(query: BlockQuery<'a>, planning: Planning) -> Planned<PlannedCount<'a>> {
     let Some(plan) = FrontierPlan::find(query, planning)? else { return Ok(None) };
     let cost = plan.cost(query);
     Ok(Some((cost, Box::new(move |meter| layered::count(&plan.build(query, meter)?.1, meter)))))

@@ -7,7 +7,7 @@ use dashu_int::UBig;
 
 use super::dense::{self, RowLayout};
 use super::frontier::{self, FrontierPlan};
-use super::query::{BlockQuery, Job, Planned};
+use super::query::{BlockQuery, Planned, PlannedCount};
 use super::terms::Terms;
 use super::uses::{BlockUses, UsesJob, UsesQuery};
 use super::{detours, search};
@@ -19,7 +19,7 @@ pub(super) const DETOURS: &str = "detours";
 pub(super) const FRONTIER: &str = "frontier";
 pub(super) const DENSE: &str = "dense";
 
-type PlanCount = for<'a> fn(BlockQuery<'a>, Planning) -> Planned<Job<'a>>;
+type PlanCount = for<'a> fn(BlockQuery<'a>, Planning) -> Planned<PlannedCount<'a>>;
 
 const METHODS: &[Method<PlanCount>] = &[
     Method { name: SEARCH, plan: search::plan_if_quick },

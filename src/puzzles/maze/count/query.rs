@@ -13,7 +13,7 @@ use crate::puzzles::maze::reduce::part::MazePart;
 const BITS_PER_CYCLE: f64 = 0.8;
 
 /// A count that is planned and ready to run.
-pub(super) type Job<'a> = Box<dyn FnOnce(&Meter) -> Result<Terms, Stop> + 'a>;
+pub(super) type PlannedCount<'a> = Box<dyn FnOnce(&Meter) -> Result<Terms, Stop> + 'a>;
 
 /// A method's plan with its cost, or `None` where the method does not apply.
 pub(super) type Planned<P> = Result<Option<(Cost, P)>, Stop>;

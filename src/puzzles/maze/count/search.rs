@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::ops::ControlFlow;
 
-use super::query::{BlockQuery, Job, Planned};
+use super::query::{BlockQuery, Planned, PlannedCount};
 use super::terms::Terms;
 use super::uses::{BlockUses, Sums, UsesJob, UsesQuery};
 use crate::base::budget::{Meter, Table};
@@ -27,7 +27,7 @@ const NANOSECONDS_PER_VISIT: u64 = 15;
 /// the user is better served by hearing that than by a search without end.
 const QUICK_NANOSECONDS: f64 = 1e6;
 
-pub(super) fn plan_if_quick<'a>(query: BlockQuery<'a>, _: Planning) -> Planned<Job<'a>> {
+pub(super) fn plan_if_quick<'a>(query: BlockQuery<'a>, _: Planning) -> Planned<PlannedCount<'a>> {
     Ok(is_quick(query).then(|| offer(query)))
 }
 
@@ -37,11 +37,14 @@ fn is_quick(query: BlockQuery) -> bool {
 }
 
 /// Makes an offer only if no other method has.
-pub(super) fn plan_last_resort<'a>(query: BlockQuery<'a>, planning: Planning) -> Planned<Job<'a>> {
+pub(super) fn plan_last_resort<'a>(
+    query: BlockQuery<'a>,
+    planning: Planning,
+) -> Planned<PlannedCount<'a>> {
     Ok(planning.rival.is_infinite().then(|| offer(query)))
 }
 
-fn offer(query: BlockQuery<'_>) -> (Cost, Job<'_>) {
+fn offer(query: BlockQuery<'_>) -> (Cost, PlannedCount<'_>) {
     (cost(query), Box::new(move |meter| count(query.part, query.wanted, meter)))
 }
 

@@ -9,7 +9,7 @@ mod render;
 mod sheet;
 
 pub use figure::{Figure, FigureGrid};
-pub use sheet::Sheet;
+pub use sheet::SvgSheet;
 
 use super::{Picture, odds_heading, question_of};
 use crate::Case;
@@ -22,14 +22,14 @@ pub fn svg_of(case: &Case, solution: Option<&Solution<'_>>) -> String {
         Some(solution) => Picture::solved(case, solution),
         None => Picture::blank(case),
     };
-    let mut sheet = Sheet::default();
+    let mut sheet = SvgSheet::default();
     sheet.add(&picture, &question_of(case), "");
     sheet.to_svg()
 }
 
 /// A whole SVG file with the heat map of a case's odds.
 pub fn svg_of_odds(case: &Case, odds: &dyn OddsTable) -> String {
-    let mut sheet = Sheet::default();
+    let mut sheet = SvgSheet::default();
     sheet.add(&Picture::odds(case, odds), &odds_heading(case, odds), "");
     sheet.to_svg()
 }

@@ -26,7 +26,7 @@ const WIDEST_SHEET: i64 = 1500;
 
 /// One SVG file of any number of cases, which are numbered if there are several.
 #[derive(Default)]
-pub struct Sheet {
+pub struct SvgSheet {
     panels: Vec<Panel>,
 }
 
@@ -37,7 +37,7 @@ struct Panel {
     paragraphs: Vec<(String, Colour)>,
 }
 
-impl Sheet {
+impl SvgSheet {
     /// Adds a case. `answer` is as the terminal has it, such as `NO: reason`, or empty on a
     /// worksheet.
     pub fn add(&mut self, picture: &Picture<'_>, heading: &str, answer: &str) {

@@ -3,7 +3,7 @@
 mod finding;
 mod sizes;
 
-use gridwit::unstable::pictures::{Picture, Sheet, question_of};
+use gridwit::unstable::pictures::{Picture, SvgSheet, question_of};
 use gridwit::unstable::report::Topic;
 
 use crate::console::Console;
@@ -75,7 +75,7 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
     }
 }
 
-fn add_case(sheet: &mut Sheet, args: &Args, job: &Job<'_>) -> Result<(), Failure> {
+fn add_case(sheet: &mut SvgSheet, args: &Args, job: &Job<'_>) -> Result<(), Failure> {
     let goal = args.goal();
     goal.check_puzzle(job.case)?;
     let heading = match goal {

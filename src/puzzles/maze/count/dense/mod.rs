@@ -43,7 +43,7 @@ pub(super) use sweep::DenseSweep;
 use super::interpolation::{
     Interpolation, WeightedSums, bound_in_bits, passes_needed, points_needed,
 };
-use super::query::{BlockQuery, Job, Planned};
+use super::query::{BlockQuery, Planned, PlannedCount};
 use super::terms::Terms;
 use super::uses::{BlockUses, UsesJob, UsesQuery};
 use crate::base::budget::Meter;
@@ -62,7 +62,7 @@ const TOTAL_PASSES: f64 = 1.0;
 const PASSES_PER_ODDS_PASS: f64 = 5.0;
 
 /// The alternative variant turns the block another way and takes other primes.
-pub(super) fn plan<'a>(query: BlockQuery<'a>, planning: Planning) -> Planned<Job<'a>> {
+pub(super) fn plan<'a>(query: BlockQuery<'a>, planning: Planning) -> Planned<PlannedCount<'a>> {
     let Planning { meter, variant, .. } = planning;
     let Some(layout) = RowLayout::of(query.part, variant, meter)? else { return Ok(None) };
     let cost = Cost { nanoseconds: nanoseconds(query, &layout, 0, 1.0), bytes: layout.bytes() };

@@ -11,8 +11,8 @@ use super::kernel::{self, BLOCK, EntryBlock};
 use crate::Stop;
 use crate::base::budget::{Meter, Table};
 
-pub(super) type Sheet<'a> = &'a mut [EntryBlock];
-pub(super) type Page<'a> = Vec<Sheet<'a>>;
+pub(super) type PageEntries<'a> = &'a mut [EntryBlock];
+pub(super) type Page<'a> = Vec<PageEntries<'a>>;
 
 /// Where the sheets live: tables that are allocated when they are first needed.
 pub(super) type Slabs = Vec<Option<Table<u32>>>;
@@ -26,8 +26,8 @@ pub(super) struct Sheets<'a> {
 }
 
 struct Supply<'a> {
-    zeroed: Vec<Sheet<'a>>,
-    used: Vec<Sheet<'a>>,
+    zeroed: Vec<PageEntries<'a>>,
+    used: Vec<PageEntries<'a>>,
     slabs: IterMut<'a, Option<Table<u32>>>,
 }
 
@@ -55,7 +55,7 @@ impl<'a> Sheets<'a> {
         Ok(())
     }
 
-    fn take(&self) -> Result<Sheet<'a>, Stop> {
+    fn take(&self) -> Result<PageEntries<'a>, Stop> {
         let mut supply = self.supply.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(sheet) = supply.used.pop() {
             drop(supply);
