@@ -154,6 +154,14 @@ fn assert_answers_agree(case: &Case) {
     if rows * columns > MOST_CELLS_SOLVED {
         return;
     }
+    // Weights may cancel, and some cannot be sampled or go with no rule.
+    if let Case::Rooks(rooks) = case
+        && rooks.has_weights()
+    {
+        let stop = rooks.total_weight(&budget).err();
+        assert!(stop.is_none_or(|stop| stop.kind() != StopKind::Bug));
+        return assert_answers_agree(&Case::Rooks(rooks.clone().without_weights()));
+    }
     let answers = [
         puzzle.any_is_solvable(&budget),
         puzzle.any_solve(&budget).map(|answer| answer.solution().is_some()),

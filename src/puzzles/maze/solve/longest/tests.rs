@@ -98,7 +98,7 @@ fn each_proof_agrees_with_the_counts_by_length() {
             let longest = longest_by_each_proof(&part, &path, &mut rng);
             (0..3).for_each(|method| totals[method] += longest[method] + 1 - path.len());
         }
-        assert_eq!(totals, [lengths.last().unwrap_or(shortest); 3], "{maze}");
+        assert_eq!(totals, [lengths.next_back().unwrap_or(shortest); 3], "{maze}");
     }
 }
 
