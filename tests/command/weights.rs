@@ -17,6 +17,7 @@ fn every_form_keeps_its_weights() {
         ("", "0,5;0,25\n1,5;2\n".to_owned(), "1.375"),
         ("", "1+2i,2\n3,(0-1j)\n".to_owned(), "8-1i"),
         ("", "0.1,0.7\n0.3,-2.1\n".to_owned(), "0"),
+        ("", "1.000000000000000000e+00,2.5\n2,0.2500\n".to_owned(), "5.25"),
         ("", "[[0.5, 0.25], [1.5, 2]]".to_owned(), "1.375"),
         ("", "[[18446744073709551617, 0], [true, -1]]".to_owned(), "-18446744073709551617"),
         ("--read pairs", "a x 2\na y\nb x 3\nb y -5\n".to_owned(), "-7"),
@@ -30,6 +31,20 @@ fn every_form_keeps_its_weights() {
     for (options, board, total) in boards {
         let found = output(&format!("count --verify {options}"), &board);
         assert_eq!(found.trim_end(), total, "{board}");
+    }
+}
+
+#[test]
+fn long_decimals_stand_for_their_doubles() {
+    let board = "0.10000000000000001,0.29999999999999999\n-1,3\n";
+    let value = run("count --format json", board).json()[0]["value"].as_f64();
+    assert_eq!(value, Some(0.5f64.powi(55)));
+}
+
+#[test]
+fn odds_say_that_they_go_by_weight() {
+    for verb in ["odds", "odds --estimate --seed 1 --precision 0.2 --method huber-law"] {
+        assert!(output(verb, "1,9\n9,1\n").contains("in percent, in proportion to weight"));
     }
 }
 

@@ -100,12 +100,25 @@ impl Number {
     }
 }
 
-/// A double that is finite, and zero only if the text says zero.
+/// A double that is finite and has its full precision, or zero if the text says zero.
 pub(super) fn real(text: &str) -> Option<f64> {
     let value: f64 = text.parse().ok()?;
     let digits = text.split(['e', 'E']).next()?;
-    let underflows = value == 0.0 && digits.contains(|digit| matches!(digit, '1'..='9'));
-    (value.is_finite() && !underflows).then_some(value)
+    let is_zero = value == 0.0 && !digits.contains(|digit| matches!(digit, '1'..='9'));
+    (value.is_normal() || is_zero).then_some(value)
+}
+
+/// Whether `text` is NaN, infinity or a number beyond a double's range. `Nan` is a name.
+pub(super) fn is_out_of_range(text: &str) -> bool {
+    text.parse::<f64>().is_ok() && real(text).is_none() && text != "Nan"
+}
+
+/// Whether each part of a number has so few significant digits that its double tells them.
+pub(super) fn is_short_decimal(text: &str) -> bool {
+    let parts = text.split(|c: char| !c.is_numeric() && !".,".contains(plain(c)));
+    parts
+        .map(|part| part.trim_matches(['0', '.', ',']))
+        .all(|digits| digits.chars().filter(|c| c.is_numeric()).count() <= f64::DIGITS as usize)
 }
 
 fn complex(text: &str) -> Option<Number> {

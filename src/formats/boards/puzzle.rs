@@ -2,7 +2,7 @@
 
 use super::input::Input;
 use super::model::{Board, Style, SymbolId};
-use super::number::Number;
+use super::number::{Number, is_short_decimal};
 use super::symbols::{Legend, Meaning};
 use crate::base::grid::BitGrid;
 use crate::base::reason::quoted;
@@ -138,7 +138,9 @@ impl Reading<'_> {
             let symbol = entries.next_if(|entry| entry.0 == cell);
             (cell, symbol.map_or(1.into(), |(_, id)| weights[id as usize].clone()))
         };
-        Rooks::from_entries::<Weight>(rows, columns, k, cells.map(entry)).map(Rooks::read_from_text)
+        let puzzle = Rooks::from_entries::<Weight>(rows, columns, k, cells.map(entry))?;
+        let is_short = |id| symbols.number(id).is_none() || is_short_decimal(symbols.text(id));
+        Ok(if symbols.ids().all(is_short) { puzzle.read_from_text() } else { puzzle })
     }
 
     fn open_cells(&self) -> BitGrid {

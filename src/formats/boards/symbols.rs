@@ -3,7 +3,7 @@
 use super::input::Input;
 use super::model::{Board, Style, SymbolId};
 use super::names;
-use super::number::{Number, truth};
+use super::number::{Number, is_out_of_range, truth};
 use crate::base::reason::quoted;
 use crate::formats::text;
 use crate::formats::text::plain;
@@ -247,6 +247,7 @@ impl<'a> Legend<'a> {
         let (found, is_maze) = (quoted(text), puzzle == PuzzleKind::Maze);
         let declare = format!("say what it means with --open {found} or --blocked {found}");
         let message = match self.style {
+            Style::Table if is_out_of_range(text) => format!("found {found}; expected a finite number, of a size from 1e-307 to 1e308 unless it is whole; {declare}"),
             Style::Table if !is_maze => format!("found {found}; expected a finite number, true, false, yes, no or an empty cell; {declare}"),
             Style::Table if matches!(text, "0" | "1") => format!("found {found}, which could be a floor or a wall; {declare}"),
             Style::Table => format!("found {found}; expected 1, 0, true, false, yes, no or an empty cell; {declare}"),

@@ -139,7 +139,7 @@ impl Rooks {
         Ok(Rooks { weights: (!is_plain).then(|| Arc::new(weights)), ..Rooks::from_grid(usable, k) })
     }
 
-    /// Notes that the weights were read from decimal numbers.
+    /// Notes that the weights were read from decimal numbers of up to 15 significant digits.
     pub(crate) fn read_from_text(mut self) -> Rooks {
         if let Some(weights) = self.weights.as_mut().map(Arc::make_mut) {
             weights.is_from_text = weights.kind != Kind::Whole;

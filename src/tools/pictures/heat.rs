@@ -158,13 +158,19 @@ pub(super) fn precise_percent(share: f64) -> String {
 /// What the odds are, to head their picture.
 pub fn odds_heading(case: &Case, odds: &dyn OddsTable) -> String {
     let noun = if matches!(case, Case::Maze(_)) { "path" } else { "solution" };
-    match odds.total() {
-        _ if !odds.is_solvable() => format!("There is no {noun}"),
-        _ if odds.confidence().is_some() => format!("Estimated odds in percent, over all {noun}s"),
-        Some(total) if *total == 1 => format!("Odds in percent, over the only {noun}"),
-        Some(total) => format!("Odds in percent, over all {} {noun}s", abridged(total)),
-        None => "Odds in percent, in proportion to weight".to_owned(),
+    if !odds.is_solvable() {
+        return format!("There is no {noun}");
     }
+    let is_exact = odds.confidence().is_none();
+    let basis = match odds.total().filter(|_| is_exact) {
+        _ if matches!(case, Case::Rooks(rooks) if rooks.has_weights()) => {
+            "in proportion to weight".to_owned()
+        }
+        Some(total) if *total == 1 => format!("over the only {noun}"),
+        Some(total) => format!("over all {} {noun}s", abridged(total)),
+        None => format!("over all {noun}s"),
+    };
+    format!("{} in percent, {basis}", if is_exact { "Odds" } else { "Estimated odds" })
 }
 
 /// A count in full, or its first digits as in "4.874...e195" if it would fill the line.

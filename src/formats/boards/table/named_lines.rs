@@ -72,6 +72,7 @@ pub(super) fn recognise(sheet: &Sheet, input: &Input<'_>) -> Result<NamedLines, 
         }
         (true, false, _) => Ok(NamedLines::Columns),
         (false, true, _) => Ok(NamedLines::Rows),
+        (.., Kind::Text) if row.len() == 1 && column.len() == 1 => Ok(NamedLines::None),
         (.., Kind::Empty | Kind::Text) if counts(row) && counts(column) => Ok(NamedLines::Both),
         (.., Kind::Empty) if counts(row) && row.len() > 1 && column.len() == 1 => {
             Ok(NamedLines::Both)

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::formats::boards::model::{SymbolId, Symbols};
-use crate::formats::boards::number::{Number, truth};
+use crate::formats::boards::number::{Number, is_out_of_range, truth};
 use crate::formats::boards::options::LoadOptions;
 use crate::formats::boards::records::SAMPLE;
 
@@ -60,6 +60,7 @@ impl Sheet {
             ("", _) => Kind::Empty,
             (_, Some(number)) if number.is_zero() || number.is_one() => Kind::Mark,
             (_, Some(_)) => Kind::Number,
+            (text, None) if is_out_of_range(text) && !options.mentions(text) => Kind::Number,
             (text, None) => {
                 let recurs = seen.get(text).is_some_and(|&(_, recurs)| recurs);
                 let is_mark = recurs || truth(text).is_some() || options.mentions(text);

@@ -59,12 +59,24 @@ pub(super) fn run(core: &Core, goal: Goal, planner: &Planner) -> Result<Vec<Amou
         Variant::Alternative => planner.run_cheapest(|| core.to_string(), offers, run)?,
     };
     planner.note_route(method);
-    let longest = match amounts.iter().map(Amount::relative_error).fold(0.0, f64::max) {
+    let longest = match worst_error(&amounts, core, goal) {
         ..=TOLERANCE => return Ok(amounts),
         ..=POOR_ERROR => BRIEF_NANOSECONDS,
         _ => longest,
     };
     refine(core, goal, (method, amounts), longest, planner)
+}
+
+/// A total's error counts against itself, and that of a cell's uses against the board's total.
+fn worst_error(amounts: &[Amount], core: &Core, goal: Goal) -> f64 {
+    match goal {
+        Goal::Totals => amounts.iter().map(Amount::relative_error).fold(0.0, f64::max),
+        // Each placement is in this sum once for each of its pieces.
+        Goal::Uses(_) => {
+            amounts.iter().fold(Amount::ZERO, Amount::plus).relative_error()
+                * core.sizes.high as f64
+        }
+    }
 }
 
 /// Improves on the `amounts` of a `first` method, by runs of up to `longest` nanoseconds. Real
