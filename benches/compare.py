@@ -2,7 +2,6 @@
 
 import argparse
 import importlib
-import math
 import subprocess
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -10,25 +9,25 @@ from functools import partial
 from pathlib import Path
 
 import suite
+from boards import boards
 from odds import odds, odds_memory, seeds
 from timing import HERE, PEERS, WORK, case_file, command_for, execute, ours, peak_megabytes, show
 
 Table = Iterator[Iterable[str]]
 
+# The seconds after which a peer is stopped.
+PATIENCE = 60
+
 
 def side_by_side(rows: list[suite.Row]) -> Table:
     yield "case", "question", "gridwit", "peer", "its time", "ratio"
     decided: list[tuple[str | None, float, float]] = []
-    for case, question, peer, patience in rows:
+    for case, question, peer in rows:
         path = case_file(case)
         mine = ours(path, question)
-        patience = patience or min(max(15, math.ceil(120 * mine.seconds)), 60)
-        theirs = PEERS[peer](path, question, max(patience, math.ceil(2 * mine.seconds)))
+        theirs = PEERS[peer](path, question, PATIENCE)
         if theirs.answer not in (None, mine.answer):
-            if peer != "thewalrus" or not math.isclose(
-                float(theirs.answer or 0), float(mine.answer or 0), rel_tol=1e-6
-            ):
-                raise SystemExit(f"{peer} and gridwit disagree on {case}")
+            raise SystemExit(f"{peer} and gridwit disagree on {case}")
         decided.append((theirs.answer, mine.seconds, theirs.seconds))
         over = "> " if theirs.answer is None else ""
         ratio = theirs.seconds / mine.seconds
@@ -103,7 +102,7 @@ def plot() -> Table:
 def main() -> None:
     groups: dict[str, Callable[[], Table]] = {
         **{name: partial(side_by_side, rows) for name, rows in suite.COMPARISONS.items()},
-        **{group.__name__: group for group in (large, threads, python, weights, plot)},
+        **{group.__name__: group for group in (large, boards, threads, python, weights, plot)},
         "odds": odds,
         "odds-memory": odds_memory,
         "seeds": seeds,

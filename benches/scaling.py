@@ -25,7 +25,7 @@ PANELS = [
         "rooks/perm_n{n}_s1",
         "count",
         [*range(16, 39, 2)],
-        ["PARI", "thewalrus"],
+        ["FLINT"],
     ),
     Panel(
         "Paths by length in an open n x n maze",

@@ -3,7 +3,6 @@
 import json
 import os
 import resource
-import shutil
 import signal
 import subprocess
 import sys
@@ -13,12 +12,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import families
-from peers.driver import matrix
 
 HERE = Path(__file__).resolve().parent
 WORK = HERE.parent / "target" / "bench"
 GRIDWIT = str(HERE.parent / "target" / "release" / "gridwit")
-ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "NUMBA")}
+ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS")}
 VERBS = {
     "judge": ["judge"],
     "solve": ["solve", "--format", "json"],
@@ -119,30 +117,13 @@ def scripted(module: str) -> Peer:
     return run
 
 
-def pari(path: Path, question: str, patience: float) -> Run:
-    if not shutil.which("gp"):
-        raise SystemExit("PARI is needed for this group: install pari-gp")
-    rows = ";".join(",".join(map(str, row)) for row in matrix(path.read_text().split()[2:-2]))
-    script = f"m=[{rows}];gettime();p=matpermanent(m);t=gettime();print(p);print(t)\n"
-    command = ["gp", "-q", "-f", "-s", "256M", "-D", "nbthreads=1"]
-    try:
-        done = subprocess.run(
-            command, input=script, capture_output=True, text=True, timeout=patience, check=True
-        )
-    except subprocess.TimeoutExpired:
-        return Run(None, patience)
-    answer, milliseconds = done.stdout.split()
-    return Run(answer, int(milliseconds) / 1000)
-
-
 PEERS: dict[str, Peer] = {
     "textbook jigsaw": compiled("textbook_jigsaw"),
     "textbook counter": compiled("textbook_jigsaw", "--count"),
     "textbook maze": compiled("textbook_maze"),
     "textbook rooks": compiled("textbook_rooks"),
     "bitmask counter": compiled("queens_bitmask", "/dev/stdin"),
-    "PARI": pari,
-    "thewalrus": scripted("walrus_permanent"),
+    "FLINT": scripted("flint_permanent"),
     "FLINT determinant": scripted("flint_dominoes"),
     "Sage": scripted("sage_rooks"),
     "Graphillion": scripted("graphillion_paths"),

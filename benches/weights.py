@@ -4,19 +4,17 @@ These peers conflict with the others, so `benches/run weights` gives this its ow
 """
 
 import cmath
-import ctypes
 import time
 import timeit
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import exqalibur
-import flint
 import numpy
 
 import gridwit
+from peers import flint_permanent
 
 SIDE = 26
 SMALL_SIDES = (4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 16, 18, 19, 20, 22)
@@ -30,21 +28,6 @@ def matrix(kind: str, n: int) -> Any:
     if kind == "complex":
         return rng.normal(size=(n, n)) + 1j * rng.normal(size=(n, n))
     return rng.normal(size=(n, n)) if kind == "signed real" else rng.random((n, n))
-
-
-def by_flint(entries: Any) -> int:
-    """python-flint has no permanent, but the library inside it does."""
-    folder = Path(flint.__file__).parents[1] / "python_flint.libs"
-    library = ctypes.CDLL(str(next(folder.glob("libflint*"))))
-    library.fmpz_mat_entry.restype = ctypes.c_void_p
-    library.fmpz_get_str.restype = ctypes.c_char_p
-    word, square, result = ctypes.c_long, ctypes.create_string_buffer(64), ctypes.c_long()
-    library.fmpz_mat_init(square, *map(word, entries.shape))
-    for place, entry in numpy.ndenumerate(entries):
-        address = library.fmpz_mat_entry(square, *map(word, place))
-        library.fmpz_set_si(ctypes.c_void_p(address), word(int(entry)))
-    library.fmpz_mat_permanent(ctypes.byref(result), square)
-    return int(library.fmpz_get_str(None, 10, ctypes.byref(result)))
 
 
 def seconds(call: Callable[[], Any], clock: Callable[[], float] = time.process_time) -> float:
@@ -61,7 +44,8 @@ def compare(kind: str, n: int) -> None:
     ours = partial(gridwit.permanent, entries, **options)
     rounded = exqalibur.permanent_cx if kind == "complex" else exqalibur.permanent_fl
     is_exact = kind == "digits"
-    theirs = partial(by_flint, entries) if is_exact else partial(rounded, entries, "glynn")
+    exact = partial(flint_permanent.permanent, entries.tolist())
+    theirs = exact if is_exact else partial(rounded, entries, "glynn")
     if not (ours() == theirs() if is_exact else cmath.isclose(ours(), theirs(), rel_tol=1e-6)):
         raise SystemExit(f"the peer and gridwit disagree on {kind} entries at n = {n}")
     mine, other, peer = seconds(ours), seconds(theirs), "FLINT" if is_exact else "exqalibur"
