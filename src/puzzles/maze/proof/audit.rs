@@ -134,15 +134,15 @@ impl<'a> Ranks<'a> {
         let mut ticker = meter.ticker();
         let mut flooded = BitGrid::new(self.maze.rows(), self.maze.columns());
         let mut pending = meter.buffer();
-        for &gate in chain.parts.iter().flat_map(|part| &part.cells) {
-            let reach = 1 + self.rank(gate) % 2;
-            pending.push(gate)?;
+        for &source in chain.parts.iter().flat_map(|part| &part.cells) {
+            let reach = 1 + self.rank(source) % 2;
+            pending.push(source)?;
             while let Some(cell) = pending.pop() {
                 ticker.tick(WORK_PER_CELL)?;
                 for (_, next) in sides(self.maze, cell) {
                     if self.rank(next) != UNUSABLE {
-                        let is_near = self.rank(next).abs_diff(self.rank(gate)) <= reach;
-                        if next != gate && !(cell == gate && is_near) {
+                        let is_near = self.rank(next).abs_diff(self.rank(source)) <= reach;
+                        if next != source && !(cell == source && is_near) {
                             return Ok(false);
                         }
                     } else if !flooded.get(next.row, next.column) {

@@ -246,9 +246,8 @@ impl<'a> ChainSearch<'a> {
             (reached, bound) = (reached + paths.longest_steps(), bound + paths.limits.bound);
             improved?;
         }
-        self.meter.explain(|| {
-            format!("covers, windows and pruned sweeps: {reached} steps, and at most {bound}")
-        });
+        self.meter
+            .explain(|| format!("the longest-path methods: {reached} steps, and at most {bound}"));
         Ok(())
     }
 }

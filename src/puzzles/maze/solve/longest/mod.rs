@@ -2,7 +2,7 @@
 //!
 //! All of it works on the part's [skeleton], in which corridors and side rooms are single links. The
 //! [longest cover](cover) gives a bound and [prices] for pruning. [Dives](dive) from it, [clusters]
-//! with few doors and [windows](window) lengthen the path. Clusters that hold every link,
+//! with few gates and [windows](window) lengthen the path. Clusters that hold every link,
 //! [branching](branch) and [pruned sweeps](pruned) lower the bound.
 
 mod allowance;

@@ -217,11 +217,15 @@ impl<'a> LongestPathSearch<'a> {
         ticker: &mut Ticker,
     ) -> Result<(), Stop> {
         if !self.is_done(target)
-            && let Some(links) =
+            && let Some((longest, links)) =
                 self.clusters.solve(&self.skeleton.graph, target.work, rng, ticker)?
         {
             self.keep_links(links);
-            self.tighten_bound(self.steps());
+            // A NO will rest on this bound, so the tables must agree with the path in hand.
+            if self.steps() != longest {
+                return Err(Stop::bug("the clusters' longest path is not the longest known"));
+            }
+            self.tighten_bound(longest);
         }
         Ok(())
     }

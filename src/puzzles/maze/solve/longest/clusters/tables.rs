@@ -1,12 +1,12 @@
-//! For each cluster and each way to pair its doors, the longest disjoint paths that do so.
+//! For each cluster and each way to pair its gates, the longest disjoint paths that do so.
 //!
 //! Sound because a cycle through the closing link meets a cluster in such paths, or lies within it.
-//! A join tries every two patterns that agree on the shared doors, and follows the paths through.
+//! A join tries every two patterns that agree on the shared gates, and follows the paths through.
 
 use std::ops::Range;
 
 use super::super::incumbent::Incumbent;
-use super::tree::{ClusterTree, Doors, WORK_PER_JOIN, WORK_PER_PAIR, closing_link};
+use super::tree::{ClusterTree, Gates, WORK_PER_JOIN, WORK_PER_PAIR, closing_link};
 use crate::Stop;
 use crate::base::budget::{Buffer, Meter, Ticker};
 use crate::diagram::StateIndex;
@@ -18,7 +18,7 @@ const WORK_PER_ENTRY: u64 = 40;
 const MOST_ENTRIES: usize = 1 << 24;
 const MOST_ENTRIES_PER_NODE: usize = 32;
 
-/// Four bits for each door: zero if it is unused, or one more than the place of its partner.
+/// Four bits for each gate: zero if it is unused, or one more than the place of its partner.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 struct Pattern(u64);
 
@@ -43,18 +43,18 @@ struct Entry {
     origins: [u32; 2],
 }
 
-/// An *end* of a path in a join is the number of a shared door, or this plus the place of a door of
+/// An *end* of a path in a join is the number of a shared gate, or this plus the place of a gate of
 /// the joined cluster.
 const OUTER: u8 = 16;
 
 /// An entry as one join sees it.
 #[derive(Clone, Copy)]
 struct Operand {
-    /// A bit for each shared door that it uses.
+    /// A bit for each shared gate that it uses.
     shared: u16,
     /// For each of those, the other end of its path.
     ends: [u8; OUTER as usize],
-    /// The paths that touch no shared door, in the places of the joined cluster.
+    /// The paths that touch no shared gate, in the places of the joined cluster.
     settled: Pattern,
     length: u32,
     entry: u32,
@@ -67,7 +67,7 @@ enum Combination {
     Invalid,
 }
 
-/// Follows the paths of two operands that use the same shared doors.
+/// Follows the paths of two operands that use the same shared gates.
 #[inline]
 fn combine(a: &Operand, b: &Operand) -> Combination {
     let (mut pattern, mut left) = (Pattern(a.settled.0 | b.settled.0), a.shared);
@@ -156,11 +156,11 @@ impl<'a> Tables<'a> {
         let crossings: Vec<_> =
             links.filter_map(|link| Some((link, tree.roots_beside(link)?))).collect();
         let mut root = self.root_of(graph.entry);
-        let (mut patterns, mut length) = (vec![Pattern::default(); tree.doors.len()], 0);
+        let (mut patterns, mut length) = (vec![Pattern::default(); tree.gates.len()], 0);
         let mut arrival = crossings.last()?.0;
         for &(link, [a, b]) in &crossings {
-            let (doors, pattern) = (&tree.doors[root as usize], &mut patterns[root as usize]);
-            *pattern = pattern.pairing(doors.place_of(arrival)?, doors.place_of(link)?);
+            let (gates, pattern) = (&tree.gates[root as usize], &mut patterns[root as usize]);
+            *pattern = pattern.pairing(gates.place_of(arrival)?, gates.place_of(link)?);
             length += self.length_of(link) as usize;
             (arrival, root) = (link, a ^ b ^ root);
         }
@@ -192,11 +192,11 @@ impl<'a> Tables<'a> {
         self.graph.links().get(link as usize).map_or(0, |link| link.length)
     }
 
-    /// A node uses two doors or none, and a terminal must use the closing link.
+    /// A node uses two gates or none, and a terminal must use the closing link.
     fn add_node(&mut self, node: u32) -> Result<(), Stop> {
-        let doors = &self.tree.doors[node as usize];
-        let closing = doors.place_of(closing_link(self.graph));
-        let pairs = (0..doors.len()).flat_map(|a| (0..a).map(move |b| [a, b]));
+        let gates = &self.tree.gates[node as usize];
+        let closing = gates.place_of(closing_link(self.graph));
+        let pairs = (0..gates.len()).flat_map(|a| (0..a).map(move |b| [a, b]));
         let pairs = pairs.filter(|pair| closing.is_none_or(|place| pair.contains(&place)));
         let unused = closing.is_none().then(Pattern::default);
         for pattern in pairs.map(|[a, b]| Pattern::default().pairing(a, b)).chain(unused) {
@@ -216,9 +216,9 @@ impl<'a> Tables<'a> {
         ticker: &mut Ticker,
     ) -> Result<bool, Stop> {
         let Scratch { operands, index } = scratch;
-        let joined = &self.tree.doors[self.has_entry.len()];
-        let doors = self.tree.doors[pair[0] as usize].iter().copied();
-        let shared: Doors = doors.filter(|link| !joined.contains(link)).collect();
+        let joined = &self.tree.gates[self.has_entry.len()];
+        let gates = self.tree.gates[pair[0] as usize].iter().copied();
+        let shared: Gates = gates.filter(|link| !joined.contains(link)).collect();
         for (cluster, operands) in pair.into_iter().zip(&mut *operands) {
             self.list_operands(cluster, [&shared, joined], operands, ticker)?;
         }
@@ -232,8 +232,8 @@ impl<'a> Tables<'a> {
             rest = &rest[rest.partition_point(|b| b.shared < used)..];
             let partners = &rest[..rest.partition_point(|b| b.shared == used)];
             let work = partners.len() as u64 * WORK_PER_PAIR;
-            let used_links = (0..shared.len()).filter(|door| used >> door & 1 == 1);
-            let between: u32 = used_links.map(|door| self.length_of(shared[door])).sum();
+            let used_links = (0..shared.len()).filter(|gate| used >> gate & 1 == 1);
+            let between: u32 = used_links.map(|gate| self.length_of(shared[gate])).sum();
             for a in group {
                 ticker.tick(work)?;
                 let most_entries = MOST_ENTRIES + MOST_ENTRIES_PER_NODE * self.graph.nodes();
@@ -271,17 +271,17 @@ impl<'a> Tables<'a> {
         Ok(true)
     }
 
-    /// The entries of a cluster, in order of the `shared` doors that they use.
+    /// The entries of a cluster, in order of the `shared` gates that they use.
     fn list_operands(
         &self,
         cluster: u32,
-        [shared, joined]: [&Doors; 2],
+        [shared, joined]: [&Gates; 2],
         operands: &mut Buffer<Operand>,
         ticker: &mut Ticker,
     ) -> Result<(), Stop> {
-        let doors = &self.tree.doors[cluster as usize];
+        let gates = &self.tree.gates[cluster as usize];
         let mut ends = [0; OUTER as usize];
-        for (end, &link) in ends.iter_mut().zip(doors.iter()) {
+        for (end, &link) in ends.iter_mut().zip(gates.iter()) {
             let outer = || joined.place_of(link).map(|place| place + usize::from(OUTER));
             *end = shared.place_of(link).or_else(outer).unwrap_or(0) as u8;
         }
@@ -296,7 +296,7 @@ impl<'a> Tables<'a> {
                 length,
                 entry: entry as u32,
             };
-            for (place, &near) in ends[..doors.len()].iter().enumerate() {
+            for (place, &near) in ends[..gates.len()].iter().enumerate() {
                 let Some(far) = pattern.partner(place).map(|partner| ends[partner]) else {
                     continue;
                 };
@@ -320,9 +320,9 @@ impl<'a> Tables<'a> {
         while let Some(entry) = pending.pop() {
             match self.entries[entry as usize] {
                 Entry { pattern, origins: [node, NONE], .. } => {
-                    let doors = self.tree.doors[node as usize].iter().enumerate();
+                    let gates = self.tree.gates[node as usize].iter().enumerate();
                     links.extend(
-                        doors.filter_map(|(place, &link)| pattern.partner(place).map(|_| link)),
+                        gates.filter_map(|(place, &link)| pattern.partner(place).map(|_| link)),
                     );
                 }
                 Entry { origins, .. } => pending.extend(origins),

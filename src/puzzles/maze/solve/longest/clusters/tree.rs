@@ -1,7 +1,7 @@
-//! Chooses which clusters to join, greedily: first those whose join adds the fewest doors.
+//! Chooses which clusters to join, greedily: first those whose join adds the fewest gates.
 //!
 //! The path is closed to a cycle by one more link, from the exit back to the entry. Then every
-//! pattern is just a pairing of some doors.
+//! pattern is just a pairing of some gates.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -13,47 +13,47 @@ use crate::base::random::Rng;
 use crate::puzzles::maze::reduce::part::NONE;
 use crate::puzzles::maze::sweep::Graph;
 
-/// A pattern has four bits for each door.
-pub(super) const MAX_DOORS: usize = 15;
+/// A pattern has four bits for each gate.
+pub(super) const MAX_GATES: usize = 15;
 /// The work of combining two patterns.
 pub(super) const WORK_PER_PAIR: u64 = 20;
 pub(super) const WORK_PER_JOIN: u64 = 300;
 const WORK_PER_CANDIDATE: u64 = 120;
 /// Two clusters, and the candidates for joins.
 const BYTES_PER_NODE: usize = 300;
-/// The Motzkin numbers: the ways to pair some of the doors of a disc without crossing.
-const PATTERNS: [u64; MAX_DOORS + 1] =
+/// The Motzkin numbers: the ways to pair some of the gates of a disc without crossing.
+const PATTERNS: [u64; MAX_GATES + 1] =
     [1, 1, 2, 4, 9, 21, 51, 127, 323, 835, 2188, 5798, 15511, 41835, 113634, 310572];
 
 /// The links that leave a cluster.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Doors {
-    links: [u32; MAX_DOORS],
+pub(super) struct Gates {
+    links: [u32; MAX_GATES],
     count: u32,
 }
 
-impl Doors {
+impl Gates {
     fn retain(&mut self, keep: impl Fn(u32) -> bool) {
         *self = self.iter().copied().filter(|&link| keep(link)).collect();
     }
 
     pub fn place_of(&self, link: u32) -> Option<usize> {
-        self.iter().position(|&door| door == link)
+        self.iter().position(|&gate| gate == link)
     }
 }
 
-impl FromIterator<u32> for Doors {
-    fn from_iter<I: IntoIterator<Item = u32>>(links: I) -> Doors {
-        let mut doors = Doors::default();
+impl FromIterator<u32> for Gates {
+    fn from_iter<I: IntoIterator<Item = u32>>(links: I) -> Gates {
+        let mut gates = Gates::default();
         for link in links {
-            doors.links[doors.count as usize] = link;
-            doors.count += 1;
+            gates.links[gates.count as usize] = link;
+            gates.count += 1;
         }
-        doors
+        gates
     }
 }
 
-impl Deref for Doors {
+impl Deref for Gates {
     type Target = [u32];
 
     fn deref(&self) -> &[u32] {
@@ -63,10 +63,10 @@ impl Deref for Doors {
 
 /// The first clusters are the nodes, and each further one is a join of two before it.
 pub(super) struct ClusterTree {
-    pub doors: Vec<Doors>,
+    pub gates: Vec<Gates>,
     pub joins: Vec<[u32; 2]>,
     is_joined: Vec<bool>,
-    /// For each link, the clusters at its ends while it is a door.
+    /// For each link, the clusters at its ends while it is a gate.
     sides: Vec<[u32; 2]>,
     is_left_out: Vec<bool>,
     /// An estimate of what the tables cost.
@@ -78,7 +78,7 @@ pub(super) struct ClusterTree {
 type Candidates = BinaryHeap<Reverse<(i64, u32, u32)>>;
 
 impl ClusterTree {
-    /// No cluster gets more than `width` doors, which is at least five. For that, links are left out
+    /// No cluster gets more than `width` gates, which is at least five. For that, links are left out
     /// unless they are needed, and clusters stay apart where that is not enough.
     pub fn grow(
         graph: &Graph,
@@ -90,13 +90,13 @@ impl ClusterTree {
     ) -> Result<ClusterTree, Stop> {
         let charge = meter.charge(graph.nodes().saturating_mul(BYTES_PER_NODE))?;
         let closing = closing_link(graph);
-        let doors_of = |node| {
+        let gates_of = |node| {
             let links = graph.ports(node).iter().map(|port| port.link);
             links.chain(graph.is_terminal(node).then_some(closing)).collect()
         };
         let sides = graph.links().iter().map(|link| link.ends).chain([[graph.entry, graph.exit]]);
         let mut tree = ClusterTree {
-            doors: ticker.gather((0..graph.nodes() as u32).map(doors_of))?,
+            gates: ticker.gather((0..graph.nodes() as u32).map(gates_of))?,
             joins: Vec::new(),
             is_joined: vec![false; graph.nodes()],
             sides: ticker.gather(sides)?,
@@ -117,7 +117,7 @@ impl ClusterTree {
             outer.clear();
             for (near, far) in [(a, b), (b, a)] {
                 outer.extend(
-                    tree.doors[near as usize]
+                    tree.gates[near as usize]
                         .iter()
                         .filter(|&&link| tree.beyond(link, near) != far),
                 );
@@ -136,19 +136,19 @@ impl ClusterTree {
             tree.propose(joined, NONE, &mut candidates, rng, ticker)?;
         }
         for root in tree.roots().collect::<Vec<_>>() {
-            let doors = tree.doors[root as usize];
-            doors.iter().filter(|&&link| is_spare(link)).for_each(|&link| tree.leave_out(link));
+            let gates = tree.gates[root as usize];
+            gates.iter().filter(|&&link| is_spare(link)).for_each(|&link| tree.leave_out(link));
         }
-        tree.doors
+        tree.gates
             .iter_mut()
-            .for_each(|doors| doors.retain(|link| !tree.is_left_out[link as usize]));
+            .for_each(|gates| gates.retain(|link| !tree.is_left_out[link as usize]));
         tree.work = tree.estimate();
         Ok(tree)
     }
 
     /// The clusters that are part of no other.
     pub fn roots(&self) -> impl Iterator<Item = u32> {
-        (0..self.doors.len() as u32).filter(|&cluster| !self.is_joined[cluster as usize])
+        (0..self.gates.len() as u32).filter(|&cluster| !self.is_joined[cluster as usize])
     }
 
     /// Whether one cluster holds every node and link.
@@ -175,22 +175,22 @@ impl ClusterTree {
         rng: &mut Rng,
         ticker: &mut Ticker,
     ) -> Result<(), Stop> {
-        let doors = &self.doors[cluster as usize];
-        let neighbours: Doors = doors.iter().map(|&link| self.beyond(link, cluster)).collect();
+        let gates = &self.gates[cluster as usize];
+        let neighbours: Gates = gates.iter().map(|&link| self.beyond(link, cluster)).collect();
         for (place, &other) in neighbours.iter().enumerate() {
             if other < below && neighbours.place_of(other) == Some(place) {
                 ticker.tick(WORK_PER_CANDIDATE)?;
                 let shared = neighbours.iter().filter(|&&neighbour| neighbour == other).count();
                 let priority =
-                    priority([doors.len(), self.doors[other as usize].len()], shared, rng);
+                    priority([gates.len(), self.gates[other as usize].len()], shared, rng);
                 candidates.push(Reverse((priority, cluster, other)));
             }
         }
         Ok(())
     }
 
-    /// The place in `outer` of a spare door of the `pair`. Those that lead to the same cluster as
-    /// other doors come first, so that regions stay within reach.
+    /// The place in `outer` of a spare gate of the `pair`. Those that lead to the same cluster as
+    /// other gates come first, so that regions stay within reach.
     fn least_missed(
         &self,
         outer: &[u32],
@@ -211,36 +211,36 @@ impl ClusterTree {
     fn leave_out(&mut self, link: u32) {
         self.is_left_out[link as usize] = true;
         for side in self.sides[link as usize] {
-            self.doors[side as usize].retain(|door| door != link);
+            self.gates[side as usize].retain(|gate| gate != link);
         }
     }
 
-    fn join(&mut self, pair: [u32; 2], doors: Doors) -> u32 {
-        let joined = self.doors.len() as u32;
-        for &link in doors.iter() {
+    fn join(&mut self, pair: [u32; 2], gates: Gates) -> u32 {
+        let joined = self.gates.len() as u32;
+        for &link in gates.iter() {
             let sides = &mut self.sides[link as usize];
             sides[usize::from(pair.contains(&sides[1]))] = joined;
         }
         pair.into_iter().for_each(|cluster| self.is_joined[cluster as usize] = true);
-        self.doors.push(doors);
+        self.gates.push(gates);
         self.is_joined.push(false);
         self.joins.push(pair);
         joined
     }
 
-    /// Two patterns are combined if they use the same of the doors that their clusters share.
+    /// Two patterns are combined if they use the same of the gates that their clusters share.
     fn estimate(&self) -> u64 {
-        let joined = &self.doors[self.doors.len() - self.joins.len()..];
-        let work = |(pair, doors): (&[u32; 2], &Doors)| {
-            let [a, b] = pair.map(|cluster| self.doors[cluster as usize].len());
-            let shared = (a + b - doors.len()) / 2;
+        let joined = &self.gates[self.gates.len() - self.joins.len()..];
+        let work = |(pair, gates): (&[u32; 2], &Gates)| {
+            let [a, b] = pair.map(|cluster| self.gates[cluster as usize].len());
+            let shared = (a + b - gates.len()) / 2;
             WORK_PER_JOIN + WORK_PER_PAIR * ((PATTERNS[a] * PATTERNS[b]) >> shared)
         };
         self.joins.iter().zip(joined).map(work).sum()
     }
 }
 
-/// The lowest comes first. A join that adds no door is always safe. The weights of the others were
+/// The lowest comes first. A join that adds no gate is always safe. The weights of the others were
 /// fitted on rooms and scattered walls, and the noise makes each tree another.
 fn priority(widths: [usize; 2], shared: usize, rng: &mut Rng) -> i64 {
     const SAFE: i64 = -10_000;
