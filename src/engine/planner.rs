@@ -8,7 +8,7 @@ use std::ops::Deref;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::method::{Cost, Method, Offer, Planning, Variant, refusal, show_seconds};
-use super::shortage::Shortage;
+use super::shortage::{Shortage, suggested_limit};
 use crate::base::budget::Meter;
 use crate::{Budget, Stop, StopKind};
 
@@ -271,6 +271,10 @@ impl Planner {
         let best = offers.into_iter().next();
         let best =
             best.ok_or_else(|| Stop::bug(format_args!("no method applies to {}", subject())))?;
+        if !self.affords(best.cost.bytes) {
+            let (method, limit) = (best.method, suggested_limit(best.cost, self));
+            self.warn(&format!("the {method} method may need {limit} for {}", subject()));
+        }
         self.announce(subject, best.method, best.cost, String::new());
         Ok(best.plan)
     }

@@ -5,6 +5,8 @@ use crate::base::budget::{Meter, show_bytes};
 
 /// An estimate of memory may be this many times too high.
 const MEMORY_TOLERANCE: f64 = 2.0;
+/// A limit that is suggested leaves this much room over the estimate.
+const HEADROOM: f64 = 1.25;
 /// A method is much quicker than one that takes this many times as long.
 const MUCH_QUICKER: f64 = 4.0;
 
@@ -48,13 +50,16 @@ impl Shortage {
             // It ran out, so its estimate was too low to be quoted.
             "a higher memory limit".to_owned()
         } else {
-            format!(
-                "a memory limit of about {}",
-                show_bytes(meter.held_bytes() as f64 + cost.bytes)
-            )
+            suggested_limit(*cost, meter)
         };
         format!("; with {limit}, the {method} method would take {}", show_seconds(cost.seconds()))
     }
+}
+
+/// Names a limit that should allow work of this `cost`.
+pub(super) fn suggested_limit(cost: Cost, meter: &Meter) -> String {
+    let bytes = (meter.held_bytes() as f64 + cost.bytes) * HEADROOM;
+    format!("a memory limit of about {}", show_bytes(bytes))
 }
 
 #[cfg(test)]
@@ -88,7 +93,7 @@ mod tests {
     #[test]
     fn the_remedy_names_the_leanest_of_the_quick_methods() {
         let costs = [("vast", 2.0, 900.0), ("large", 3.0, 500.0), ("slow", 50.0, 300.0)];
-        let remedy = "; with a memory limit of about 500 MiB, the large method would take 3 s";
+        let remedy = "; with a memory limit of about 625 MiB, the large method would take 3 s";
         let (_, shortage) = Shortage::sort_out(offers(&costs), &planner());
         assert_eq!(shortage.remedy(1e12, &planner()), remedy);
         assert_eq!(shortage.remedy(4e9, &planner()), "");

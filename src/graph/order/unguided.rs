@@ -22,6 +22,8 @@ const MOST_ROUND_WORK: f64 = 8e8;
 const NEGLIGIBLE_WORK: f64 = 1e6;
 /// Each round in a row that does not cut the states to this share halves what the next may take.
 const WORTHWHILE_GAIN: f64 = 0.95;
+/// After more than so many such rounds, an order that is slower than the rival is given up.
+const MOST_STALE_ROUNDS: u32 = 2;
 /// A wider beam is not expected to make an order cheaper by more than this factor.
 const GREATEST_GAIN: f64 = 64.0;
 /// Bounds on the memory of a run: a prefix takes this much and a byte for each node.
@@ -72,7 +74,7 @@ pub(crate) fn search<C: FrontierCost>(
         let allowance = (planned.min(rival) * SEARCH_SHARE * discount).min(MOST_ROUND_WORK);
         let next_round = (beam.ticker.work() - work_before) * BREADTH_GROWTH as u64;
         best = Some(found);
-        if next_round as f64 > allowance {
+        if next_round as f64 > allowance || planned > rival && stale_rounds > MOST_STALE_ROUNDS {
             break;
         }
     }
