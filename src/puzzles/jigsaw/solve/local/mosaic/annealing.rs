@@ -3,9 +3,9 @@
 //! The *misfit* is the sum of the squared differences between the fourth roots of the counts and
 //! those of the heap. It minds a wrong kind far more than a wrong amount, which a walk can mend.
 
+use super::layout::{MOST_TEXTURES, Mosaic};
 use super::partition::{Partition, Site};
 use super::texture::{Periods, Texture};
-use super::{MOST_TEXTURES, Mosaic};
 use crate::Stop;
 use crate::base::budget::{Buffer, Meter};
 use crate::base::random::Rng;

@@ -3,8 +3,8 @@
 //! In a round, each sort of partition is drawn and annealed until it has used its allowance. The
 //! best mosaic of each sort is then offered, unless another fits far better.
 
-use super::Mosaic;
 use super::annealing::{Survey, anneal};
+use super::layout::Mosaic;
 use super::palette::Palette;
 use super::partition::Partition;
 use super::texture::{LONGEST_PERIOD, Periods};

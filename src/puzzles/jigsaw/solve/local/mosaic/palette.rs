@@ -3,7 +3,7 @@
 //! Boundaries and flaws take few pieces, so the inner pieces of a mosaic are nearly a sum of
 //! textures. The most plentiful texture is taken out, as far as the pieces go, and then the next.
 
-use super::MOST_TEXTURES;
+use super::layout::MOST_TEXTURES;
 use super::texture::{Periods, Texture};
 use crate::base::random::Rng;
 use crate::puzzles::jigsaw::reduce::kind::{CLASSES, Kind};
