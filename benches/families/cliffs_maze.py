@@ -67,11 +67,12 @@ def drawn(width: int, loops: float, n: int, rng: Random) -> Floor:
 
 def caves(n: int, rng: Random) -> Floor:
     """The majority rule of roguelike games."""
-    floor = scattered(0.46, n, rng)
     near = box(-1, -1, 3, 3)
-    for _ in range(2):
-        floor = where(n, lambda y, x, old=floor: sum((y + v, x + u) in old for v, u in near) > 4)
-    return floor
+
+    def smoothed(floor: Floor) -> Floor:
+        return where(n, lambda y, x: sum((y + v, x + u) in floor for v, u in near) > 4)
+
+    return smoothed(smoothed(scattered(0.46, n, rng)))
 
 
 def dungeon(n: int, rng: Random) -> Floor:
@@ -127,7 +128,8 @@ def disc(rng: Random) -> Floor:
 
 def tunnels(n: int, rng: Random) -> Floor:
     """The trace of a random walk on a torus."""
-    floor, cell = set(), (0, 0)
+    floor: Floor = set()
+    cell = (0, 0)
     while len(floor) < n * n * 0.45:
         y, x = rng.choice(around(cell))
         floor.add(cell := (y % n, x % n))
@@ -171,7 +173,8 @@ PLANS: dict[str, Plan] = {
     "one-colour": lambda n, rng: where(n, lambda y, x: (y + x) % 2 or rng.random() < 0.65),
     "fading": lambda n, rng: where(n, lambda y, x: rng.random() > 0.5 * x / n),
     "strip": lambda n, rng: {cell for cell in box(0, 0, 12, 5 * n) if rng.random() > 0.12},
-} | {plan.__name__: plan for plan in (caves, dungeon, offices, tunnels, rings, carpet, diamonds)}
+    **{p.__name__: p for p in (caves, dungeon, offices, tunnels, rings, carpet, diamonds)},
+}
 
 
 def flood(floor: Floor, source: Cell) -> dict[Cell, Cell]:

@@ -97,7 +97,7 @@ fn every_fault_is_named() {
             with_second(&good[1].replace("\"divisor\":\"", "\"divisor\":\"1")),
             "f:2:1: the share is damaged",
         ),
-        (with_second(&good[1].replace("\"version\":1", "\"version\":2")), "newer gridwit"),
+        (with_second(&good[1].replace("\"version\":1", "\"version\":9")), "newer gridwit"),
         (
             with_second(&shares(&Case::Rooks(board(18, 50, 4)), Question::Count, 5)[1]),
             "f:2: share 2/5 is from another puzzle",

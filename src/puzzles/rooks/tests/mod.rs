@@ -62,7 +62,8 @@ fn methods_run<T>(
     question: impl FnOnce(&Budget) -> Result<T, Stop>,
 ) -> Vec<String> {
     let lines = explanations(budget, question);
-    lines.iter().filter_map(|line| Some(line.split_once(": running ")?.1.to_owned())).collect()
+    let method = |line: &str| Some(line.split_once(": running ")?.1.split(';').next()?.to_owned());
+    lines.iter().filter_map(|line| method(line)).collect()
 }
 
 fn share(
