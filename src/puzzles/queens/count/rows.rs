@@ -1,4 +1,4 @@
-//! `queen-rows`: counting row by row on bit masks, eight placements at a time and without branches.
+//! `queen-rows`: counting row by row on bit masks, a vector of placements at a time and without branches.
 //!
 //! Idea: a partial placement is the masks of its columns and diagonals, and of the squares still to
 //! try in its row. Placements with as many queens and the same row wait in one pool. Each takes its
