@@ -10,7 +10,7 @@ use crate::puzzle::Puzzle;
 
 /// The cases up to the first error, with that error and any warnings.
 pub fn read(text: &str) -> Value {
-    let mut reader = Reader::new(text.as_bytes());
+    let mut reader = Reader::new(text.trim_start_matches('\u{feff}').as_bytes());
     let (mut puzzles, mut error) = (Vec::new(), Value::Null);
     for case in reader.by_ref() {
         match case {

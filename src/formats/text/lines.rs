@@ -2,19 +2,22 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-
 use super::ReadError;
 
 /// Holds a whole 4096 x 4096 board on one line, and bounds what input without line ends can cost.
 const LONGEST_LINE: usize = 32 << 20;
 const BUFFER_BYTES: usize = 64 << 10;
 
+#[cfg(not(feature = "unstable-no-decoder"))]
+type Decoded<R> = encoding_rs_io::DecodeReaderBytes<R, Vec<u8>>;
+#[cfg(feature = "unstable-no-decoder")]
+type Decoded<R> = R;
+
 /// How long a line may grow, given how it starts.
 type Allowance = fn(&[u8]) -> Option<usize>;
 
 pub(crate) struct Lines<R> {
-    input: BufReader<DecodeReaderBytes<Fused<R>, Vec<u8>>>,
+    input: BufReader<Decoded<Fused<R>>>,
     number: u64,
     allowance: Allowance,
     /// The last line ended in CR. Waiting to see whether LF follows would stall at a terminal.
@@ -24,11 +27,13 @@ pub(crate) struct Lines<R> {
 
 impl<R: Read> Lines<R> {
     pub(crate) fn new(input: R) -> Lines<R> {
-        let decoded = DecodeReaderBytesBuilder::new()
+        let input = Fused(Some(input));
+        #[cfg(not(feature = "unstable-no-decoder"))]
+        let input = encoding_rs_io::DecodeReaderBytesBuilder::new()
             .utf8_passthru(true)
             .strip_bom(true)
-            .build(Fused(Some(input)));
-        let input = BufReader::with_capacity(BUFFER_BYTES, decoded);
+            .build(input);
+        let input = BufReader::with_capacity(BUFFER_BYTES, input);
         Lines { input, number: 0, allowance: |_| None, after_carriage_return: false, ended: false }
     }
 
