@@ -61,16 +61,16 @@ pub(super) fn fill(
             let next = (step + 1 < columns)
                 .then(|| Kind::new(heap.flats_at(row, column_at(step + 1)), from_above[step + 1]));
             let next_after = |choice| next.map(|next| flipped(next, opposite(choice & onward)));
-            let mut total = 0;
-            let running_odds = choices.map(|choice| {
+            let (mut total, mut running_odds) = (0, [0; 4]);
+            for (choice, running) in choices.into_iter().zip(&mut running_odds) {
                 if choice & forced.flats() == 0 {
                     let class = goal.class(flipped(forced, choice));
                     let odds = left[class].max(0) as u64 * ODDS_LEFT + least_odds[class];
                     let is_open = next_after(choice).is_none_or(|next| can_continue[next.index()]);
                     total += if is_open { odds * ODDS_ONWARD } else { odds };
                 }
-                total
-            });
+                *running = total;
+            }
             let drawn = ((u128::from(rng.bits()) * u128::from(total)) >> u64::BITS) as u64;
             let choice = choices[running_odds.iter().filter(|&&odds| odds <= drawn).count()];
             let kind = flipped(forced, choice);
