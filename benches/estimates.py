@@ -110,6 +110,14 @@ def processor_seconds() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
+def under_limit(command: list[str], method: str, memory: Measure) -> Measure:
+    """An estimate is of the memory that is needed, and some methods turn more into speed."""
+    limit = ["--memory-limit", str(int(MEMORY_FACTOR * memory.estimated))]
+    done = subprocess.run([*command, *limit], capture_output=True, text=True)
+    found = costs(done.stderr, method) if done.returncode == 0 else None
+    return memory._replace(measured=found[2]) if found else memory
+
+
 def grow(binary: str, one: Series, enough: float) -> Iterator[tuple[str, Measure, Measure]]:
     """The time and memory of the cases that take long enough to tell."""
     command = [binary, *QUESTIONS[one.question], "--method", one.method, "--explain"]
@@ -126,7 +134,10 @@ def grow(binary: str, one: Series, enough: float) -> Iterator[tuple[str, Measure
         if found and seconds > (
             TIME_FACTOR * found[0] if done.returncode < 0 else SHORTEST_SECONDS
         ):
-            yield case, Measure(found[0], seconds), Measure(*found[1:])
+            memory = Measure(*found[1:])
+            if memory.ratio() > MEMORY_FACTOR:
+                memory = under_limit([*command, str(path)], one.method, memory)
+            yield case, Measure(found[0], seconds), memory
         if seconds > enough:
             return
 
