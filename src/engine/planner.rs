@@ -8,8 +8,8 @@ use std::ops::Deref;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::method::{Cost, Method, Offer, Planning, Variant, refusal, show_seconds};
-use super::shortage::{Shortage, suggested_limit};
-use crate::base::budget::Meter;
+use super::shortage::Shortage;
+use crate::base::budget::{Meter, show_bytes};
 use crate::{Budget, Stop, StopKind};
 
 /// From this estimate on, the user hears it without asking.
@@ -272,8 +272,12 @@ impl Planner {
         let best =
             best.ok_or_else(|| Stop::bug(format_args!("no method applies to {}", subject())))?;
         if !self.affords(best.cost.bytes) {
-            let (method, limit) = (best.method, suggested_limit(best.cost, self));
-            self.warn(&format!("the {method} method may need {limit} for {}", subject()));
+            // A sampler keeps tables of its own beside those that were estimated.
+            let (method, least) = (best.method, show_bytes(best.cost.bytes));
+            self.warn(&format!(
+                "the {method} method is estimated to need at least {least} of memory for {}",
+                subject()
+            ));
         }
         self.announce(subject, best.method, best.cost, String::new());
         Ok(best.plan)

@@ -50,16 +50,11 @@ impl Shortage {
             // It ran out, so its estimate was too low to be quoted.
             "a higher memory limit".to_owned()
         } else {
-            suggested_limit(*cost, meter)
+            let bytes = (meter.held_bytes() as f64 + cost.bytes) * HEADROOM;
+            format!("a memory limit of about {}", show_bytes(bytes))
         };
         format!("; with {limit}, the {method} method would take {}", show_seconds(cost.seconds()))
     }
-}
-
-/// Names a limit that should allow work of this `cost`.
-pub(super) fn suggested_limit(cost: Cost, meter: &Meter) -> String {
-    let bytes = (meter.held_bytes() as f64 + cost.bytes) * HEADROOM;
-    format!("a memory limit of about {}", show_bytes(bytes))
 }
 
 #[cfg(test)]

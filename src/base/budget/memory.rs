@@ -44,7 +44,8 @@ impl Meter {
     pub(crate) fn out_of_memory(&self, bytes: f64) -> Stop {
         let needed = show_bytes(self.0.bytes.load(Relaxed) as f64 + bytes);
         let limit = show_bytes(self.memory_limit() as f64);
-        let amount = if needed == limit { "more".to_owned() } else { format!("{needed} or more") };
+        let reads_alike = needed.replace(".0 ", " ") == limit.replace(".0 ", " ");
+        let amount = if reads_alike { "more".to_owned() } else { format!("{needed} or more") };
         let message = format!("the memory limit of {limit} is too low: this needs {amount}");
         Stop::new(StopKind::MemoryLimit, message)
     }
