@@ -8,7 +8,6 @@ import importlib
 import json
 import pkgutil
 import random
-import resource
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -17,7 +16,7 @@ from pathlib import Path
 
 import families
 from families.hunt import Family
-from timing import GRIDWIT, WORK
+from timing import GRIDWIT, WORK, processor_seconds
 
 PREFIX = "cliffs_"
 
@@ -35,11 +34,6 @@ def registered() -> Iterator[tuple[str, Family]]:
         if module.name.startswith(PREFIX):
             for family in importlib.import_module(f"families.{module.name}").FAMILIES:
                 yield f"{module.name.removeprefix(PREFIX)}/{family.name}", family
-
-
-def processor_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
 
 
 def solve(case: str, command: list[str], path: Path) -> Outcome:

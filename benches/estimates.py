@@ -13,7 +13,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from timing import GRIDWIT, VERBS, case_file
+from timing import GRIDWIT, VERBS, case_file, processor_seconds
 
 TIME_FACTOR, MEMORY_FACTOR, SHARE_WITHIN = 3, 2, 0.9
 SHORTEST_SECONDS = 0.1
@@ -103,11 +103,6 @@ def costs(explanation: str, method: str) -> tuple[float, float, float] | None:
         return None
     seconds, most = sum(amount(p[0]) for p in parts), max(amount(p[1]) for p in parts)
     return seconds, max(most, LEAST_BYTES), max([*map(amount, peaks), LEAST_BYTES])
-
-
-def processor_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
 
 
 def under_limit(command: list[str], method: str, memory: Measure) -> Measure:

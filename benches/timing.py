@@ -58,17 +58,18 @@ def case_file(name: str) -> Path:
     return path
 
 
+def processor_seconds() -> float:
+    """Of all child processes that have ended."""
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def execute(command: list[str], path: Path) -> Run:
     """One whole process, with the file on standard input."""
-
-    def used() -> float:
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime
-
     with path.open("rb") as file:
-        before, started = used(), time.perf_counter()
+        before, started = processor_seconds(), time.perf_counter()
         done = subprocess.run(command, stdin=file, capture_output=True, text=True, check=True)
-    return Run(done.stdout.strip(), used() - before, time.perf_counter() - started)
+    return Run(done.stdout.strip(), processor_seconds() - before, time.perf_counter() - started)
 
 
 def best_of_several(command: list[str], path: Path) -> Run:
