@@ -212,6 +212,7 @@ fn people() {
         ("name;excluded\nAda;Bén;Cy\nBén;\nCy;\n", "", SHY),
         ("name,excluded\nAda,\"Bén, Cy\"\nBén,\nCy,\n", "", SHY),
         ("name,exclude 1,exclude 2\nAda,Bén,Cy\nBén,,\nCy,,\n", "", SHY),
+        ("Ada\n\nCy\n", "read=people", "2 2/.#/#. rows Ada|Cy columns Ada|Cy"),
         ("Name\nAda\nCy\n", "", "2 2/.#/#. rows Ada|Cy columns Ada|Cy"),
     ]);
 }

@@ -168,7 +168,7 @@ pub(super) fn mistaken_form(input: &Input<'_>, form: Form) -> Option<&'static st
     } else if form != Form::Grid {
         None
     } else if lines.clone().all(is_name) && !is_heap(input) {
-        Some("this looks like a list of people; put a line `name` above it")
+        Some("this looks like a list of people; put a line `name` above it, or pass --read people")
     } else if lines.clone().count() > 1 && lines.skip(1).all(is_row) {
         Some("this looks like a table whose names hold spaces; separate its cells by commas")
     } else {

@@ -7,7 +7,7 @@ use crate::ReadError;
 use crate::base::reason::quoted;
 use crate::formats::boards::input::Input;
 use crate::formats::boards::names;
-use crate::formats::boards::records::Records;
+use crate::formats::boards::records::{Records, Separator};
 use crate::formats::text;
 
 /// The byte of the input at which a cell starts, and its text.
@@ -31,19 +31,7 @@ pub(super) fn is_nothing(text: &str) -> bool {
 }
 
 pub(super) fn read(input: &Input<'_>) -> Result<Vec<Person>, ReadError> {
-    let expected = "found no heading `name`; expected a list of people with the columns `name`, and `group` or `excluded` or both";
-    let Headings { separator, record: titles, .. } =
-        Headings::find(input).ok_or_else(|| input.error(0, expected))?;
-    let mut records = Records::new(input, separator);
-    let mut skipped = Vec::new();
-    for _ in 0..titles {
-        skipped.extend(records.next()?.iter().flat_map(|record| record.cells()));
-    }
-    skipped.retain(|(_, text)| !text.is_empty());
-    if let (Some(first), Some(last)) = (skipped.first(), skipped.last()) {
-        input.warn_of_run(first.0, last.0, "skipped text above the list");
-    }
-    let headings = records.next()?.map(|record| record.cells()).unwrap_or_default();
+    let (headings, mut records) = headings(input)?;
     let columns = meanings(input, &headings)?;
 
     let keys = |cells: &[Entry]| cells.iter().map(|cell| text::key(&cell.1)).collect::<Vec<_>>();
@@ -65,6 +53,27 @@ pub(super) fn read(input: &Input<'_>) -> Result<Vec<Person>, ReadError> {
     remove_notes(input, &mut people);
     check_ignored_columns(input, &people, &headings)?;
     Ok(people)
+}
+
+/// The headings, and the records below them. A list of nothing but names needs none.
+fn headings<'a>(input: &'a Input<'a>) -> Result<(Vec<Entry>, Records<'a>), ReadError> {
+    let Some(Headings { separator, record: titles, .. }) = Headings::find(input) else {
+        let expected = "found no heading `name`; expected one name on each line, or the columns `name`, and `group` or `excluded` or both";
+        return match input.text.find([',', ';', '\t', '|']) {
+            Some(separator) => Err(input.error(separator, expected)),
+            None => Ok((vec![(0, "name".to_owned())], Records::new(input, Separator::Byte(b',')))),
+        };
+    };
+    let mut records = Records::new(input, separator);
+    let mut skipped = Vec::new();
+    for _ in 0..titles {
+        skipped.extend(records.next()?.iter().flat_map(|record| record.cells()));
+    }
+    skipped.retain(|(_, text)| !text.is_empty());
+    if let (Some(first), Some(last)) = (skipped.first(), skipped.last()) {
+        input.warn_of_run(first.0, last.0, "skipped text above the list");
+    }
+    Ok((records.next()?.map(|record| record.cells()).unwrap_or_default(), records))
 }
 
 /// Refuses a heading that looks meant as a rule, and warns of those that are ignored.
