@@ -150,16 +150,16 @@ impl Request {
                 format!("counting the cells of {board} already rules out {steps} steps")
             }
             (Maze, No, Some(1 | 2)) => {
-                "below 3 steps, every maze that passes the cheap checks has a path".to_owned()
+                "below 3 steps, a maze without a path is always obvious".to_owned()
             }
             (Rooks, Yes | No | Unique, Some(k)) if k > lines => {
                 format!("{board} has rows and columns for {} only", counted(lines, "rook"))
             }
             (Rooks, No, k) if k.unwrap_or(lines) < 3 => {
-                "below 3 rooks, every board that passes the cheap checks has a placement".to_owned()
+                "below 3 rooks, an unsolvable board is always obvious".to_owned()
             }
             (Jigsaw, No, _) if cells == 1 => {
-                "a single piece that passes the side counts is a solution".to_owned()
+                "with a single piece, an unsolvable jigsaw is always obvious".to_owned()
             }
             _ => return None,
         })
@@ -174,9 +174,16 @@ impl Request {
         let name = if self.puzzle == PuzzleKind::Maze { "T" } else { "k" };
         let fixed = self.fixed().map_or(String::new(), |fixed| format!(" with {name} = {fixed}"));
         let or_fixed = if fixed.is_empty() { String::new() } else { format!(" or another {name}") };
-        let (puzzle, kind) = (self.puzzle, self.kind.name());
+        let property = match self.kind {
+            CaseKind::Random => "",
+            CaseKind::Yes => " that has a solution",
+            CaseKind::No => " that is unsolvable, but not obviously so",
+            CaseKind::Hard => " that is hard to search",
+            CaseKind::Unique => " that has exactly one solution",
+        };
         format!(
-            "found no {puzzle} case of the kind '{kind}' {size}{fixed}; try a larger size{or_fixed}"
+            "found no {} case {size}{fixed}{property}; try a larger size{or_fixed}",
+            self.puzzle
         )
     }
 }

@@ -136,9 +136,9 @@ fn crossing(jigsaw: &Jigsaw, joints: [u8; 2], runs: [u64; 2], found: u64) -> Rea
     let across = ["left", "right"][usize::from(joints[0])];
     let down = ["up", "down"][usize::from(joints[1])];
     let message = format!(
-        "inside the border the pieces make {} of juts pointing {across} and {} of juts pointing \
-         {down}; two runs cross at most once, so at most {} can lie on one of each, \
-         but {found} must",
+        "a run is an unbroken line of pieces joined by juts that all point one way; inside the \
+         border the pieces make {} pointing {across} and {} pointing {down}; two runs cross at \
+         most once, so at most {} can lie on one of each, but {found} must",
         counted(runs[0] as usize, "horizontal run"),
         counted(runs[1] as usize, "vertical run"),
         counted((runs[0] * runs[1]) as usize, "piece"),
