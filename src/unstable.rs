@@ -18,6 +18,7 @@ pub mod control {
 
 /// Settings of a loader that only a front end needs.
 pub mod reading {
+    pub use crate::formats::boards::parse_place;
     pub use crate::formats::loader::expecting_empty_boards;
 }
 
@@ -33,6 +34,11 @@ pub mod shares {
     pub use crate::formats::shares::{Merged, Merger, Origin, ShareLine};
 }
 
+/// Named boards whose rows give and whose columns receive.
+pub mod gifts {
+    pub use crate::puzzles::rooks::{into_gift_draw, is_gift_draw};
+}
+
 /// Permanents without the cost of a board.
 pub mod matrices {
     pub use crate::puzzles::rooks::{SMALL_MATRIX_ROWS, SmallMatrix};
@@ -46,8 +52,8 @@ pub mod links {
 /// Boards in a terminal and in SVG.
 pub mod pictures {
     pub use crate::tools::pictures::{
-        Figure, FigureGrid, Move, Picture, Screen, SvgSheet, odds_heading, question_of, svg_of,
-        svg_of_odds,
+        Figure, FigureGrid, Move, Picture, Progress, Region, Screen, SvgSheet, odds_heading,
+        question_of, svg_of, svg_of_odds,
     };
 }
 

@@ -3,19 +3,20 @@
 import { element, grouped, make } from "./dom.js";
 import type { Counts } from "./protocol.js";
 
-/** A longer count is shown by its first digits and its power of ten. */
+/** A longer count is rounded to three digits and a power of ten. */
 const MOST_DIGITS = 12;
 const PRECISION = 10_000n;
 
 function shortened(count: string): string {
   if (count.length <= MOST_DIGITS) return grouped(count);
-  return `≈ ${count[0]}.${count.slice(1, 3)}e${count.length - 1}`;
+  const rounded = String(Math.round(Number(count.slice(0, 4)) / 10));
+  return `≈ ${rounded[0]}.${rounded.slice(1, 3)}e${count.length + rounded.length - 4}`;
 }
 
 export function drawChart(
   counts: Counts,
   letter: string,
-  current: number,
+  current: number | null,
   choose: (size: number) => void,
 ): void {
   const most = counts.reduce(
@@ -39,8 +40,16 @@ export function drawChart(
     row.onclick = () => choose(size);
     return row;
   });
-  element("chart").replaceChildren(...rows);
+  const chart = element("chart");
+  chart.replaceChildren(...rows);
   element("chart-title").textContent =
     counts.length > 0 ? `Solutions for every ${letter}` : `No ${letter} has a solution`;
-  element("chart-box").hidden = false;
+  const chosen = rows[counts.findIndex(([size]) => size === current)];
+  if (chosen) {
+    const lowest = chosen.offsetTop + chosen.offsetHeight - chart.clientHeight;
+    chart.scrollTop = Math.min(Math.max(chart.scrollTop, lowest), chosen.offsetTop);
+  }
+  const range = `${letter} = ${counts[0]?.[0]} to ${counts.at(-1)?.[0]}`;
+  element("chart-more").textContent =
+    chart.scrollHeight > chart.clientHeight ? `Scroll for all ${counts.length}, ${range}.` : "";
 }

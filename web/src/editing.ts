@@ -1,22 +1,37 @@
 /** Drawing a puzzle. Every edit gives a new puzzle and leaves the old one as it was. */
 
-import type { Puzzle } from "./protocol.js";
-import type { Controls, Spot } from "./stage.js";
+import type { Figure, Puzzle } from "./protocol.js";
+import { type Controls, hasButtons, type Spot } from "./stage.js";
+import type { Bench } from "./view.js";
 
 const SIDES = ["top", "right", "bottom", "left"];
 const EDGES: Record<string, string> = { F: "flat", O: "jut", I: "cavity" };
 const NEXT_EDGE: Record<string, string> = { F: "O", O: "I", I: "F" };
 const MAZE_MARKS: Record<string, string> = { S: "start", D: "door", X: "wall", ".": "floor" };
 
-export const EDITING_HINTS = {
+const BOARD_MARKS: Record<string, string> = { "#": "usable", ".": "unusable" };
+
+const HINTS = {
   maze: "Click a cell to put up or take down a wall, and drag S and D. Keys: arrows, Space, S, D.",
   rooks: "Click a square to make it usable or not. Keys: arrows, Space.",
   jigsaw: "Click a side of a loose piece: flat, jut, cavity. Keys: arrows, then T, R, B or L.",
 };
 
+export function editingHint({ kind, weights, isGiftDraw }: Puzzle, figures: Figure[]): string {
+  if (weights) return "The weights are in the file; change them there.";
+  if (!hasButtons(figures)) return "This board is too large to edit by pointer; change its file.";
+  if (isGiftDraw) return "Rows give and columns receive. Click a square to allow or bar that gift.";
+  return HINTS[kind];
+}
+
+/** New rows and columns would have no names or weights. */
+export function isResizable({ rowNames, columnNames, weights }: Puzzle): boolean {
+  return !(rowNames || columnNames || weights);
+}
+
 type Place = Pick<Spot, "row" | "column">;
 
-export function markAt(puzzle: Puzzle, { row, column }: Place): string {
+function markAt(puzzle: Puzzle, { row, column }: Place): string {
   return puzzle.lines[row]?.[column] ?? "";
 }
 
@@ -48,7 +63,7 @@ export function resized(board: Puzzle, rows: number, columns: number): Puzzle {
     { row: rows - 1, column: columns - 1 },
     { row: 0, column: 0 },
   ];
-  let result = { ...board, rows, columns, lines };
+  let result: Puzzle = { ...board, rows, columns, lines, rule: null };
   for (const end of board.kind === "maze" ? ["D", "S"] : []) {
     for (const corner of corners) {
       if (!result.lines.some((line) => line.includes(end))) result = withEnd(result, corner, end);
@@ -59,10 +74,11 @@ export function resized(board: Puzzle, rows: number, columns: number): Puzzle {
 
 /** A cell or piece in words. */
 export function nameOf(puzzle: Puzzle, spot: Spot): string | null {
-  const place = `Row ${spot.row + 1}, column ${spot.column + 1}`;
+  const row = puzzle.rowNames?.[spot.row] ?? spot.row + 1;
+  const place = `Row ${row}, column ${puzzle.columnNames?.[spot.column] ?? spot.column + 1}`;
   if (puzzle.kind === "maze") return `${place}: ${MAZE_MARKS[markAt(puzzle, spot)]}`;
   if (puzzle.kind === "rooks") {
-    return `${place}: ${markAt(puzzle, spot) === "#" ? "usable" : "unusable"}`;
+    return `${place}: ${BOARD_MARKS[markAt(puzzle, spot)] ?? "a piece stands here"}`;
   }
   if (spot.figure === "board") return place;
   const letters = puzzle.lines[spot.index];
@@ -76,7 +92,8 @@ function nearestSide({ x, y }: { x: number; y: number }): number {
 }
 
 /** `edit` applies a change to the newest puzzle, which may be ahead of the one on show. */
-export function editor(shown: Puzzle, edit: (change: (now: Puzzle) => Puzzle) => void): Controls {
+export function editor(shown: Puzzle, edit: Bench["edit"]): Controls | undefined {
+  if (shown.weights) return undefined;
   const label = (spot: Spot) => nameOf(shown, spot);
   const swap = (spot: Spot, swaps: Record<string, string>) =>
     edit((now) => {
@@ -85,7 +102,13 @@ export function editor(shown: Puzzle, edit: (change: (now: Puzzle) => Puzzle) =>
     });
   switch (shown.kind) {
     case "rooks":
-      return { label, press: (spot) => swap(spot, { "#": ".", ".": "#" }) };
+      return {
+        label,
+        press(spot) {
+          if (shown.isGiftDraw && spot.row === spot.column) return;
+          swap(spot, { "#": ".", ".": "#", R: "#", Q: "#" });
+        },
+      };
     case "maze":
       return {
         label,
@@ -97,7 +120,9 @@ export function editor(shown: Puzzle, edit: (change: (now: Puzzle) => Puzzle) =>
         grab(spot) {
           const end = markAt(shown, spot);
           if (!isEnd(end)) return undefined;
-          return (to) => edit((now) => (markAt(now, to) === "." ? withEnd(now, to, end) : now));
+          const drag = {};
+          return (to) =>
+            edit((now) => (markAt(now, to) === "." ? withEnd(now, to, end) : now), drag);
         },
       };
     case "jigsaw":

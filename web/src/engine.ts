@@ -1,8 +1,29 @@
 /** The page's line to a worker. Work is cancelled by ending the worker, which is always prompt. */
 
-import type { Calls, Reply } from "./protocol.js";
+import type { Calls, Reply, Setup } from "./protocol.js";
 
 export class Cancelled extends Error {}
+
+/** All that a worker needs, in memory, so that one can be started while offline. */
+export interface Program extends Setup {
+  worker: string;
+}
+
+export async function loadProgram(): Promise<Program> {
+  const bytes = async (name: string) => {
+    const response = await fetch(new URL(name, import.meta.url));
+    if (!response.ok) throw new Error(`${name} is missing`);
+    return response.arrayBuffer();
+  };
+  const script = async (name: string) =>
+    URL.createObjectURL(new Blob([await bytes(name)], { type: "text/javascript" }));
+  const [module, bindings, worker] = await Promise.all([
+    bytes("gridwit_bg.wasm").then((code) => WebAssembly.compile(code)),
+    script("gridwit.js"),
+    script("worker.js"),
+  ]);
+  return { module, bindings, worker };
+}
 
 interface Pending {
   resolve(value: unknown): void;
@@ -14,7 +35,7 @@ export class Engine {
   /** A worker replies in the order in which it was asked. */
   private pending: Pending[] = [];
 
-  constructor(private readonly module: WebAssembly.Module) {}
+  constructor(private readonly program: Program) {}
 
   call<Name extends keyof Calls>(
     name: Name,
@@ -25,24 +46,20 @@ export class Engine {
     return new Promise((resolve, reject) => this.pending.push({ resolve, reject }));
   }
 
-  get isBusy(): boolean {
-    return this.pending.length > 0;
-  }
-
   /** Rejects the unanswered calls with `Cancelled`. */
   cancel(): void {
-    if (this.isBusy) this.stop(new Cancelled());
+    if (this.pending.length > 0) this.stop(new Cancelled());
   }
 
   private start(): Worker {
-    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    const worker = new Worker(this.program.worker, { type: "module" });
     worker.onmessage = ({ data }: MessageEvent<Reply>) => {
       if (worker === this.worker) this.receive(data);
     };
     worker.onerror = () => {
       if (worker === this.worker) this.stop(new Error("the solver could not be started"));
     };
-    worker.postMessage(this.module);
+    worker.postMessage(this.program);
     return worker;
   }
 

@@ -1,81 +1,116 @@
-/** The judge file in its text box, with the reader's errors and warnings. */
+/** The file in its text box: typed, pasted, opened, or written from the board. */
 
-import { button, byId, counted, element } from "./dom.js";
-import { type Engine, Latest } from "./engine.js";
-import type { Puzzle, ReadError } from "./protocol.js";
+import { button, byId, element, input, notify, report } from "./dom.js";
+import { Latest } from "./engine.js";
+import { type Gesture, gestureOf } from "./history.js";
+import { NO_OPTIONS, OptionFields } from "./options.js";
+import type { Options, PuzzleFile } from "./protocol.js";
+import { showRemarks } from "./remarks.js";
+import { type State, withSource } from "./state.js";
+import type { Bench } from "./view.js";
 
-export class Source {
+/** A text box is slow with more characters than this. */
+const MOST_SHOWN = 1_000_000;
+const MOST_MEGABYTES = 32;
+
+export const pasted = (text: string, name = ""): PuzzleFile => ({
+  text,
+  name,
+  options: NO_OPTIONS,
+});
+
+/** Whether one keystroke led to `text`, and left some of the file that was there. */
+function isKeystroke(event: Event, text: string): boolean {
+  if (!(event instanceof InputEvent) || /Paste|Drop/.test(event.inputType)) return false;
+  const typed = event.data ?? "";
+  return text.trim().length > typed.length && (typed.length <= 1 || event.isComposing);
+}
+
+export class FileBox {
   private readonly box = byId("source", HTMLTextAreaElement);
+  private readonly options = new OptionFields((changes, gesture) => this.reread(changes, gesture));
   private readonly latest = new Latest();
-  /** Whether the text is the user's own, rather than written from the board. */
-  private isTyped = false;
+  private file = pasted("");
+  /** Texts that wait to be read. The box is ahead of the state until there are none. */
+  private waiting = 0;
+  /** Whether one of them is a new file. */
+  private isNew = false;
 
-  constructor(
-    private readonly engine: Engine,
-    private readonly onInput: () => void,
-  ) {
-    this.box.oninput = () => this.takeInput();
-  }
-
-  /** The cases before the first error; undefined if the text has changed meanwhile. */
-  async read(): Promise<Puzzle[] | undefined> {
-    const isLatest = this.latest.begin();
-    const { puzzles, error, warnings } = await this.engine.call("read", { text: this.box.value });
-    if (!isLatest()) return undefined;
-    const isEmpty = puzzles.length === 0 && error === null;
-    this.showRemarks(error, isEmpty ? ["this file holds no case"] : warnings);
-    element("error-effect").textContent =
-      puzzles.length === 0
-        ? "The board still shows the previous puzzle."
-        : `The board has only the ${counted(puzzles.length, "case")} before this.`;
-    return puzzles;
-  }
-
-  async write(puzzles: Puzzle[]): Promise<void> {
-    const isLatest = this.latest.begin();
-    const text = await this.engine.call("write", { puzzles });
-    if (!isLatest()) return;
-    if (this.isTyped && this.box.value.trim() !== "") this.offerBack(this.box.value);
-    this.isTyped = false;
-    this.box.value = text;
-    this.showRemarks(null, []);
-  }
-
-  private takeInput(): void {
-    this.isTyped = true;
-    this.onInput();
-  }
-
-  /** A rewritten file lacks comments and whatever could not be read, and Undo cannot reach it. */
-  private offerBack(typed: string): void {
-    element("replaced").hidden = false;
-    button("restore").onclick = () => {
-      const newer = this.box.value;
-      this.box.value = typed;
-      this.box.focus();
-      if (this.isTyped) this.offerBack(newer);
-      else element("replaced").hidden = true;
-      this.takeInput();
+  constructor(private readonly bench: Bench) {
+    const typing = gestureOf(this.box);
+    this.box.oninput = (event) => {
+      const text = this.box.value;
+      const isNew = !isKeystroke(event, text);
+      this.read(isNew ? pasted(text) : { ...this.file, text }, isNew, typing());
+    };
+    button("open-file").onclick = () => input("file").click();
+    input("file").onchange = () => {
+      this.open(input("file").files?.[0]);
+      input("file").value = "";
+    };
+    // A file that is dropped beside the box would otherwise replace the page.
+    document.ondragover = (event) => {
+      if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+    };
+    document.ondrop = (event) => {
+      const dropped = event.dataTransfer?.files[0];
+      if (dropped) event.preventDefault();
+      this.open(dropped);
     };
   }
 
-  private showRemarks(error: ReadError | null, warnings: string[]): void {
-    element("warnings").textContent = warnings.map((warning) => `Note: ${warning}.`).join("\n");
-    element("error").hidden = error === null;
-    this.box.ariaInvalid = String(error !== null);
-    if (error === null) return;
-    element("error-message").textContent =
-      `Line ${error.line}, column ${error.column}: ${error.message}.`;
-    element("error-excerpt").textContent = error.excerpt;
-    button("error-jump").onclick = () => this.selectLine(error.line);
+  /** A new file is a step of its own, whatever the gesture. */
+  read(file: PuzzleFile, isNew: boolean, gesture?: Gesture): void {
+    const isLatest = this.latest.begin();
+    this.file = file;
+    this.isNew ||= isNew;
+    this.waiting++;
+    const take = async (now: State) => {
+      // Some keyboards paste line by line, all in one task.
+      await new Promise((resume) => setTimeout(resume));
+      if (!isLatest()) return now;
+      const isAmended = !this.isNew;
+      this.isNew = false;
+      const contents = await this.bench.quick.call("read", file);
+      return withSource(now, { file, contents }, isAmended);
+    };
+    this.bench.change(
+      (now) => take(now).finally(() => this.waiting--),
+      this.isNew ? undefined : gesture,
+    );
   }
 
-  private selectLine(line: number): void {
-    const lines = this.box.value.split("\n", line);
-    const end = lines.join("\n").length;
-    this.box.focus();
-    this.box.setSelectionRange(end - (lines[line - 1]?.length ?? 0), end);
-    const lineHeight = Number.parseFloat(getComputedStyle(this.box).lineHeight);
-    this.box.scrollTop = line * lineHeight - this.box.clientHeight / 2;
+  async show({ source, cases }: State): Promise<void> {
+    if (this.waiting > 0) return;
+    const isLatest = this.latest.begin();
+    const puzzles = cases.map(({ puzzle }) => puzzle);
+    const file = source?.file ?? (await this.bench.quick.call("write", { puzzles }));
+    if (!isLatest()) return;
+    this.file = file;
+    const text = file.text.slice(0, MOST_SHOWN);
+    // Setting the same text again would move the caret.
+    if (this.box.value !== text) this.box.value = text;
+    this.box.readOnly = text !== file.text;
+    element("source-cut").hidden = !this.box.readOnly;
+    element("file-name").textContent = file.name;
+    this.options.show(file.options);
+    showRemarks(source?.contents, cases.length, (changes) => this.reread(changes));
+  }
+
+  private reread(changes: Partial<Options>, gesture?: Gesture): void {
+    this.read({ ...this.file, options: { ...this.file.options, ...changes } }, false, gesture);
+  }
+
+  private open(chosen: File | undefined): void {
+    if (chosen === undefined) return;
+    if (chosen.size > MOST_MEGABYTES * 2 ** 20) {
+      notify(`The page opens files of up to ${MOST_MEGABYTES} MB. The command takes larger ones.`);
+      return;
+    }
+    // Unlike `File.text`, this reads UTF-16 too.
+    const reader = new FileReader();
+    reader.onload = () => this.read(pasted(String(reader.result), chosen.name), true);
+    reader.onerror = () => report(reader.error);
+    reader.readAsText(chosen);
   }
 }

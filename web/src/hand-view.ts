@@ -1,129 +1,114 @@
 /** Trying the puzzle by hand. The library judges every move and names the rule that it breaks. */
 
-import { button, element, report, sentence } from "./dom.js";
-import { nameOf } from "./editing.js";
+import { Attempt } from "./attempt.js";
+import { button, element, enable, report, showBadge } from "./dom.js";
 import { Latest } from "./engine.js";
-import type { Move, Puzzle } from "./protocol.js";
-import type { Controls, Spot } from "./stage.js";
+import type { Description, Held, Puzzle, Verdict } from "./protocol.js";
+import { type Controls, hasButtons, MOST_BUTTONS } from "./stage.js";
+import { type Case, currentCase, withCase } from "./state.js";
 import type { Bench, View } from "./view.js";
+import { sentence } from "./words.js";
 
 const HINTS = {
   maze: "Click the next cell of the path, or the last one to take it back. Keys: arrows, Space.",
   rooks: "Click a square to put a piece there or take it away. Keys: arrows, Space.",
   jigsaw:
-    "Click a loose piece and then its place; click a laid piece to take it out. Keys: arrows, Space, Tab.",
+    "Click a loose piece and then its place; click a laid piece to take it out. Keys: arrows, Space, Tab, Escape.",
 };
-
-const isAt = (spot: Spot) => (move: Move) => move.row === spot.row && move.column === spot.column;
-
-function openingMoves(puzzle: Puzzle): Move[] {
-  const row = puzzle.lines.findIndex((line) => line.includes("S"));
-  return row < 0 ? [] : [{ row, column: puzzle.lines[row]?.indexOf("S") ?? 0, piece: 0, turns: 0 }];
-}
-
-/** One person's go at one puzzle. */
-class Attempt {
-  moves: Move[];
-  /** The jigsaw piece in the hand. */
-  held: { piece: number; turns: number } | undefined;
-
-  constructor(readonly puzzle: Puzzle) {
-    this.moves = openingMoves(puzzle);
-  }
-
-  undone(): Move[] {
-    return this.moves.length > openingMoves(this.puzzle).length
-      ? this.moves.slice(0, -1)
-      : this.moves;
-  }
-
-  /** The moves that a press asks for, which may break a rule. */
-  pressed(spot: Spot): Move[] {
-    const { moves, held, puzzle } = this;
-    const move = { row: spot.row, column: spot.column, piece: 0, turns: 0, ...held };
-    if (spot.figure === "heap") {
-      const turns = puzzle.variant && held?.piece === spot.index ? (held.turns + 1) % 4 : 0;
-      this.held = { piece: spot.index, turns };
-      return moves.filter((laid) => laid.piece !== spot.index);
-    }
-    if (puzzle.kind === "maze")
-      return moves.slice(-1).some(isAt(spot)) ? this.undone() : [...moves, move];
-    if (held === undefined && moves.some(isAt(spot)))
-      return moves.filter((laid) => !isAt(spot)(laid));
-    return puzzle.kind === "jigsaw" && held === undefined ? moves : [...moves, move];
-  }
-
-  progress(): string {
-    const { moves, held, puzzle } = this;
-    if (puzzle.kind === "maze") return `${moves.length - 1} of ${puzzle.target} steps taken.`;
-    if (puzzle.kind === "rooks") return `${moves.length} of ${puzzle.target} pieces placed.`;
-    const laid = `${moves.length} of ${puzzle.lines.length} pieces laid.`;
-    if (held === undefined) return laid;
-    const turned = puzzle.variant ? `, turned by ${90 * held.turns}°; each click turns it` : "";
-    return `${laid} You hold piece ${held.piece + 1}${turned}.`;
-  }
-
-  label(spot: Spot): string | null {
-    const name = nameOf(this.puzzle, spot);
-    const index = spot.figure === "board" ? this.moves.findIndex(isAt(spot)) : -1;
-    const move = this.moves[index];
-    if (move === undefined) return name;
-    const content = { maze: `step ${index}`, rooks: "taken", jigsaw: `piece ${move.piece + 1}` };
-    return `${name}, ${content[this.puzzle.kind]}`;
-  }
-}
 
 export class HandView implements View {
   private readonly latest = new Latest();
-  private isShown = () => false;
-  private attempt: Attempt | undefined;
-  /** Each move waits for the verdict on the one before. */
-  private queue = Promise.resolve();
+  /** Undefined while another tab is on show. */
+  private puzzle: Puzzle | undefined;
+  /** Taking up a piece is no move, so it is not in the history. */
+  private hand: { puzzle: Puzzle; held: Held | null } | undefined;
 
   constructor(private readonly bench: Bench) {
-    button("undo").onclick = () => this.play((attempt) => attempt.undone());
-    button("clear").onclick = () => this.play((attempt) => openingMoves(attempt.puzzle));
+    button("clear").onclick = () =>
+      this.play((attempt, puzzle) =>
+        attempt.moves.length > 0 ? new Attempt(puzzle) : attempt.holding(null),
+      );
+    button("turn").onclick = () => this.play((attempt) => attempt.turned());
+    button("put-down").onclick = () => this.putDown();
+    document.addEventListener("keydown", ({ key }) => {
+      if (key === "Escape" && this.puzzle) this.putDown();
+    });
   }
 
-  show(puzzle: Puzzle): void {
-    this.isShown = this.latest.begin();
-    if (this.attempt?.puzzle !== puzzle) this.attempt = new Attempt(puzzle);
-    element("hint").textContent = HINTS[puzzle.kind];
-    this.play((attempt) => attempt.moves);
+  show(shown: Case, { figures }: Description): void {
+    const { puzzle } = shown;
+    const isPlayable = hasButtons(figures);
+    this.puzzle = isPlayable ? puzzle : undefined;
+    element("hint").textContent = isPlayable ? HINTS[puzzle.kind] : "";
+    element("hand-buttons").hidden = !isPlayable;
+    if (isPlayable) {
+      this.present(puzzle, this.attemptAt(shown)).catch(report);
+    } else {
+      this.bench.stage.show(figures);
+      showBadge("standing", "Too large", "plain");
+      const most = MOST_BUTTONS.toLocaleString("en-US");
+      element("broken-rule").textContent =
+        `A board of over ${most} cells cannot be played by hand.`;
+      element("tally").textContent = "";
+    }
   }
 
   leave(): void {
     this.latest.begin();
+    this.puzzle = undefined;
   }
 
-  private play(propose: (attempt: Attempt) => Move[]): void {
-    const { attempt, isShown } = this;
-    if (attempt === undefined) return;
-    this.queue = this.queue
-      .then(() => this.judge(attempt, propose(attempt), isShown))
-      .catch(report);
+  private putDown(): void {
+    this.play((attempt) => attempt.holding(null));
   }
 
-  private async judge(attempt: Attempt, moves: Move[], isShown: () => boolean): Promise<void> {
-    const { puzzle } = attempt;
-    const { solved, broken, figures } = await this.bench.quick.call("attempt", { puzzle, moves });
-    if (!isShown()) return;
-    if (broken === null) {
-      if (moves.length > attempt.moves.length) attempt.held = undefined;
-      attempt.moves = moves;
-    }
+  private attemptAt({ puzzle, moves }: Case): Attempt {
+    const held = this.hand?.puzzle === puzzle ? this.hand.held : null;
+    return new Attempt(puzzle, moves, moves.some(({ piece }) => piece === held?.[0]) ? null : held);
+  }
+
+  private judge(puzzle: Puzzle, { judged, held }: Attempt): Promise<Verdict> {
+    return this.bench.quick.call("attempt", { puzzle, moves: judged, held });
+  }
+
+  private play(propose: (attempt: Attempt, puzzle: Puzzle) => Attempt): void {
+    this.bench.change(async (now) => {
+      const { puzzle } = currentCase(now);
+      const before = this.attemptAt(currentCase(now));
+      const after = propose(before, puzzle);
+      const verdict = await this.judge(puzzle, after.holding(before.held));
+      if (verdict.broken === null) {
+        this.hand = { puzzle, held: after.held };
+        if (after.moves !== before.moves) return withCase(now, { moves: after.moves });
+        await this.present(puzzle, after);
+      } else {
+        await this.present(puzzle, before, verdict);
+      }
+      return now;
+    });
+  }
+
+  /** A `refusal` of a further move is shown unless the puzzle is solved already. */
+  private async present(puzzle: Puzzle, attempt: Attempt, refusal?: Verdict): Promise<void> {
+    const isLatest = this.latest.begin();
+    const standing = await this.judge(puzzle, attempt);
+    if (!isLatest() || puzzle !== this.puzzle) return;
+    const { solved, broken, figures } = standing.solved ? standing : (refusal ?? standing);
     const controls: Controls = {
       label: (spot) => attempt.label(spot),
-      press: (spot) => this.play(() => attempt.pressed(spot)),
+      press: (spot) => this.play((now) => now.pressed(spot)),
     };
     if (puzzle.kind === "jigsaw") {
-      controls.isSelected = (spot) => spot.figure === "heap" && spot.index === attempt.held?.piece;
+      controls.isSelected = (spot) => spot.figure === "heap" && spot.index === attempt.held?.[0];
     }
     this.bench.stage.show(figures, controls);
-    const standing = element("standing");
-    standing.textContent = broken ? "✕ Not allowed" : solved ? "✓ Solved" : "Your move";
-    standing.dataset.tone = broken ? "no" : solved ? "yes" : "working";
-    element("rule").textContent = broken && sentence(broken);
+    if (broken) showBadge("standing", "✕ Not allowed", "no");
+    else showBadge("standing", solved ? "✓ Solved" : "Your move", solved ? "yes" : "plain");
+    element("broken-rule").textContent = broken && sentence(broken);
     element("tally").textContent = attempt.progress();
+    button("turn").hidden = puzzle.kind !== "jigsaw" || !puzzle.variant;
+    button("put-down").hidden = puzzle.kind !== "jigsaw";
+    for (const id of ["turn", "put-down"]) enable(id, attempt.held !== null);
+    enable("clear", attempt.moves.length > 0);
   }
 }

@@ -2,16 +2,46 @@
 
 export type Kind = "maze" | "rooks" | "jigsaw";
 
+/** The command's options for reading a file. An empty one is not given. */
+export interface Options {
+  read: string;
+  puzzle: string;
+  open: string;
+  blocked: string;
+  start: string;
+  door: string;
+  names: string;
+  pattern: boolean;
+  turn: boolean;
+}
+
+export interface PuzzleFile {
+  text: string;
+  /** Empty unless it was opened from a disk. */
+  name: string;
+  options: Options;
+}
+
 export interface Puzzle {
   kind: Kind;
   rows: number;
   columns: number;
+  /** The rows of a board or the pieces of a heap, as in a judge file; `R` and `Q` stand already. */
+  lines: string[];
   /** T or k. */
   target: number;
+  /** A path of any length will do, whatever T is. */
+  anyLength: boolean;
   /** Queens instead of rooks, or pieces that may be turned. */
   variant: boolean;
-  /** The rows of a board or the pieces of a heap, as in a judge file. */
-  lines: string[];
+  /** `no-mutual` or `one-chain`. */
+  rule: string | null;
+  rowNames: string[] | null;
+  columnNames: string[] | null;
+  /** Rows give and columns receive. */
+  isGiftDraw: boolean;
+  /** The file of a board with weights, from which the library reads them again. */
+  weights: PuzzleFile | null;
 }
 
 export type FigureName = "board" | "heap";
@@ -31,22 +61,47 @@ export interface Figure {
   svg: string;
 }
 
+export interface Drawing {
+  /** Empty if the puzzle is too large to draw. */
+  figures: Figure[];
+  /** What the marks and colours mean. */
+  notes: string[];
+  /** The picture as a file of its own. */
+  svg: string | null;
+}
+
+export interface Answer {
+  /** Null for a YES. */
+  reason: string | null;
+  drawing: Drawing;
+}
+
 export type Pruning = "parity" | "distance" | "rows-left" | "side-counts" | "identical-pieces";
 
 export interface Description {
   question: string;
-  /** Null if the puzzle is too large for a link. */
+  /** Null if no link can hold the puzzle. */
   link: string | null;
-  prunings: Pruning[];
+  /** Whether a rule for gifts suits the board. */
+  takesRules: boolean;
+  /** Null if the textbook search does not know the question. */
+  prunings: Pruning[] | null;
   /** Empty if the puzzle is too large to draw. */
   figures: Figure[];
 }
 
 export interface ReadError {
-  line: number;
-  column: number;
   message: string;
-  excerpt: string;
+  /** Null if an option is at fault. */
+  place: { line: number; column: number; excerpt: string } | null;
+}
+
+export interface Contents {
+  /** Those before the error. */
+  puzzles: Puzzle[];
+  error: ReadError | null;
+  warnings: string[];
+  isJudgeFile: boolean;
 }
 
 export interface Frame {
@@ -71,43 +126,48 @@ export interface Move {
   turns: number;
 }
 
+/** A loose jigsaw piece in the hand. */
+export type Held = [piece: number, turns: number];
+
+export interface Verdict {
+  solved: boolean;
+  /** The rule that the last move breaks. */
+  broken: string | null;
+  figures: Figure[];
+}
+
 /** Each T or k that has solutions, with their number in decimal. */
 export type Counts = [number, string][];
 
 export interface Calls {
-  read(request: { text: string }): {
-    puzzles: Puzzle[];
-    error: ReadError | null;
-    warnings: string[];
-  };
-  write(request: { puzzles: Puzzle[] }): string;
+  read(request: PuzzleFile): Contents;
+  write(request: { puzzles: Puzzle[] }): PuzzleFile;
   open(request: { link: string }): Puzzle;
   generate(request: {
     kind: Kind;
     property: string;
     rows: number;
     columns: number;
-    seed: number;
+    seed: string;
   }): Puzzle;
   describe(request: { puzzle: Puzzle }): Description;
-  solve(request: { puzzle: Puzzle }): {
-    /** Null for a YES. */
-    reason: string | null;
-    legend: string | null;
-    figures: Figure[];
-    /** The picture as a file of its own. */
-    file: string | null;
-  };
+  solve(request: { puzzle: Puzzle }): Answer;
+  /** On a board with weights, the total weight. */
   count(request: { puzzle: Puzzle }): string;
   chart(request: { puzzle: Puzzle }): Counts;
+  odds(request: { puzzle: Puzzle }): Answer & { heading?: string; csv?: string };
+  sample(request: { puzzle: Puzzle; seed: string }): Answer & { pieces?: Pair[]; csv?: string };
   start(request: { puzzle: Puzzle; prunings: Pruning[] }): Frame;
-  step(request: { by: number }): Frame;
+  step(request: { by: number; stopsAtSolution: boolean }): Frame;
   measure(request: { puzzle: Puzzle; prunings: Pruning[] }): Measure;
-  attempt(request: { puzzle: Puzzle; moves: Move[] }): {
-    solved: boolean;
-    broken: string | null;
-    figures: Figure[];
-  };
+  attempt(request: { puzzle: Puzzle; moves: Move[]; held: Held | null }): Verdict;
 }
 
 export type Reply = { value: unknown } | { refusal: string } | { crash: string };
+
+/** A worker's first message. */
+export interface Setup {
+  module: WebAssembly.Module;
+  /** The address of the script that wasm-bindgen wrote. */
+  bindings: string;
+}

@@ -9,7 +9,7 @@ const WORDS: Record<Pruning, [name: string, rule: string]> = {
   distance: ["Distance", "Give up if D is further away than the steps left."],
   "rows-left": ["Rows left", "Give up if there are fewer rows left than pieces."],
   "side-counts": ["Side counts", "Give up at once if flats, juts and cavities do not add up."],
-  "identical-pieces": ["Identical pieces", "Try only one piece of each shape in a place."],
+  "identical-pieces": ["Identical pieces", "Try only the first piece of each shape in a place."],
 };
 
 const atLeast = (measure: Measure) => (measure.finished ? "" : "over ");

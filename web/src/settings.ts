@@ -1,43 +1,86 @@
-/** The fields that show and change a puzzle's numbers: its size, T or k, and its variant. */
+/** The fields that show and change a puzzle's question: T or k, its variant, and its rule. */
 
-import { element, input, notify, numberIn } from "./dom.js";
-import type { Puzzle } from "./protocol.js";
+import { element, input, menu, notify } from "./dom.js";
+import { gestureOf } from "./history.js";
+import type { Description, Puzzle } from "./protocol.js";
+import type { Tab } from "./state.js";
 import type { Bench } from "./view.js";
 
-export function wireSettings(edit: Bench["edit"]): void {
-  for (const id of ["target", "target-number"]) {
-    input(id).oninput = () => {
-      if (input(id).value !== "") edit((now) => ({ ...now, target: numberIn(input(id)) }));
+/** The whole number in a field. Anything else is refused, as the nearest number would be a guess. */
+export function numberIn(field: HTMLInputElement, name: string): number | undefined {
+  if (field.value !== "" && field.validity.valid) return field.valueAsNumber;
+  const most = Number(field.max).toLocaleString("en-US");
+  notify(`${name} must be a whole number from ${field.min} to ${most}.`);
+  return undefined;
+}
+
+/** One past the most that could work, so that the slider can show why it does not. */
+function sliderEnd({ kind, rows, columns }: Puzzle): number {
+  return kind === "maze" ? rows * columns : Math.min(rows, columns) + 1;
+}
+
+export class Settings {
+  private readonly slider = input("target");
+  private readonly field = input("target-number");
+  private shown: Puzzle | undefined;
+
+  constructor(edit: Bench["edit"]) {
+    for (const field of [this.slider, this.field]) {
+      const gesture = gestureOf(field);
+      field.oninput = () => {
+        if (field.value === "" && !field.validity.badInput) return;
+        const target = numberIn(field, this.shown?.kind === "maze" ? "T" : "k");
+        if (target === undefined) return;
+        notify("");
+        edit((now) => ({ ...now, target, anyLength: false }), gesture());
+      };
+    }
+    this.field.onblur = () => {
+      this.field.value = !this.shown || this.shown.anyLength ? "" : String(this.shown.target);
+    };
+    input("any-length").onchange = () => {
+      const anyLength = input("any-length").checked;
+      edit((now) => ({ ...now, anyLength }));
+    };
+    input("variant").onchange = () => {
+      const variant = input("variant").checked;
+      edit((now) => ({ ...now, variant, rule: null }));
+    };
+    menu("rule").onchange = () => {
+      const rule = menu("rule").value || null;
+      edit((now) => ({ ...now, rule }));
     };
   }
-  input("variant").onchange = () => edit((now) => ({ ...now, variant: input("variant").checked }));
-}
 
-/** The size in the fields. A bad one is refused, as the nearest good one would crop the board. */
-export function chosenSize(now: Puzzle): { rows: number; columns: number } | undefined {
-  for (const side of ["rows", "columns"] as const) {
-    const field = input(side);
-    if (field.valueAsNumber !== now[side] && (field.value === "" || !field.validity.valid)) {
-      notify(`The ${side} can be set to a whole number from ${field.min} to ${field.max}.`);
-      showSettings(now);
-      return undefined;
+  show(puzzle: Puzzle): void {
+    const { kind, target, anyLength, variant, rule, isGiftDraw } = puzzle;
+    const before = this.shown;
+    if (puzzle === before) return;
+    this.shown = puzzle;
+
+    // A field that has the number already is being typed in or dragged, and must be left alone.
+    const isSameRange = before !== undefined && sliderEnd(before) === sliderEnd(puzzle);
+    if (this.slider.valueAsNumber !== target || !isSameRange) {
+      this.slider.max = String(Math.max(sliderEnd(puzzle), target));
+      this.slider.valueAsNumber = target;
     }
-  }
-  return { rows: input("rows").valueAsNumber, columns: input("columns").valueAsNumber };
-}
+    if (anyLength) this.field.value = "";
+    else if (this.field.valueAsNumber !== target) this.field.valueAsNumber = target;
 
-export function showSettings({ kind, rows, columns, target, variant }: Puzzle): void {
-  // One past the most that could work, so that the slider can show why it does not.
-  const most = kind === "maze" ? rows * columns : Math.min(rows, columns) + 1;
-  input("target").max = String(Math.max(most, target));
-  input("target").valueAsNumber = target;
-  input("target-number").valueAsNumber = target;
-  element("target-box").hidden = kind === "jigsaw";
-  element("target-name").textContent = kind === "maze" ? "Steps T" : "Pieces k";
-  input("rows").valueAsNumber = rows;
-  input("columns").valueAsNumber = columns;
-  input("variant").checked = variant;
-  element("variant-box").hidden = kind === "maze";
-  element("variant-name").textContent =
-    kind === "rooks" ? "Queens instead of rooks" : "Pieces may be turned";
+    element("target-box").hidden = kind === "jigsaw" || isGiftDraw || rule !== null;
+    element("target-name").textContent = kind === "maze" ? "Steps T" : "Pieces k";
+    input("any-length").checked = anyLength;
+    element("any-length-box").hidden = kind !== "maze";
+    input("variant").checked = variant;
+    element("variant-box").hidden = kind === "maze" || isGiftDraw;
+    element("variant-name").textContent =
+      kind === "rooks" ? "Queens instead of rooks" : "Pieces may be turned";
+    menu("rule").value = rule ?? "";
+  }
+
+  /** The rules for gifts are offered for a list of people, and for a draw on any board they suit. */
+  offerRules({ rule, isGiftDraw }: Puzzle, description: Description | undefined, tab: Tab): void {
+    const isWanted = isGiftDraw || tab === "sample";
+    element("rule-box").hidden = rule === null && !(isWanted && description?.takesRules);
+  }
 }

@@ -1,102 +1,66 @@
-/** Drawing a puzzle, while its answer, its count and its chart follow. */
+/** Editing a puzzle, while its answer, its count and its chart follow. */
 
+import { AnswerPanel } from "./answer.js";
 import { drawChart } from "./chart.js";
-import { button, byId, counted, element, sentence } from "./dom.js";
-import { EDITING_HINTS, editor } from "./editing.js";
-import { Cancelled, Latest } from "./engine.js";
+import { button, counted, element, freshSeed, grouped, make } from "./dom.js";
 import type { Counts, Description, Puzzle } from "./protocol.js";
+import { type Case, same, withCase } from "./state.js";
 import type { Bench, View } from "./view.js";
 
-const BADGES = { yes: "✓ YES", no: "✕ NO", unknown: "? UNKNOWN", working: "…" };
+function hasChart({ kind, weights, rule, isGiftDraw }: Puzzle): boolean {
+  return kind !== "jigsaw" && weights === null && rule === null && !isGiftDraw;
+}
+
+/** A line may break after a group of digits, and nowhere within one. */
+function showCount(count: string, { weights }: Puzzle): void {
+  const total = /^-?\d+$/.test(count) ? grouped(count) : count;
+  const words = weights ? `Total weight ${total}` : counted(count, "solution");
+  const parts = words.split(/(?<=,)/).flatMap((group) => [group, make("wbr", "")]);
+  element("count").replaceChildren(...parts);
+}
 
 export class SolveView implements View {
-  private readonly latest = new Latest();
-  private readonly download = byId("download", HTMLAnchorElement);
+  private readonly panel: AnswerPanel;
   /** The chart does not depend on T or k, so it is kept while the slider moves. */
-  private chart: { board: string; counts: Counts } | undefined;
+  private chart: { board: Puzzle; counts: Counts } | undefined;
 
   constructor(private readonly bench: Bench) {
-    button("cancel").onclick = () => bench.slow.cancel();
+    this.panel = new AnswerPanel("solve", bench);
+    button("go-to-draw").onclick = () =>
+      bench.change((now) => ({ ...withCase(now, { seed: freshSeed() }), tab: "sample" }));
   }
 
   leave(): void {
-    this.latest.begin();
-    this.bench.slow.cancel();
+    this.panel.task.stop();
   }
 
-  async show(puzzle: Puzzle, description: Description): Promise<void> {
-    const { slow, stage, edit } = this.bench;
-    const isLatest = this.latest.begin();
-    const controls = editor(puzzle, edit);
-    const board = JSON.stringify({ ...puzzle, target: 0 });
-    stage.show(description.figures, controls);
-    element("hint").textContent = EDITING_HINTS[puzzle.kind];
-    this.showAnswer("working", "", null, null);
+  show({ puzzle }: Case, description: Description): void {
+    const board = { ...puzzle, target: 0, anyLength: false };
+    if (!same(board, this.chart?.board)) this.chart = undefined;
+    this.panel.clear(puzzle, description);
     element("count").textContent = "";
-    this.showChart(puzzle, board);
-
-    let task = "Solving";
-    const begin = (next: string) => {
-      task = next;
-      this.showProgress(`${task}…`, true);
-    };
-    try {
-      begin("Solving");
-      const { reason, legend, figures, file } = await slow.call("solve", { puzzle });
-      if (!isLatest()) return;
-      stage.show(figures, controls);
-      this.showAnswer(reason ? "no" : "yes", reason ? sentence(reason) : "", legend, file);
-
-      begin("Counting");
-      const count = reason ? "0" : await slow.call("count", { puzzle });
-      if (!isLatest()) return;
-      element("count").textContent = counted(count, "solution");
-
-      if (puzzle.kind !== "jigsaw" && this.chart?.board !== board) {
-        begin("Counting for the chart");
-        this.chart = { board, counts: await slow.call("chart", { puzzle }) };
-        if (!isLatest()) return;
-        this.showChart(puzzle, board);
-      }
-      this.showProgress("", false);
-    } catch (error) {
-      if (!isLatest()) return;
-      if (task === "Solving") this.showAnswer("unknown", "", null, null);
-      const why = error instanceof Error ? error.message : String(error);
-      this.showProgress(
-        `${task} ${error instanceof Cancelled ? "was cancelled" : `stopped: ${why}`}.`,
-        false,
-      );
-    }
+    element("not-random").hidden = true;
+    this.showChart(puzzle);
+    this.panel.task.run(
+      async (ask) => {
+        const answer = await ask("Solving", "solve", { puzzle });
+        this.panel.show(answer, "✓ YES");
+        element("not-random").hidden = answer.reason !== null || puzzle.rowNames === null;
+        showCount(answer.reason ? "0" : await ask("Counting", "count", { puzzle }), puzzle);
+        if (hasChart(puzzle) && this.chart === undefined) {
+          this.chart = { board, counts: await ask("Counting for the chart", "chart", { puzzle }) };
+          this.showChart(puzzle);
+        }
+      },
+      () => this.panel.showStop(),
+    );
   }
 
-  private showAnswer(
-    answer: keyof typeof BADGES,
-    reason: string,
-    legend: string | null,
-    file: string | null,
-  ): void {
-    element("answer").textContent = BADGES[answer];
-    element("answer").dataset.tone = answer;
-    element("reason").textContent = reason;
-    element("legend").textContent = legend;
-    URL.revokeObjectURL(this.download.href);
-    this.download.hidden = file === null;
-    if (file) this.download.href = URL.createObjectURL(new Blob([file], { type: "image/svg+xml" }));
-  }
-
-  private showProgress(message: string, isWorking: boolean): void {
-    element("progress").textContent = message;
-    element("working").dataset.busy = String(isWorking);
-    button("cancel").hidden = !isWorking;
-  }
-
-  private showChart(puzzle: Puzzle, board: string): void {
-    if (this.chart?.board !== board) {
-      element("chart-box").hidden = true;
-      return;
-    }
-    const choose = (target: number) => this.bench.edit((now) => ({ ...now, target }));
-    drawChart(this.chart.counts, puzzle.kind === "maze" ? "T" : "k", puzzle.target, choose);
+  private showChart({ kind, target, anyLength }: Puzzle): void {
+    element("chart-box").hidden = this.chart === undefined;
+    if (this.chart === undefined) return;
+    const choose = (target: number) =>
+      this.bench.edit((now) => ({ ...now, target, anyLength: false }));
+    drawChart(this.chart.counts, kind === "maze" ? "T" : "k", anyLength ? null : target, choose);
   }
 }

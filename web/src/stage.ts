@@ -7,7 +7,7 @@ import { element, make } from "./dom.js";
 import type { Figure, FigureName, Layout } from "./protocol.js";
 
 /** Larger figures are shown without buttons: their cells would be too small to hit. */
-const MOST_BUTTONS = 2500;
+export const MOST_BUTTONS = 2500;
 /** A small figure grows to fill the stage, but only so much. */
 const MOST_ZOOM = 1.6;
 
@@ -32,6 +32,12 @@ export interface Controls {
   grab?(spot: Spot): ((to: Spot) => void) | undefined;
 }
 
+const fitsButtons = ({ rows, columns }: Layout) => rows * columns <= MOST_BUTTONS;
+
+export function hasButtons(figures: Figure[]): boolean {
+  return figures.length > 0 && figures.every(({ layout }) => fitsButtons(layout));
+}
+
 const ARROWS: Record<string, [number, number]> = {
   ArrowUp: [-1, 0],
   ArrowRight: [0, 1],
@@ -46,6 +52,8 @@ class Panel {
   private readonly spots = new Map<HTMLButtonElement, Spot>();
   private controls: Controls | undefined;
   private drag: ((to: Spot) => void) | undefined;
+  /** Whether the pointer last went down on something that is dragged. */
+  private wasGrabbed = false;
 
   constructor(
     name: FigureName,
@@ -66,7 +74,7 @@ class Panel {
       height: `${(100 * rows * pitch[1]) / size[1]}%`,
       gridTemplate: `repeat(${rows}, minmax(0, 1fr)) / repeat(${columns}, minmax(0, 1fr))`,
     });
-    for (let index = 0; rows * columns <= MOST_BUTTONS && index < rows * columns; index++) {
+    for (let index = 0; fitsButtons(layout) && index < rows * columns; index++) {
       const row = Math.floor(index / columns);
       this.addButton({ figure: name, index, row, column: index % columns });
     }
@@ -98,10 +106,8 @@ class Panel {
       const box = cell.getBoundingClientRect();
       const x = (event.clientX - box.x) / box.width - 0.5;
       const y = (event.clientY - box.y) / box.height - 0.5;
-      const isOutside = Math.max(Math.abs(x), Math.abs(y)) > 0.55;
-      // A drag that ends elsewhere is no press.
       if (event.detail === 0) this.controls?.press(spot);
-      else if (!isOutside) this.controls?.press(spot, { x, y });
+      else if (!this.wasGrabbed) this.controls?.press(spot, { x, y });
     };
     cell.onkeydown = (event) => {
       if (event.altKey || event.ctrlKey || event.metaKey) return;
@@ -111,6 +117,7 @@ class Panel {
     };
     cell.onpointerdown = (event) => {
       this.drag = this.controls?.grab?.(spot);
+      this.wasGrabbed = this.drag !== undefined;
       if (this.drag) cell.setPointerCapture(event.pointerId);
     };
     cell.onpointermove = (event) => {

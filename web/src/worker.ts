@@ -1,9 +1,15 @@
-/** Runs the library off the page's thread. The first message is the compiled module. */
+/** Runs the library off the page's thread. It imports nothing by name, as it runs from a blob. */
 
-import init, { Engine } from "./gridwit.js";
-import type { Reply } from "./protocol.js";
+import type { Engine } from "./gridwit.js";
+import type { Reply, Setup } from "./protocol.js";
 
 let engine: Promise<Engine> | undefined;
+
+async function start({ module, bindings }: Setup): Promise<Engine> {
+  const library: typeof import("./gridwit.js") = await import(bindings);
+  await library.default({ module_or_path: module });
+  return new library.Engine();
+}
 
 async function answer(request: unknown): Promise<Reply> {
   try {
@@ -14,9 +20,6 @@ async function answer(request: unknown): Promise<Reply> {
 }
 
 self.addEventListener("message", async ({ data }) => {
-  if (engine === undefined) {
-    engine = init({ module_or_path: data }).then(() => new Engine());
-  } else {
-    self.postMessage(await answer(data));
-  }
+  if (engine === undefined) engine = start(data);
+  else self.postMessage(await answer(data));
 });

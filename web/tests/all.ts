@@ -2,7 +2,11 @@
 
 import "./puzzles.js";
 import "./editing.js";
+import "./history.js";
+import "./files.js";
+import "./stepping.js";
 import "./safety.js";
 import "./command.js";
 import "./released.js";
 import "./access.js";
+import "./firefox.js";

@@ -1,7 +1,7 @@
 /** The ways of making a puzzle. */
 
 import assert from "node:assert/strict";
-import { cell, pageTest, paste, piece, shows } from "./harness.js";
+import { cell, click, pageTest, paste, pick, piece, settled, shows } from "./harness.js";
 
 pageTest("walls toggle, S and D are dragged, and the chart sets T", async (page) => {
   await paste(page, "2 4 7\nS..D\n....");
@@ -15,21 +15,6 @@ pageTest("walls toggle, S and D are dragged, and the chart sets T", async (page)
   await page.fill("#columns", "2");
   await page.press("#columns", "Enter");
   await shows(page, "#source", "2 2 5\n..\nSD\n0 0 0\n");
-});
-
-pageTest("text that the board or an example replaces can be brought back", async (page) => {
-  const typed = "// homework\n1 3 2\nS.D\n2 2 1\nSD\n.?\n1 2 1\nSD\n";
-  await paste(page, typed);
-  await shows(page, "#error-effect", /only the 1 case before/);
-  await cell(page, 1, 2).click();
-  await shows(page, "#source", "1 3 2\nSXD\n0 0 0\n");
-  await page.selectOption("#examples", { label: "Eight queens" });
-  await shows(page, "#source", /^8 8/);
-  await page.click("#restore");
-  await shows(page, "#source", typed);
-  await shows(page, "#error-message", /^Line 6/);
-  await shows(page, "#question", /exactly 2 steps/);
-  assert(await page.isHidden("#restore"));
 });
 
 pageTest("a change of size keeps all that it can", async (page) => {
@@ -65,7 +50,11 @@ pageTest("a click changes the nearest side of a piece", async (page) => {
 pageTest("every example opens, and each puzzle can be generated", async (page) => {
   const links = await page
     .locator("#examples optgroup option")
-    .evaluateAll((options) => options.map((option) => option.getAttribute("value") ?? ""));
+    .evaluateAll((options) =>
+      options
+        .map((option) => option.getAttribute("value") ?? "")
+        .filter((link) => link.startsWith("v1")),
+    );
   assert(links.length >= 9);
   const generated = new Set<string>();
   for (const link of links) {
@@ -91,8 +80,64 @@ pageTest("the eight queens have their 92 solutions, in both searches", async (pa
   await shows(page, "#count", "92 solutions");
   await page.click("#search-tab");
   await shows(page, "#steps", "0");
-  await page.fill("#speed", "11");
-  await page.click("#play");
+  for (const solutions of ["1", "2"]) {
+    await page.click("#next-solution");
+    await shows(page, "#solutions", solutions);
+    await shows(page, "#next-solution", "Next solution");
+    await shows(page, "#event", /Solution/);
+  }
+  await page.click("#to-end");
   await shows(page, "#story", /over/);
   await shows(page, "#solutions", "92");
+});
+
+pageTest("a field keeps what is being typed, and refuses what is no whole number", async (page) => {
+  await page.locator("#target-number").selectText();
+  await page.keyboard.type("2.5", { delay: 30 });
+  await settled(page);
+  await shows(page, "#target-number", "2.5");
+  await shows(page, "#notice", /T must be a whole number/);
+  await page.keyboard.press("Tab");
+  await shows(page, "#target-number", "2");
+  await shows(page, "#question", /exactly 2 steps/);
+
+  await pick(page, "Twelve pieces");
+  await page.fill("#rows", "2");
+  // One task types in the next field, so that the new jigsaw cannot come before.
+  await page.locator("#columns").evaluate((field: HTMLInputElement) => {
+    field.focus();
+    field.select();
+    document.execCommand("insertText", false, "5");
+  });
+  await shows(page, "#source", /^2 4\n/);
+  await shows(page, "#columns", "5");
+  await page.keyboard.press("Enter");
+  await shows(page, "#source", /^2 5\n/);
+});
+
+pageTest("the slider keeps its range under a drag, which is undone at once", async (page) => {
+  await paste(page, "2 2 40\nS.\n.D");
+  await page.locator("#target").scrollIntoViewIfNeeded();
+  const box = await page.locator("#target").boundingBox();
+  assert(box);
+  await page.mouse.move(box.x + box.width - 5, box.y + box.height / 2);
+  await page.mouse.down();
+  await page.mouse.move(box.x + box.width / 2, box.y + box.height / 2, { steps: 8 });
+  await page.mouse.up();
+  await shows(page, "#target-number", "20");
+  await click(page, "undo");
+  await shows(page, "#target-number", "40");
+});
+
+pageTest("S leaves no wall behind, however near its cell it is released", async (page) => {
+  await paste(page, "2 3 2\nS..\n..D");
+  await cell(page, 1, 1).hover();
+  const box = await cell(page, 1, 1).boundingBox();
+  assert(box);
+  await page.mouse.down();
+  await page.mouse.move(box.x + box.width + 2, box.y + box.height / 2);
+  await shows(page, "#source", /\n\.S\./);
+  await page.mouse.up();
+  await settled(page);
+  await shows(page, "#source", "2 3 2\n.S.\n..D\n0 0 0\n");
 });

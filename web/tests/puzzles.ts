@@ -3,7 +3,17 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import type { Page } from "playwright-core";
-import { cell, open, pageTest, paste, piece, shows } from "./harness.js";
+import {
+  cell,
+  clickCells,
+  open,
+  openMaze,
+  pageTest,
+  paste,
+  piece,
+  settled,
+  shows,
+} from "./harness.js";
 
 interface Round {
   file: string;
@@ -17,13 +27,11 @@ interface Round {
   breakRule(page: Page): Promise<void>;
   rule: RegExp;
   solve(page: Page): Promise<void>;
+  /** A click that is no move on the solved puzzle. */
+  stray(page: Page): Promise<void>;
   /** Too hard to count. */
   endless: string;
   bad: [file: string, line: number];
-}
-
-async function clickCells(page: Page, cells: [number, number][]): Promise<void> {
-  for (const [row, column] of cells) await cell(page, row, column).click();
 }
 
 function table<T>(size: number, entry: (row: number, column: number) => T): T[][] {
@@ -59,34 +67,24 @@ const ROUNDS: Record<string, Round> = {
     edited: "2 4 6\nS..D\n....\n0 0 0\n",
     reason: /chessboard/,
     pruning: ["Parity", /^Saves \d+ nodes: 1 with it/],
-    breakRule: (page) => clickCells(page, [[2, 2]]),
+    breakRule: (page) => clickCells(page, [2, 2]),
     rule: /not one cell up, down, left or right/,
-    solve: (page) =>
-      clickCells(page, [
-        [2, 1],
-        [2, 2],
-        [2, 3],
-        [2, 4],
-        [1, 4],
-      ]),
-    endless: `17 17 160\nS${board(table(17, () => ".")).slice(1, -1)}D`,
+    solve: (page) => clickCells(page, [2, 1], [2, 2], [2, 3], [2, 4], [1, 4]),
+    stray: (page) => clickCells(page, [1, 2]),
+    endless: openMaze(17, 160),
     bad: ["2 4 7\nS..D\n...\n0 0 0", 3],
   },
   rooks: {
     file: "3 3\n#..\n.##\n.#.\n-1 -1\n",
     count: "1 solution",
-    edit: (page) => clickCells(page, [[1, 1]]),
+    edit: (page) => clickCells(page, [1, 1]),
     edited: "3 3\n...\n.##\n.#.\n-1 -1\n",
     reason: /no room for more than 2/,
     pruning: ["Rows left", /^Saves 8 nodes: 2 with it, 10 without/],
-    breakRule: (page) => clickCells(page, [[1, 2]]),
+    breakRule: (page) => clickCells(page, [1, 2]),
     rule: /not a usable cell/,
-    solve: (page) =>
-      clickCells(page, [
-        [1, 1],
-        [2, 3],
-        [3, 2],
-      ]),
+    solve: (page) => clickCells(page, [1, 1], [2, 3], [3, 2]),
+    stray: (page) => clickCells(page, [2, 2]),
     endless: `48 48\n${board(table(48, (row, column) => (coin(row, column) ? "#" : ".")))}`,
     bad: ["2 1\n#?\n##\n-1 -1", 2],
   },
@@ -98,7 +96,7 @@ const ROUNDS: Record<string, Round> = {
     reason: /juts and cavities must pair up/,
     pruning: ["Side counts", /^Saves 1 node: 1 with it, 2 without/],
     async breakRule(page) {
-      await piece(page, 2).click();
+      await piece(page, 4).click();
       await cell(page, 1, 1).click();
     },
     rule: /top side is on the border, so it must be flat/,
@@ -113,6 +111,7 @@ const ROUNDS: Record<string, Round> = {
         await cell(page, row, column).click();
       }
     },
+    stray: (page) => piece(page, 1).click(),
     endless: cutJigsaw(20),
     bad: ["1 2\nFOFF\nFFXI\n0 0", 3],
   },
@@ -126,11 +125,11 @@ async function moment(page: Page, steps: number): Promise<string[]> {
 for (const [name, round] of Object.entries(ROUNDS)) {
   pageTest(`${name}: paste, solve, edit, share and reopen`, async (page) => {
     await paste(page, round.file);
-    await shows(page, "#answer", /YES/);
+    await shows(page, "#solve-answer", /YES/);
     await shows(page, "#count", round.count);
     await round.edit(page);
     await shows(page, "#source", round.edited);
-    await shows(page, "#reason", round.reason);
+    await shows(page, "#solve-reason", round.reason);
 
     await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
     await page.click("#share");
@@ -139,7 +138,7 @@ for (const [name, round] of Object.entries(ROUNDS)) {
     assert.match(link, new RegExp(`#v1-${name}-`));
     await open(page, link);
     await shows(page, "#source", round.edited);
-    await shows(page, "#answer", /NO/);
+    await shows(page, "#solve-answer", /NO/);
 
     await page.click("#search-tab");
     const [pruning, saving] = round.pruning;
@@ -177,18 +176,24 @@ for (const [name, round] of Object.entries(ROUNDS)) {
     await page.click("#hand-tab");
     await shows(page, "#standing", "Your move");
     await round.breakRule(page);
-    await shows(page, "#rule", round.rule);
+    await shows(page, "#broken-rule", round.rule);
     await round.solve(page);
+    await shows(page, "#standing", /Solved/);
+    await round.stray(page);
+    await settled(page);
     await shows(page, "#standing", /Solved/);
     await page.click("#undo");
     await shows(page, "#standing", "Your move");
   });
 
-  pageTest(`${name}: cancel a long run, and point at bad input`, async (page) => {
+  pageTest(`${name}: cancel a long run, go on offline, and point at bad input`, async (page) => {
     await paste(page, round.endless);
-    await shows(page, "#progress", "Counting…");
-    await page.click("#cancel");
-    await shows(page, "#progress", "Counting was cancelled.");
+    await shows(page, "#solve-task .progress", "Counting…");
+    await page.click("#solve-task button");
+    await shows(page, "#solve-task .progress", "Counting was cancelled.");
+    await page.context().setOffline(true);
+    await page.getByRole("button", { name: "Try again" }).click();
+    await shows(page, "#solve-task .progress", "Counting…");
     await paste(page, round.file);
     await shows(page, "#count", round.count);
 

@@ -1,7 +1,7 @@
 /** What comes from outside stays text. */
 
 import assert from "node:assert/strict";
-import { HOME, open, pageTest, shows } from "./harness.js";
+import { click, HOME, open, pageTest, paste, saved, shows } from "./harness.js";
 
 const MARKUP = "<b/id=planted>x</b>";
 
@@ -9,6 +9,14 @@ pageTest("markup in pasted text stays text", async (page) => {
   await page.fill("#source", `2 2 1\nSD\n${MARKUP}\n`);
   await shows(page, "#error-excerpt", new RegExp(MARKUP));
   assert.equal(await page.locator("#planted").count(), 0);
+});
+
+pageTest("markup and formulas in names stay text", async (page) => {
+  await paste(page, `name\n${MARKUP}\n=1+1\n--open`);
+  await click(page, "sample-tab", "draw");
+  await shows(page, "#pairs", new RegExp(MARKUP));
+  assert.equal(await page.locator("#planted").count(), 0);
+  assert.doesNotMatch(await saved(page, "sample-csv"), /,[=-]/);
 });
 
 pageTest("markup in a link stays text, and a bad link says why", async (page) => {

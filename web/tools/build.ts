@@ -2,21 +2,19 @@
 
 import { execFileSync } from "node:child_process";
 import { cpSync, readFileSync, rmSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { DIST, ROOT, TARGET, WEB } from "./paths.js";
+import { WASM, wasmEnvironment } from "./toolchain.js";
 
-const WASM = "wasm32-unknown-unknown";
 const MOST_COMPRESSED_BYTES = 1_300_000;
 
 function cargo(args: string[], env = process.env): void {
   execFileSync("cargo", args, { cwd: ROOT, env, stdio: "inherit" });
 }
 
-/** WASM_RUST names the `bin` folder of a Rust that has the target, if the usual one does not. */
-const { WASM_RUST, PATH } = process.env;
-const wasmEnv = WASM_RUST ? { ...process.env, PATH: WASM_RUST + delimiter + PATH } : process.env;
-cargo(["build", "--package", "gridwit-web", "--profile", "web", "--target", WASM], wasmEnv);
+const build = ["build", "--locked", "--package", "gridwit-web", "--profile", "web"];
+cargo([...build, "--target", WASM], wasmEnvironment());
 
 const module = join(TARGET, WASM, "web", "gridwit_web.wasm");
 const bound = join(WEB, "build", "wasm");

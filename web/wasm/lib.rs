@@ -1,10 +1,13 @@
 //! The library behind one call: a request in JSON, and its reply. `src/protocol.ts` has the same
 //! shapes in TypeScript.
 
-mod files;
+mod generating;
 mod puzzle;
+mod reading;
+mod showing;
 mod solving;
 mod stepping;
+mod writing;
 
 use gridwit::Case;
 use gridwit::unstable::links::read_link;
@@ -15,23 +18,25 @@ use wasm_bindgen::prelude::*;
 
 use puzzle::Puzzle;
 
-type Reply = Result<Value, Box<dyn std::error::Error>>;
+type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 
 #[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "lowercase", rename_all_fields = "camelCase")]
 enum Request {
-    Read { text: String },
+    Read(reading::File),
     Write { puzzles: Vec<Puzzle> },
     Open { link: String },
-    Generate(files::Order),
+    Generate(generating::Order),
     Describe { puzzle: Puzzle },
     Solve { puzzle: Puzzle },
     Count { puzzle: Puzzle },
     Chart { puzzle: Puzzle },
+    Odds { puzzle: Puzzle },
+    Sample { puzzle: Puzzle, seed: String },
     Start { puzzle: Puzzle, prunings: Vec<Pruning> },
-    Step { by: i32 },
+    Step { by: i32, stops_at_solution: bool },
     Measure { puzzle: Puzzle, prunings: Vec<Pruning> },
-    Attempt { puzzle: Puzzle, moves: Vec<stepping::HandMove> },
+    Attempt { puzzle: Puzzle, moves: Vec<stepping::HandMove>, held: Option<(usize, u8)> },
 }
 
 /// Answers requests, and keeps the search that is being stepped through.
@@ -58,30 +63,34 @@ impl Engine {
         .to_string()
     }
 
-    fn answer(&mut self, request: &str) -> Reply {
+    fn answer(&mut self, request: &str) -> Fallible<Value> {
         match serde_json::from_str(request)? {
-            Request::Read { text } => Ok(files::read(&text)),
-            Request::Write { puzzles } => files::write(&puzzles),
-            Request::Open { link } => Ok(json!(Puzzle::of(&read_link(&link)?))),
-            Request::Generate(order) => files::generate(&order),
-            Request::Describe { puzzle } => Ok(solving::describe(&puzzle.case()?)),
+            Request::Read(file) => Ok(reading::read(&file)),
+            Request::Write { puzzles } => Ok(json!(writing::write(&puzzles)?)),
+            Request::Open { link } => Ok(json!(Puzzle::of(&read_link(&link)?, None))),
+            Request::Generate(order) => Ok(json!(generating::generate(&order)?)),
+            Request::Describe { puzzle } => Ok(showing::describe(&puzzle.case()?)),
             Request::Solve { puzzle } => solving::solve(&puzzle.case()?),
             Request::Count { puzzle } => solving::count(&puzzle.case()?),
             Request::Chart { puzzle } => solving::chart(&puzzle.case()?),
+            Request::Odds { puzzle } => solving::odds(&puzzle.case()?),
+            Request::Sample { puzzle, seed } => solving::sample(&puzzle.case()?, seed.parse()?),
             Request::Start { puzzle, prunings } => {
                 let case = puzzle.case()?;
                 let search = SteppedSearch::new(&case, &prunings);
                 let (case, search) = self.stepped.insert((case, search));
-                Ok(stepping::step(case, search, 0))
+                Ok(stepping::step(case, search, 0, false))
             }
-            Request::Step { by } => {
+            Request::Step { by, stops_at_solution } => {
                 let (case, search) = self.stepped.as_mut().ok_or("no search has been started")?;
-                Ok(stepping::step(case, search, by))
+                Ok(stepping::step(case, search, by, stops_at_solution))
             }
             Request::Measure { puzzle, prunings } => {
                 Ok(stepping::measure(&puzzle.case()?, &prunings))
             }
-            Request::Attempt { puzzle, moves } => Ok(stepping::attempt(&puzzle.case()?, &moves)),
+            Request::Attempt { puzzle, moves, held } => {
+                Ok(stepping::attempt(&puzzle.case()?, &moves, held))
+            }
         }
     }
 }

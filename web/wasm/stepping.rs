@@ -1,12 +1,12 @@
 //! The textbook search, and attempts by hand.
 
-use gridwit::unstable::pictures::{Move, Picture};
+use gridwit::unstable::pictures::{Move, Picture, Progress, Region};
 use gridwit::unstable::textbook::{AttemptStatus, Pruning, SteppedSearch, judge_attempt};
 use gridwit::{Case, Cell};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::solving::figures;
+use crate::showing::figures;
 
 /// Work is steps times the choices at a node. One call does a few hundredths of a second of it, so
 /// that pausing is prompt.
@@ -19,10 +19,10 @@ fn steps_within(work: u64, search: &SteppedSearch) -> u64 {
 }
 
 /// Moves by up to so many steps, backwards if `by` is negative.
-pub fn step(case: &Case, search: &mut SteppedSearch, by: i32) -> Value {
+pub fn step(case: &Case, search: &mut SteppedSearch, by: i32, stops_at_solution: bool) -> Value {
     let step = if by < 0 { SteppedSearch::step_back } else { SteppedSearch::step };
     for _ in 0..steps_within(WORK_A_CALL, search).min(by.unsigned_abs().into()) {
-        if !step(search) {
+        if !step(search) || stops_at_solution && search.is_at_solution() {
             break;
         }
     }
@@ -34,7 +34,7 @@ pub fn step(case: &Case, search: &mut SteppedSearch, by: i32) -> Value {
         "nodes": search.nodes(),
         "solutions": search.solutions(),
         "finished": search.is_finished(),
-        "figures": figures(case, &Picture::partial(case, &frame.moves, frame.fault)),
+        "figures": figures(case, &Picture::partial(case, &frame.progress)),
     })
 }
 
@@ -54,7 +54,7 @@ pub struct HandMove {
 }
 
 /// A last move that breaks a rule is not drawn, but crossed out.
-pub fn attempt(case: &Case, moves: &[HandMove]) -> Value {
+pub fn attempt(case: &Case, moves: &[HandMove], held: Option<(usize, u8)>) -> Value {
     let to_move = |&HandMove { row, column, piece, turns }: &HandMove| Move {
         cell: Cell::new(row, column),
         piece,
@@ -63,12 +63,15 @@ pub fn attempt(case: &Case, moves: &[HandMove]) -> Value {
     let mut moves: Vec<Move> = moves.iter().map(to_move).collect();
     let verdict = judge_attempt(case, &moves);
     let (broken, fault) = match &verdict {
-        AttemptStatus::Broken(rule) => (Some(rule), moves.pop().map(|last| last.cell)),
+        AttemptStatus::Broken(rule) => {
+            (Some(rule), moves.pop().map(|last| Region::Cell(last.cell)))
+        }
         AttemptStatus::Unfinished | AttemptStatus::Solved => (None, None),
     };
+    let progress = Progress { moves, fault, held, ..Progress::default() };
     json!({
         "solved": verdict == AttemptStatus::Solved,
         "broken": broken,
-        "figures": figures(case, &Picture::partial(case, &moves, fault)),
+        "figures": figures(case, &Picture::partial(case, &progress)),
     })
 }

@@ -5,8 +5,9 @@ use std::ops::Bound;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridwit::unstable::control::with_free_choice;
+use gridwit::unstable::reading::parse_place;
 use gridwit::{
-    Budget, Case, Cell, Form, GiftRule, LoadOptions, NamedLines, Piece, Place, PuzzleKind, Stop,
+    Budget, Case, Form, GiftRule, LoadOptions, NamedLines, Piece, Place, PuzzleKind, Stop,
 };
 
 #[derive(Args)]
@@ -173,15 +174,5 @@ fn parse_pieces(text: &str) -> Result<Pieces, &'static str> {
     match text.eq_ignore_ascii_case("max") {
         true => Ok(Pieces::Most),
         false => text.parse().map(Pieces::Exactly).map_err(|_| "expected a number, or `max`"),
-    }
-}
-
-fn parse_place(text: &str) -> Result<Place, &'static str> {
-    let index = |number: &str| number.trim().parse::<usize>().ok()?.checked_sub(1);
-    match text.split_once(',').filter(|_| text != ",") {
-        Some((row, column)) => (index(row).zip(index(column)))
-            .map(|(row, column)| Place::Cell(Cell::new(row, column)))
-            .ok_or("expected ROW,COLUMN, both counted from 1"),
-        None => Ok(Place::Symbol(text.to_owned())),
     }
 }

@@ -26,7 +26,7 @@ mod titles;
 use crate::{Case, ReadError, Warning};
 use input::Input;
 use model::Contents;
-pub use options::{Form, LoadOptions, NamedLines, Place};
+pub use options::{Form, LoadOptions, NamedLines, Place, parse_place};
 
 /// The form of a text that the judge's reader has not taken.
 pub(crate) fn form_of(text: &str, options: &LoadOptions) -> Form {

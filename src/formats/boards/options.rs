@@ -98,6 +98,17 @@ pub enum Place {
     Symbol(String),
 }
 
+/// The place that `--start` and `--door` take this text for.
+pub fn parse_place(text: &str) -> Result<Place, &'static str> {
+    let index = |number: &str| number.trim().parse::<usize>().ok()?.checked_sub(1);
+    match text.split_once(',').filter(|_| text != ",") {
+        Some((row, column)) => (index(row).zip(index(column)))
+            .map(|(row, column)| Place::Cell(Cell::new(row, column)))
+            .ok_or("expected ROW,COLUMN, both counted from 1"),
+        None => Ok(Place::Symbol(text.to_owned())),
+    }
+}
+
 /// The paths that are asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Steps {

@@ -6,6 +6,7 @@ use super::number::{Number, is_short_decimal};
 use super::symbols::{Legend, Meaning};
 use crate::base::grid::BitGrid;
 use crate::base::reason::quoted;
+use crate::puzzles::rooks::into_gift_draw;
 use crate::{Case, Cell, InvalidPuzzle, Maze, Piece, Place, PuzzleKind, ReadError, Rooks, Weight};
 
 /// The question is that of the header, or else the usual one. The options change it later.
@@ -113,7 +114,7 @@ impl Reading<'_> {
             .with_names(board.row_names.clone(), board.column_names.clone())
             .and_then(|puzzle| puzzle.with_placed(rooks.into_iter().chain(queens)))
             .map_err(invalid)?;
-        Ok(if board.is_gift_draw { puzzle.into_gift_draw() } else { puzzle })
+        Ok(if board.is_gift_draw { into_gift_draw(puzzle) } else { puzzle })
     }
 
     /// The usable cells with their weights, which are whole numbers if all texts spell such.

@@ -3,6 +3,7 @@ use serde_json::{Value, json};
 use super::*;
 use crate::base::random::Rng;
 use crate::puzzles::any::{Solution, puzzle_of};
+use crate::puzzles::rooks::into_gift_draw;
 use crate::testing::{AWKWARD_NAMES, assert_inert, awkward_case, budget};
 use crate::{Case, Cell, Count, ReadError, Reason, Rooks};
 
@@ -40,7 +41,7 @@ fn json_of(case: &Case, record: Record<'_>) -> String {
 fn three_people() -> Case {
     let board = Rooks::new([".##", "#.#", "##."], 3).unwrap();
     let people = names(&["Ada", "Ben", "Cy"]);
-    Case::Rooks(board.with_names(people.clone(), people).unwrap().into_gift_draw())
+    Case::Rooks(into_gift_draw(board.with_names(people.clone(), people).unwrap()))
 }
 
 #[test]
@@ -124,7 +125,7 @@ fn no_name_is_a_formula_in_csv() {
 #[test]
 fn a_reason_that_starts_with_a_name_is_no_formula_either() {
     let board = Rooks::new(["..", "##"], 2).unwrap().with_names(names(&["=A1", "B"]), None);
-    let case = Case::Rooks(board.unwrap().into_gift_draw());
+    let case = Case::Rooks(into_gift_draw(board.unwrap()));
     let answer = puzzle_of(&case).any_solve(&budget()).unwrap();
     let table =
         csv_of(&case, Topic::Solutions, Record::answer(Some(false)).because(answer.reason()));

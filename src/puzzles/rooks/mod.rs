@@ -24,7 +24,7 @@ pub(super) mod weighted;
 mod weights;
 
 pub use gift_rule::GiftRule;
-pub use model::{Piece, Rooks};
+pub use model::{Piece, Rooks, into_gift_draw, is_gift_draw};
 pub(super) use sample::Restriction;
 pub use weighted::{SMALL_MATRIX_ROWS, SmallMatrix};
 

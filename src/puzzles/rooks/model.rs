@@ -223,15 +223,6 @@ impl Rooks {
         Rooks { names, ..self }.suiting_its_gift_rule()
     }
 
-    /// The same named board, of which reasons say that rows give and columns receive.
-    #[must_use]
-    pub(crate) fn into_gift_draw(mut self) -> Rooks {
-        if let Some(names) = &mut self.names {
-            Arc::make_mut(names).is_gift_draw = true;
-        }
-        self
-    }
-
     /// The rule for gifts, if there is one.
     pub fn gift_rule(&self) -> Option<GiftRule> {
         self.gift_rule
@@ -322,6 +313,20 @@ impl Rooks {
     pub fn with_piece(self, piece: Piece) -> Rooks {
         Rooks { piece, ..self }
     }
+}
+
+/// The same named board, of which reasons say that rows give and columns receive.
+#[must_use]
+pub fn into_gift_draw(mut rooks: Rooks) -> Rooks {
+    if let Some(names) = &mut rooks.names {
+        Arc::make_mut(names).is_gift_draw = true;
+    }
+    rooks
+}
+
+/// Whether the board was made from a list of people.
+pub fn is_gift_draw(rooks: &Rooks) -> bool {
+    rooks.names.as_ref().is_some_and(|names| names.is_gift_draw)
 }
 
 impl fmt::Display for Rooks {

@@ -15,6 +15,6 @@ pub(crate) mod tests;
 
 pub use heat::odds_heading;
 pub use picture::{Picture, question_of};
-pub use scene::Move;
+pub use scene::{Move, Progress, Region};
 pub use svg::{Figure, FigureGrid, SvgSheet, svg_of, svg_of_odds};
 pub use terminal::Screen;

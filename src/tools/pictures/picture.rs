@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 
 use super::heat::Heat;
-use super::scene::{JigsawScene, Marks, MazeScene, Move, RooksScene, Scene};
+use super::scene::{JigsawScene, Marks, MazeScene, Progress, RooksScene, Scene};
 use super::{evidence, sides};
 use crate::base::reason::counted;
 use crate::formats::report::OddsTable;
 use crate::puzzles::any::{Solution, puzzle_of};
-use crate::{Case, Cell, Piece, Reason, Repair, Rooks};
+use crate::puzzles::rooks::is_gift_draw;
+use crate::{Case, Cell, GiftRule, Piece, Reason, Repair, Rooks};
 
 /// A case and what to show on it. Cells and pieces that the case does not have are left out.
 pub struct Picture<'a> {
@@ -18,8 +19,8 @@ pub struct Picture<'a> {
     pub(super) heat: Option<Heat<'a>>,
     /// What the marks mean.
     pub(super) legend: Option<String>,
-    /// Where a move went wrong.
-    pub(super) fault: Option<Cell>,
+    /// What is marked on an unfinished solution. Only SVG shows it.
+    pub(super) progress: Option<&'a Progress>,
 }
 
 impl<'a> Picture<'a> {
@@ -30,7 +31,7 @@ impl<'a> Picture<'a> {
             Case::Rooks(rooks) => Scene::Rooks(RooksScene::new(rooks)),
             Case::Jigsaw(jigsaw) => Scene::Jigsaw(JigsawScene::new(jigsaw)),
         };
-        Picture { case, scene, heat: None, legend: None, fault: None }
+        Picture { case, scene, heat: None, legend: None, progress: None }
     }
 
     /// The puzzle with a solution.
@@ -80,20 +81,14 @@ impl<'a> Picture<'a> {
         picture
     }
 
-    /// The puzzle after some moves, with a cross at `fault`.
-    pub fn partial(case: &'a Case, moves: &[Move], fault: Option<Cell>) -> Picture<'a> {
-        let mut picture = Picture::blank(case);
+    /// The puzzle after some moves.
+    pub fn partial(case: &'a Case, progress: &'a Progress) -> Picture<'a> {
+        let mut picture = Picture { progress: Some(progress), ..Picture::blank(case) };
         match &mut picture.scene {
-            Scene::Jigsaw(scene) => scene.lay(moves),
-            _ => picture.show_cells(moves.iter().map(|step| step.cell).collect()),
+            Scene::Jigsaw(scene) => scene.lay(progress),
+            _ => picture.show_cells(progress.moves.iter().map(|step| step.cell).collect()),
         }
-        picture.fault = fault.filter(|&cell| picture.is_on_board(cell));
         picture
-    }
-
-    /// What the marks mean, if there are any.
-    pub fn legend(&self) -> Option<&str> {
-        self.legend.as_deref()
     }
 
     pub(super) fn size(&self) -> (usize, usize) {
@@ -107,11 +102,6 @@ impl<'a> Picture<'a> {
 
     pub(super) fn has_names(&self) -> bool {
         self.names() != [None; 2]
-    }
-
-    fn is_on_board(&self, cell: Cell) -> bool {
-        let (rows, columns) = self.size();
-        cell.row < rows && cell.column < columns
     }
 
     fn show_cells(&mut self, mut cells: Cow<'a, [Cell]>) {
@@ -140,9 +130,10 @@ pub fn question_of(case: &Case) -> String {
             (least, usize::MAX) => format!("From S to D in at least {}?", counted(least, "step")),
             (least, most) => format!("From S to D in {least} to {most} steps?"),
         },
-        Case::Rooks(rooks) if let Some(rule) = rooks.gift_rule() => {
-            format!("Who gives to whom, under the rule {}?", rule.name())
-        }
+        Case::Rooks(rooks) if let Some(rule) = rooks.gift_rule() => match rule {
+            GiftRule::NoMutual => "Who gives to whom, with no two swapping?".to_owned(),
+            GiftRule::OneChain => "Who gives to whom, in a single ring?".to_owned(),
+        },
         Case::Rooks(rooks) if is_whole_gift_draw(rooks) => "Who gives to whom?".to_owned(),
         Case::Rooks(rooks) => {
             let piece = if rooks.piece == Piece::Queen { "queen" } else { "rook" };
@@ -160,6 +151,5 @@ pub fn question_of(case: &Case) -> String {
 }
 
 fn is_whole_gift_draw(rooks: &Rooks) -> bool {
-    let is_of_people = rooks.names.as_ref().is_some_and(|names| names.is_gift_draw);
-    is_of_people && rooks.piece == Piece::Rook && rooks.k == rooks.rows()
+    is_gift_draw(rooks) && rooks.piece == Piece::Rook && rooks.k == rooks.rows()
 }

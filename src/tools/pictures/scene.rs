@@ -23,6 +23,32 @@ impl Move {
     }
 }
 
+/// The part of a board that a choice is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Region {
+    /// One cell.
+    Cell(Cell),
+    /// A whole row.
+    Row(usize),
+}
+
+/// An unfinished solution, and what has just happened to it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    /// The moves so far.
+    pub moves: Vec<Move>,
+    /// Where a move went wrong, or a branch ended.
+    pub fault: Option<Region>,
+    /// Where a choice has just been taken back.
+    pub taken_back: Option<Region>,
+    /// The rows that were left without a piece.
+    pub empty_rows: Vec<usize>,
+    /// The row that is decided next.
+    pub current_row: Option<usize>,
+    /// A loose jigsaw piece that is in the hand, and its clockwise quarter turns.
+    pub held: Option<(usize, u8)>,
+}
+
 pub(super) enum Scene<'a> {
     Maze(MazeScene<'a>),
     Rooks(RooksScene<'a>),
@@ -129,6 +155,8 @@ pub(super) struct JigsawScene<'a> {
     pub marks: Vec<Marks>,
     /// The pieces on the board were taken out of the heap, rather than copied from it.
     pub in_progress: bool,
+    /// A loose piece, and the turns with which it is drawn.
+    pub held: Option<(usize, u8)>,
 }
 
 #[derive(Clone, Copy)]
@@ -141,7 +169,13 @@ pub(super) struct Laid {
 
 impl<'a> JigsawScene<'a> {
     pub fn new(jigsaw: &'a Jigsaw) -> JigsawScene<'a> {
-        JigsawScene { jigsaw, places: Vec::new(), marks: Vec::new(), in_progress: false }
+        JigsawScene {
+            jigsaw,
+            places: Vec::new(),
+            marks: Vec::new(),
+            in_progress: false,
+            held: None,
+        }
     }
 
     /// `source` is this jigsaw or its repair.
@@ -151,10 +185,10 @@ impl<'a> JigsawScene<'a> {
         self.places = (0..self.jigsaw.pieces.len()).map(at).collect();
     }
 
-    pub fn lay(&mut self, moves: &[Move]) {
+    pub fn lay(&mut self, Progress { moves, held, .. }: &Progress) {
         let Jigsaw { rows, columns, .. } = *self.jigsaw;
         self.places = vec![None; rows * columns];
-        self.in_progress = true;
+        (self.in_progress, self.held) = (true, *held);
         for &Move { cell, piece, turns } in moves {
             if cell.row < rows && cell.column < columns {
                 self.places[cell.row * columns + cell.column] =

@@ -100,7 +100,7 @@ fn parity_shades_the_colour_of_the_start() {
 #[test]
 fn no_legend_speaks_of_dots_that_the_two_ends_hide() {
     for case in [maze(&["SXD"], 2), maze(&["SD"], 3)] {
-        assert!(with_answer(&case, |picture| picture.legend().is_none()), "{case}");
+        assert!(with_answer(&case, |picture| picture.legend.is_none()), "{case}");
     }
 }
 

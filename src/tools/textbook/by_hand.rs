@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::base::reason::counted;
-use crate::puzzles::case::lost_in_judge_file;
 use crate::puzzles::jigsaw::{Edge, Shape, Side};
 use crate::tools::pictures::Move;
 use crate::{Assembly, Case, Cell, Jigsaw, Maze, Puzzle, Rooks};
@@ -19,11 +18,9 @@ pub enum AttemptStatus {
     Broken(String),
 }
 
-/// Judges the moves so far. In a maze the first is the start; jigsaw pieces may come in any order.
+/// Judges the moves so far. In a maze the first is the start, pieces that stand already are no
+/// moves, and jigsaw pieces may come in any order.
 pub fn judge_attempt(case: &Case, moves: &[Move]) -> AttemptStatus {
-    if let Some(lost) = lost_in_judge_file(case) {
-        return AttemptStatus::Broken(format!("moves cannot be judged under {lost}"));
-    }
     let cells: Vec<Cell> = moves.iter().map(|step| step.cell).collect();
     let outcome = match case {
         Case::Maze(maze) => judge_path(maze, cells),
@@ -38,17 +35,26 @@ pub fn judge_attempt(case: &Case, moves: &[Move]) -> AttemptStatus {
 }
 
 fn judge_path(maze: &Maze, path: Vec<Cell>) -> Result<bool, String> {
+    let most = maze.most_steps();
     match maze.check(&path) {
         Ok(()) => Ok(true),
         Err(fault) if fault.kind() != "wrong-end" => Err(fault.to_string()),
-        Err(_) if path.len() <= maze.steps.max(1) => Ok(false),
-        Err(_) if maze.steps == 0 => Err("no step may be taken, as T is 0".to_owned()),
-        Err(_) => Err(format!("step {} must enter the door, as T is {0}", maze.steps)),
+        Err(_) if path.len() <= most.max(1) => Ok(false),
+        Err(_) if most == 0 => Err("no step may be taken, as T is 0".to_owned()),
+        Err(_) => {
+            Err(format!("step {most} must enter the door, as T is {}", maze.steps_in_words()))
+        }
     }
 }
 
-fn judge_placement(rooks: &Rooks, cells: Vec<Cell>) -> Result<bool, String> {
-    let so_far = rooks.clone().with_k(cells.len().min(rooks.k));
+/// A rule for gifts is applied only once everybody gives.
+fn judge_placement(rooks: &Rooks, mut cells: Vec<Cell>) -> Result<bool, String> {
+    if let Some(cell) = cells.iter().find(|cell| rooks.placed.contains(cell)) {
+        return Err(format!("the piece at {cell} is part of the puzzle"));
+    }
+    cells.extend(&rooks.placed);
+    let gift_rule = rooks.gift_rule.filter(|_| cells.len() == rooks.k);
+    let so_far = Rooks { k: cells.len().min(rooks.k), gift_rule, ..rooks.clone() };
     so_far.check(&cells).map_err(|fault| match fault.kind() {
         "wrong-number" => format!("the puzzle asks for only {}", counted(rooks.k, "piece")),
         _ => fault.to_string(),

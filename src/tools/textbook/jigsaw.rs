@@ -3,7 +3,7 @@
 use super::partial::{PartialSolution, Verdict};
 use crate::puzzles::jigsaw::{Edge, Shape, Side};
 use crate::tools::generate::effort::jigsaw::count_edges;
-use crate::tools::pictures::Move;
+use crate::tools::pictures::{Move, Progress, Region};
 use crate::tools::pruning::Pruning;
 use crate::{Cell, Jigsaw};
 
@@ -14,13 +14,29 @@ pub(super) struct PartialAssembly {
     is_used: Vec<bool>,
     /// The choice at each filled place.
     laid: Vec<usize>,
+    /// For each piece, the last one before it that is identical. Empty unless those are skipped.
+    earlier_twins: Vec<Option<usize>>,
 }
 
 impl PartialAssembly {
-    pub(super) fn new(jigsaw: &Jigsaw) -> PartialAssembly {
-        let (orientations, is_used) =
-            (if jigsaw.turning { 4 } else { 1 }, vec![false; jigsaw.pieces.len()]);
-        PartialAssembly { jigsaw: jigsaw.clone(), orientations, is_used, laid: Vec::new() }
+    pub(super) fn new(jigsaw: &Jigsaw, prunings: &[Pruning]) -> PartialAssembly {
+        let orientations = if jigsaw.turning { 4 } else { 1 };
+        let mut last_of_shape = [None; 256];
+        let earlier_twin = |(piece, shape): (usize, &Shape)| {
+            let class = (0..orientations).map(|turns| shape.turned(turns).0).fold(u8::MAX, u8::min);
+            last_of_shape[usize::from(class)].replace(piece)
+        };
+        let earlier_twins = match prunings.contains(&Pruning::IdenticalPieces) {
+            true => jigsaw.pieces.iter().enumerate().map(earlier_twin).collect(),
+            false => Vec::new(),
+        };
+        PartialAssembly {
+            jigsaw: jigsaw.clone(),
+            orientations: orientations.into(),
+            is_used: vec![false; jigsaw.pieces.len()],
+            laid: Vec::new(),
+            earlier_twins,
+        }
     }
 
     fn shape(&self, choice: usize) -> Shape {
@@ -31,13 +47,25 @@ impl PartialAssembly {
         Cell::new(place / self.jigsaw.columns, place % self.jigsaw.columns)
     }
 
-    /// A choice of the same shape as the last one that was tried before it in the same place.
-    fn identical_choice(&self) -> Option<usize> {
-        let &last = self.laid.last()?;
-        let was_free = |piece: usize| !self.is_used[piece] || piece == last / self.orientations;
-        (0..last).find(|&other| {
-            was_free(other / self.orientations) && self.shape(other) == self.shape(last)
+    /// Whether an earlier choice at this node lays the same shape. Twins are used in their order,
+    /// so only the nearest need be looked at.
+    fn is_skipped(&self, choice: usize) -> bool {
+        let piece = choice / self.orientations;
+        self.earlier_twins.get(piece).is_some_and(|twin| {
+            twin.is_some_and(|twin| !self.is_used[twin])
+                || (piece * self.orientations..choice)
+                    .any(|turned_less| self.shape(turned_less) == self.shape(choice))
         })
+    }
+
+    /// Such as "piece 3", or "piece 3, turned by 90°,".
+    fn name(&self, choice: usize) -> String {
+        let number = choice / self.orientations + 1;
+        match choice % self.orientations {
+            _ if !self.jigsaw.turning => format!("piece {number}"),
+            0 => format!("piece {number}, unturned,"),
+            turns => format!("piece {number}, turned by {}°,", 90 * turns),
+        }
     }
 
     /// The first count of sides that does not add up, in words.
@@ -89,6 +117,7 @@ impl PartialSolution for PartialAssembly {
             && is_flat(Side::Bottom) == (row + 1 == rows)
             && fits(Side::Top, place.checked_sub(columns), Side::Bottom)
             && fits(Side::Left, (column > 0).then(|| place - 1), Side::Right)
+            && !self.is_skipped(choice)
     }
 
     fn enter(&mut self, choice: usize) {
@@ -102,48 +131,50 @@ impl PartialSolution for PartialAssembly {
     }
 
     fn verdict(&self, prunings: &[Pruning]) -> Verdict {
-        let is_on = |pruning| prunings.contains(&pruning);
+        let counts_sides = self.laid.is_empty() && prunings.contains(&Pruning::SideCounts);
         if self.laid.len() == self.is_used.len() {
             Verdict::Solved
-        } else if self.laid.is_empty() && is_on(Pruning::SideCounts) && self.miscount().is_some() {
+        } else if counts_sides && self.miscount().is_some() {
             Verdict::Pruned(Pruning::SideCounts)
-        } else if is_on(Pruning::IdenticalPieces) && self.identical_choice().is_some() {
-            Verdict::Pruned(Pruning::IdenticalPieces)
         } else {
             Verdict::Open
         }
     }
 
-    fn moves(&self) -> Vec<Move> {
+    fn progress(&self, _: Verdict) -> Progress {
         let to_move = |(place, &choice): (usize, &usize)| Move {
             cell: self.cell(place),
             piece: choice / self.orientations,
             turns: (choice % self.orientations) as u8,
         };
-        self.laid.iter().enumerate().map(to_move).collect()
+        let moves = self.laid.iter().enumerate().map(to_move).collect();
+        Progress { moves, ..Progress::default() }
     }
 
-    fn focus(&self) -> Option<Cell> {
-        self.laid.len().checked_sub(1).map(|place| self.cell(place))
+    fn last_region(&self) -> Option<Region> {
+        self.laid.len().checked_sub(1).map(|place| Region::Cell(self.cell(place)))
     }
 
     fn describe_choice(&self) -> String {
-        match self.laid.last().zip(self.focus()) {
-            Some((choice, cell)) => {
-                format!("Lay piece {} at {cell}.", choice / self.orientations + 1)
+        match self.laid.last() {
+            Some(&choice) => {
+                format!("Lay {} at {}.", self.name(choice), self.cell(self.laid.len() - 1))
             }
             None => "Start with the empty frame.".to_owned(),
         }
     }
 
+    fn describe_withdrawal(&self, choice: usize) -> (Region, String) {
+        let cell = self.cell(self.laid.len());
+        let has_twin = self.earlier_twins.contains(&Some(choice / self.orientations));
+        let skipping = if has_twin { " Identical pieces are skipped here." } else { "" };
+        (Region::Cell(cell), format!("Take {} out of {cell}.{skipping}", self.name(choice)))
+    }
+
     fn describe_verdict(&self, verdict: Verdict) -> String {
         match verdict {
             Verdict::Solved => "The frame is full.".to_owned(),
-            Verdict::Pruned(Pruning::SideCounts) => self.miscount().unwrap_or_default(),
-            Verdict::Pruned(_) => {
-                let twin = self.identical_choice().unwrap_or_default() / self.orientations + 1;
-                format!("Piece {twin} lay here in this very shape, and led nowhere.")
-            }
+            Verdict::Pruned(_) => self.miscount().unwrap_or_default(),
             Verdict::Failed | Verdict::Open => {
                 format!("No unused piece fits at {}.", self.cell(self.laid.len()))
             }

@@ -3,7 +3,7 @@
 use super::partial::{PartialSolution, Verdict};
 use crate::base::grid::BitGrid;
 use crate::base::reason::counted;
-use crate::tools::pictures::Move;
+use crate::tools::pictures::{Move, Progress, Region};
 use crate::tools::pruning::Pruning;
 use crate::{Cell, Maze};
 
@@ -78,12 +78,18 @@ impl PartialSolution for PartialPath {
         }
     }
 
-    fn moves(&self) -> Vec<Move> {
-        self.behind.iter().chain([&self.here]).copied().map(Move::to).collect()
+    fn progress(&self, _: Verdict) -> Progress {
+        let moves = self.behind.iter().chain([&self.here]).copied().map(Move::to).collect();
+        Progress { moves, ..Progress::default() }
     }
 
-    fn focus(&self) -> Option<Cell> {
-        Some(self.here)
+    fn last_region(&self) -> Option<Region> {
+        Some(Region::Cell(self.here))
+    }
+
+    fn describe_withdrawal(&self, direction: usize) -> (Region, String) {
+        let (cell, step) = (self.beside(direction), self.behind.len() + 1);
+        (Region::Cell(cell), format!("Take back step {step}, which went to {cell}."))
     }
 
     fn describe_choice(&self) -> String {

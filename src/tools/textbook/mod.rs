@@ -16,9 +16,9 @@ mod tests;
 pub use super::pruning::Pruning;
 pub use by_hand::{AttemptStatus, judge_attempt};
 
+use crate::Case;
 use crate::puzzles::case::lost_in_judge_file;
-use crate::tools::pictures::Move;
-use crate::{Case, Cell};
+use crate::tools::pictures::Progress;
 use partial::{PartialSolution, Verdict};
 
 /// What the last step did.
@@ -44,10 +44,8 @@ pub struct Frame {
     pub event: Event,
     /// The same in words.
     pub story: String,
-    /// The partial solution.
-    pub moves: Vec<Move>,
-    /// Where the branch ended, if it did.
-    pub fault: Option<Cell>,
+    /// The same as a picture.
+    pub progress: Progress,
 }
 
 /// A search that can be paused anywhere and run in either direction.
@@ -74,7 +72,7 @@ impl SteppedSearch {
         let partial: Box<dyn PartialSolution> = match case {
             Case::Maze(maze) => Box::new(maze::PartialPath::new(maze)),
             Case::Rooks(rooks) => Box::new(rooks::PartialPlacement::new(rooks)),
-            Case::Jigsaw(jigsaw) => Box::new(jigsaw::PartialAssembly::new(jigsaw)),
+            Case::Jigsaw(jigsaw) => Box::new(jigsaw::PartialAssembly::new(jigsaw, prunings)),
         };
         let verdict = partial.verdict(prunings);
         let (prunings, solutions) = (prunings.to_vec(), u64::from(verdict == Verdict::Solved));
@@ -156,31 +154,41 @@ impl SteppedSearch {
 
     /// What there is to see now.
     pub fn frame(&self) -> Frame {
+        let mut progress = self.partial.progress(self.verdict);
+        let goes_on = self.next_choice().is_some();
+        if let Some(choice) = self.previous_choice() {
+            let (region, withdrawal) = self.partial.describe_withdrawal(choice);
+            let outlook = match goes_on {
+                true => "There is another choice to try here.",
+                false => "Every choice here has been tried.",
+            };
+            progress.taken_back = Some(region);
+            let story = format!("{withdrawal} {outlook}");
+            return Frame { event: Event::Backtracked, story, progress };
+        }
         let event = match self.verdict {
             Verdict::Solved => Event::Solved,
             Verdict::Pruned(_) => Event::Pruned,
-            _ if self.previous_choice().is_some() => Event::Backtracked,
-            _ if self.next_choice().is_some() => Event::Advanced,
+            _ if goes_on => Event::Advanced,
             _ => Event::Stuck,
         };
-        let story = match event {
-            Event::Advanced => self.partial.describe_choice(),
-            Event::Backtracked if self.next_choice().is_some() => {
-                "Take that back. There is another choice to try here.".to_owned()
-            }
-            Event::Backtracked => "Take that back. Every choice here has been tried.".to_owned(),
-            _ => format!(
-                "{} {}",
-                self.partial.describe_choice(),
-                self.partial.describe_verdict(self.verdict)
-            ),
-        };
-        let fault = self.partial.focus().filter(|_| matches!(event, Event::Stuck | Event::Pruned));
-        Frame { event, story, moves: self.partial.moves(), fault }
+        let mut story = self.partial.describe_choice();
+        if event != Event::Advanced {
+            story = format!("{story} {}", self.partial.describe_verdict(self.verdict));
+        }
+        if matches!(event, Event::Stuck | Event::Pruned) {
+            progress.fault = self.partial.last_region();
+        }
+        Frame { event, story, progress }
+    }
+
+    /// Whether the last step entered a solution.
+    pub fn is_at_solution(&self) -> bool {
+        self.verdict == Verdict::Solved
     }
 
     fn has_stopped_at_solution(&self) -> bool {
-        self.verdict == Verdict::Solved && !self.partial.counts_all()
+        self.is_at_solution() && !self.partial.counts_all()
     }
 
     fn open_choices(&self) -> usize {

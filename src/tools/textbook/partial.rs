@@ -1,7 +1,6 @@
 //! What the stepped search needs to know of a puzzle.
 
-use crate::Cell;
-use crate::tools::pictures::Move;
+use crate::tools::pictures::{Progress, Region};
 use crate::tools::pruning::Pruning;
 
 /// How the search judges a node on entering it.
@@ -28,11 +27,14 @@ pub(super) trait PartialSolution {
     /// Takes back the last choice.
     fn leave(&mut self);
     fn verdict(&self, prunings: &[Pruning]) -> Verdict;
-    fn moves(&self) -> Vec<Move>;
-    /// The cell of the last choice, if it has one.
-    fn focus(&self) -> Option<Cell>;
+    /// The choices made, as a picture shows them.
+    fn progress(&self, verdict: Verdict) -> Progress;
+    /// Where the last choice was made, or the search starts.
+    fn last_region(&self) -> Option<Region>;
     /// The last choice as a sentence, or the start.
     fn describe_choice(&self) -> String;
+    /// Where a choice at this node is made, and a sentence on taking it back.
+    fn describe_withdrawal(&self, choice: usize) -> (Region, String);
     /// The verdict on this node as a sentence. An open node is described only if no choice fits.
     fn describe_verdict(&self, verdict: Verdict) -> String;
 }

@@ -2,7 +2,7 @@
 
 use super::partial::{PartialSolution, Verdict};
 use crate::base::reason::counted;
-use crate::tools::pictures::Move;
+use crate::tools::pictures::{Move, Progress, Region};
 use crate::tools::pruning::Pruning;
 use crate::{Cell, Piece, Rooks};
 
@@ -29,6 +29,23 @@ impl PartialPlacement {
         lines.into_iter().enumerate().take(families)
     }
 
+    fn piece_in_last_row(&self) -> Option<Cell> {
+        self.pieces.last().copied().filter(|piece| piece.row + 1 == self.row)
+    }
+
+    fn is_free(&self, cell: Cell) -> bool {
+        self.rooks.is_usable(cell)
+            && self.lines(cell).all(|(family, line)| !self.is_taken[family][line])
+    }
+
+    fn has_free_cell(&self, row: usize) -> bool {
+        (0..self.rooks.columns()).any(|column| self.is_free(Cell::new(row, column)))
+    }
+
+    fn noun(&self) -> &'static str {
+        if self.rooks.piece == Piece::Queen { "queen" } else { "rook" }
+    }
+
     fn pieces_left(&self) -> usize {
         self.rooks.k - self.pieces.len()
     }
@@ -48,9 +65,7 @@ impl PartialSolution for PartialPlacement {
     }
 
     fn allows(&self, column: usize) -> bool {
-        let cell = Cell::new(self.row, column);
-        let is_safe = || self.lines(cell).all(|(family, line)| !self.is_taken[family][line]);
-        column == self.rooks.columns() || (self.rooks.is_usable(cell) && is_safe())
+        column == self.rooks.columns() || self.is_free(Cell::new(self.row, column))
     }
 
     fn enter(&mut self, column: usize) {
@@ -63,7 +78,7 @@ impl PartialSolution for PartialPlacement {
     }
 
     fn leave(&mut self) {
-        if let Some(cell) = self.focus() {
+        if let Some(cell) = self.piece_in_last_row() {
             self.lines(cell).for_each(|(family, line)| self.is_taken[family][line] = false);
             self.pieces.pop();
         }
@@ -82,28 +97,45 @@ impl PartialSolution for PartialPlacement {
         }
     }
 
-    fn moves(&self) -> Vec<Move> {
-        self.pieces.iter().copied().map(Move::to).collect()
+    fn progress(&self, verdict: Verdict) -> Progress {
+        let is_empty = |row: &usize| self.pieces.binary_search_by_key(row, |at| at.row).is_err();
+        Progress {
+            moves: self.pieces.iter().copied().map(Move::to).collect(),
+            empty_rows: (0..self.row).filter(is_empty).collect(),
+            current_row: (verdict == Verdict::Open).then_some(self.row),
+            ..Progress::default()
+        }
     }
 
-    fn focus(&self) -> Option<Cell> {
-        self.pieces.last().copied().filter(|piece| piece.row + 1 == self.row)
+    fn last_region(&self) -> Option<Region> {
+        let empty_row = || self.row.checked_sub(1).map(Region::Row);
+        self.piece_in_last_row().map(Region::Cell).or_else(empty_row)
     }
 
     fn describe_choice(&self) -> String {
-        match (self.row, self.focus()) {
+        match (self.row, self.piece_in_last_row()) {
             (0, _) => {
-                format!("Start at the top, with {} to place.", counted(self.rooks.k, "piece"))
+                format!("Start at the top, with {} to place.", counted(self.rooks.k, self.noun()))
             }
-            (_, Some(cell)) => format!("Place a piece on {cell}."),
-            (row, None) => format!("Leave row {row} empty."),
+            (_, Some(cell)) => format!("Place a {} on {cell}.", self.noun()),
+            (row, None) if self.has_free_cell(row - 1) => format!("Leave row {row} empty."),
+            (row, None) => format!("Row {row} has no free square, so leave it empty."),
+        }
+    }
+
+    fn describe_withdrawal(&self, column: usize) -> (Region, String) {
+        let cell = Cell::new(self.row, column);
+        if column < self.rooks.columns() {
+            (Region::Cell(cell), format!("Take the {} off {cell}.", self.noun()))
+        } else {
+            (Region::Row(self.row), format!("Take back leaving row {} empty.", self.row + 1))
         }
     }
 
     fn describe_verdict(&self, verdict: Verdict) -> String {
-        let pieces = counted(self.pieces_left(), "piece");
+        let pieces = counted(self.pieces_left(), self.noun());
         match verdict {
-            Verdict::Solved => "Every piece is placed: count one solution.".to_owned(),
+            Verdict::Solved => format!("Every {} is placed: count one solution.", self.noun()),
             Verdict::Pruned(_) => {
                 format!("That leaves only {} for {pieces}.", counted(self.rows_left(), "row"))
             }

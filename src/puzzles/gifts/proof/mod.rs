@@ -8,6 +8,7 @@ use crate::base::bitset::BitSet;
 use crate::base::budget::Meter;
 use crate::base::grid::BitGrid;
 use crate::puzzles::rooks;
+use crate::puzzles::rooks::into_gift_draw;
 use crate::{GiftRule, Rooks, Stop};
 
 pub(super) enum Proof {
@@ -35,7 +36,7 @@ pub(super) enum Basis {
 
 /// The rooks' proof, for a board without a cycle cover.
 pub(super) fn no_matching(puzzle: &Rooks, whole: &Block, meter: &Meter) -> Result<Proof, Stop> {
-    let mut plain = puzzle.clone().into_gift_draw();
+    let mut plain = into_gift_draw(puzzle.clone());
     for own in (0..whole.people()).map(|person| whole.cell(person, person)) {
         plain.usable.set(own.row, own.column, false);
     }

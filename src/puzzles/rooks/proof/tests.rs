@@ -1,4 +1,5 @@
 use crate::base::random::Rng;
+use crate::puzzles::rooks::into_gift_draw;
 use crate::testing::budget;
 use crate::{Cell, Evidence, Puzzle, Reason, Rooks};
 
@@ -31,11 +32,11 @@ fn a_crowd_is_named_with_its_choices() {
     };
     let may_receive = |cell: Cell| may_give(Cell::new(cell.column, cell.row));
     starts(
-        board(&may_give).into_gift_draw(),
+        into_gift_draw(board(&may_give)),
         "Ben, Di, Ed and Gus can give only to Ada, Cy and Flo",
     );
     starts(
-        board(&may_receive).into_gift_draw(),
+        into_gift_draw(board(&may_receive)),
         "Ben, Di, Ed and Gus can receive only from Ada, Cy",
     );
     starts(board(&may_give), "Ben, Di, Ed and Gus can be paired only with Ada, Cy and Flo");

@@ -89,6 +89,10 @@ impl Paint {
         Paint { extra: r#" stroke-opacity="0.7""#, ..self }
     }
 
+    pub fn veiling(self) -> Paint {
+        Paint { extra: r#" fill-opacity="0.6""#, ..self }
+    }
+
     pub fn bold(self) -> Paint {
         Paint { extra: r#" font-weight="bold""#, ..self }
     }

@@ -130,15 +130,4 @@ impl Figure {
     pub fn to_svg(&self) -> String {
         canvas::document(self.layout.size, self.name, &self.canvas.markup)
     }
-
-    pub(super) fn draw_fault(&mut self, cell: Cell) {
-        const BADGE: i64 = 11;
-        let (corner, pitch) = (self.layout.corner(cell), self.layout.pitch);
-        self.canvas.rect(corner, pitch, 4, Paint::line(Colour::EVIDENCE, 4));
-        let badge = (corner.0 + pitch.0 - BADGE / 2, corner.1 + BADGE / 2);
-        self.canvas.circle(badge, BADGE, Paint::fill(Colour::EVIDENCE).outlined(Colour::PAPER, 2));
-        let mut cross = Outline::default();
-        cross.cross(badge, 4);
-        self.canvas.path(&cross, Paint::line(Colour::PAPER, 3));
-    }
 }

@@ -57,6 +57,7 @@ pub(super) fn heat_map(picture: &Picture<'_>, heat: &Heat<'_>, theme: Theme) -> 
 
 /// What the colours mean.
 pub(super) fn colour_key(heat: &Heat<'_>) -> String {
-    let scale = |highest| format!("Deeper blue is likelier, up to {}%. ", precise_percent(highest));
-    format!("{}Green is always, and pink is never.", heat.highest().map(scale).unwrap_or_default())
+    let scale =
+        |highest| format!("Stronger blue is likelier, up to {}%. ", precise_percent(highest));
+    format!("{}Green is always, and red is never.", heat.highest().map(scale).unwrap_or_default())
 }

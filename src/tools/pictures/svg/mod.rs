@@ -5,6 +5,7 @@ mod canvas;
 mod figure;
 mod heat;
 mod pieces;
+mod progress;
 mod render;
 mod sheet;
 

@@ -41,12 +41,14 @@ pub(super) fn heap(scene: &JigsawScene<'_>, theme: Theme) -> Figure {
     }
     let mut canvas = Canvas::new(theme);
     for (piece, &shape) in jigsaw.pieces.iter().enumerate() {
-        let outline = PieceOutline { middle: layout.middle(layout.cell(piece)), size, shape };
+        let turns = scene.held.filter(|held| held.0 == piece).map_or(0, |held| held.1 % 4);
+        let (middle, shape) = (layout.middle(layout.cell(piece)), shape.turned(turns));
+        let outline = PieceOutline { middle, size, shape };
         if is_taken[piece] {
             canvas.path(&outline.whole(), Paint::line(Colour::RULE, 2).dashed());
             canvas.label(outline.middle, 15, Paint::fill(Colour::MUTED), &(piece + 1).to_string());
         } else {
-            outline.draw(&mut canvas, scene, piece, 0);
+            outline.draw(&mut canvas, scene, piece, turns);
             outline.draw_marks(&mut canvas, scene.marks_of(piece));
         }
     }

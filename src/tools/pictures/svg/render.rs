@@ -1,7 +1,7 @@
 //! From a picture to its figures.
 
 use super::canvas::Theme;
-use super::{Figure, boards, heat, pieces};
+use super::{Figure, boards, heat, pieces, progress};
 use crate::tools::pictures::Picture;
 use crate::tools::pictures::scene::Scene;
 
@@ -22,6 +22,12 @@ impl Picture<'_> {
         self.figures(Theme::Page)
     }
 
+    /// What the marks and the colours of the figures mean, a sentence or two at a time.
+    pub fn figure_notes(&self) -> Vec<String> {
+        let legend = self.legend.iter().flat_map(|legend| legend.lines().map(str::to_owned));
+        legend.chain(self.heat.as_ref().map(heat::colour_key)).collect()
+    }
+
     /// Their layouts depend on the case alone, so a worksheet and its key match.
     pub(super) fn figures(&self, theme: Theme) -> Vec<Figure> {
         let mut figures = match &self.scene {
@@ -31,8 +37,8 @@ impl Picture<'_> {
             Scene::Rooks(scene) => vec![boards::rooks(scene, theme)],
             Scene::Jigsaw(scene) => vec![pieces::heap(scene, theme), pieces::frame(scene, theme)],
         };
-        if let Some((board, cell)) = figures.last_mut().zip(self.fault) {
-            board.draw_fault(cell);
+        if let Some((board, marks)) = figures.last_mut().zip(self.progress) {
+            progress::draw(board, marks);
         }
         figures
     }

@@ -7,7 +7,6 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Figure;
 use super::canvas::{Canvas, Colour, Paint, Point, Theme, document};
-use super::heat::colour_key;
 use crate::tools::pictures::Picture;
 
 const MARGIN: i64 = 28;
@@ -42,10 +41,8 @@ impl SvgSheet {
     /// worksheet.
     pub fn add(&mut self, picture: &Picture<'_>, heading: &str, answer: &str) {
         let (rows, columns) = picture.size();
-        let notes: Vec<String> = match picture.fits_svg() {
-            true => (picture.legend.iter().flat_map(|legend| legend.lines().map(str::to_owned)))
-                .chain(picture.heat.as_ref().map(colour_key))
-                .collect(),
+        let notes = match picture.fits_svg() {
+            true => picture.figure_notes(),
             false => vec![format!("The {rows} x {columns} board is too large to draw.")],
         };
         let (verdict, rest) = answer.split_once([':', '\n']).unwrap_or((answer, ""));
