@@ -134,6 +134,7 @@ fn sizes_past_the_limits() {
         ("height 100000\nwidth 100000\nmap\n", "", 1, "too large"),
         ("100000 100000\n.*\n", "", 1, "too large"),
         (&"1".repeat((1 << 20) + 1), "read=grid", 1, "too large"),
+        ("José\n李雷\nzoë\n", "", 1, "a list of people"),
         ("Ada\nBen;Lakeside\n", "read=people", 2, "one name on each line"),
         (&people, "", 8194, "too large"),
         (&pairs, "read=pairs", 8193, "too large"),

@@ -8,6 +8,9 @@ import { Task } from "./task.js";
 import type { Bench } from "./view.js";
 import { sentence } from "./words.js";
 
+/** Such as "(2, 5)", within which no line should break. */
+const CELL = /\((\d+), (\d+)\)/g;
+
 /** The elements of a tab have ids that start with its name. */
 export class AnswerPanel {
   readonly task: Task;
@@ -17,14 +20,15 @@ export class AnswerPanel {
   constructor(
     private readonly tab: string,
     private readonly bench: Bench,
+    private readonly isEditable = true,
   ) {
     this.task = new Task(`${tab}-task`, bench.slow);
   }
 
   /** Shows the puzzle alone, ready to be edited. */
   clear(puzzle: Puzzle, { figures }: Description, badge = "…"): void {
-    this.controls = editor(puzzle, this.bench.edit);
-    element("hint").textContent = editingHint(puzzle, figures);
+    this.controls = this.isEditable ? editor(puzzle, this.bench.edit) : undefined;
+    element("hint").textContent = this.isEditable ? editingHint(puzzle, figures) : "";
     this.show({ reason: null, drawing: { figures, notes: [], svg: null } }, badge);
     element(`${this.tab}-answer`).dataset.tone = "plain";
     this.isAnswered = false;
@@ -37,7 +41,7 @@ export class AnswerPanel {
     showBadge(`${this.tab}-answer`, reason ? "✕ NO" : yes, reason ? "no" : "yes");
     element(`${this.tab}-reason`).textContent = reason && sentence(reason);
     element(`${this.tab}-notes`).replaceChildren(
-      ...drawing.notes.map((note) => make("p", "", note)),
+      ...drawing.notes.map((note) => make("p", "", note.replace(CELL, "($1,\u00a0$2)"))),
     );
     offerFile(`${this.tab}-svg`, "svg", drawing.svg);
   }

@@ -58,7 +58,8 @@ export class Attempt {
     }
     if (puzzle.kind === "rooks") {
       const standing = puzzle.lines.join("").replace(/[#.]/g, "").length;
-      return `${moves.length + standing} of ${puzzle.target} pieces placed.`;
+      const made = puzzle.isGiftDraw || puzzle.rule ? "gifts chosen" : "pieces placed";
+      return `${moves.length + standing} of ${puzzle.target} ${made}.`;
     }
     const laid = `${moves.length} of ${puzzle.lines.length} pieces laid.`;
     if (held === null) return laid;

@@ -20,7 +20,8 @@ const HINTS = {
 export function editingHint({ kind, weights, isGiftDraw }: Puzzle, figures: Figure[]): string {
   if (weights) return "The weights are in the file; change them there.";
   if (!hasButtons(figures)) return "This board is too large to edit by pointer; change its file.";
-  if (isGiftDraw) return "Rows give and columns receive. Click a square to allow or bar that gift.";
+  if (isGiftDraw)
+    return "Rows give and columns receive. Click a square to allow or bar that gift; the list is then rewritten with exclusions in place of groups.";
   return HINTS[kind];
 }
 

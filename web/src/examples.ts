@@ -22,7 +22,7 @@ const EXAMPLES: Record<string, Record<string, string>> = {
     "Twelve pieces": "v1-jigsaw-3x4-IOOI-FFOI-OIFF-IFFO-FOOI-IOIF-FOOF-IFOO-IOFO-FOII-OIOI-IIFI",
     "False starts":
       "v1-jigsaw-4x4-FIOO-OIIO-IFOO-IIIO-OIFO-OIOO-FIIF-IFIO-OOFF-IIIF-IIOO-OFFO-FIIO-IIFI-FFOO-OIOF",
-    "The sides add up, and yet no":
+    "A long search for nothing":
       "v1-jigsaw-4x4-IIIF-OIOO-IIOO-OIFF-FIOO-IIIO-OOFO-OIFI-FIIO-IFFO-OIOF-OFIO-FIIF-OIIO-IFIO-FFOO",
     "One jut too many": "v1-jigsaw-2x3-FOOF-FOII-FFOI-IOFF-OOFO-IFFI",
     "Identical pieces waste time": "v1-jigsaw-1x8-FOFF-FOFI-FOFI-FOFI-FOFI-FOFI-FIFO-FFFI",

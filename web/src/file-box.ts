@@ -6,12 +6,15 @@ import { type Gesture, gestureOf } from "./history.js";
 import { NO_OPTIONS, OptionFields } from "./options.js";
 import type { Options, PuzzleFile } from "./protocol.js";
 import { showRemarks } from "./remarks.js";
-import { type State, withSource } from "./state.js";
+import { EDITS, type Edit, withFile } from "./rereading.js";
+import type { State } from "./state.js";
 import type { Bench } from "./view.js";
 
 /** A text box is slow with more characters than this. */
 const MOST_SHOWN = 1_000_000;
 const MOST_MEGABYTES = 32;
+/** After so many milliseconds without a key, typing is a new step to undo. */
+const TYPING_PAUSE = 1000;
 
 export const pasted = (text: string, name = ""): PuzzleFile => ({
   text,
@@ -19,11 +22,12 @@ export const pasted = (text: string, name = ""): PuzzleFile => ({
   options: NO_OPTIONS,
 });
 
-/** Whether one keystroke led to `text`, and left some of the file that was there. */
-function isKeystroke(event: Event, text: string): boolean {
-  if (!(event instanceof InputEvent) || /Paste|Drop/.test(event.inputType)) return false;
-  const typed = event.data ?? "";
-  return text.trim().length > typed.length && (typed.length <= 1 || event.isComposing);
+/** What an input is about to do to the text in `box`. */
+function editOf({ inputType, data }: InputEvent, box: HTMLTextAreaElement): Edit {
+  const kept = box.value.slice(0, box.selectionStart) + box.value.slice(box.selectionEnd);
+  // A terminator that is left over does not make it the same file.
+  if (/^(0 0( 0)?|-1 -1)?$/.test(kept.trim())) return "replaced";
+  return /Paste|Drop/.test(inputType) || data?.includes("\n") ? "pasted into" : "typed";
 }
 
 export class FileBox {
@@ -33,15 +37,19 @@ export class FileBox {
   private file = pasted("");
   /** Texts that wait to be read. The box is ahead of the state until there are none. */
   private waiting = 0;
-  /** Whether one of them is a new file. */
-  private isNew = false;
+  /** The greatest edit among them. */
+  private edit: Edit = "typed";
 
   constructor(private readonly bench: Bench) {
-    const typing = gestureOf(this.box);
-    this.box.oninput = (event) => {
+    const typing = gestureOf(this.box, TYPING_PAUSE);
+    let edit: Edit | undefined;
+    this.box.onbeforeinput = (event) => {
+      edit = editOf(event, this.box);
+    };
+    this.box.oninput = () => {
       const text = this.box.value;
-      const isNew = !isKeystroke(event, text);
-      this.read(isNew ? pasted(text) : { ...this.file, text }, isNew, typing());
+      const isReplaced = edit === undefined || edit === "replaced";
+      this.read(isReplaced ? pasted(text) : { ...this.file, text }, edit ?? "replaced", typing());
     };
     button("open-file").onclick = () => input("file").click();
     input("file").onchange = () => {
@@ -59,28 +67,28 @@ export class FileBox {
     };
   }
 
-  /** A new file is a step of its own, whatever the gesture. */
-  read(file: PuzzleFile, isNew: boolean, gesture?: Gesture): void {
+  /** Only typing joins the gesture; a paste is a step of its own. */
+  read(file: PuzzleFile, edit: Edit, gesture?: Gesture): void {
     const isLatest = this.latest.begin();
     this.file = file;
-    this.isNew ||= isNew;
+    if (EDITS.indexOf(edit) > EDITS.indexOf(this.edit)) this.edit = edit;
     this.waiting++;
     const take = async (now: State) => {
       // Some keyboards paste line by line, all in one task.
       await new Promise((resume) => setTimeout(resume));
       if (!isLatest()) return now;
-      const isAmended = !this.isNew;
-      this.isNew = false;
-      const contents = await this.bench.quick.call("read", file);
-      return withSource(now, { file, contents }, isAmended);
+      const greatest = this.edit;
+      this.edit = "typed";
+      return withFile(now, file, await this.bench.quick.call("read", file), greatest);
     };
     this.bench.change(
       (now) => take(now).finally(() => this.waiting--),
-      this.isNew ? undefined : gesture,
+      this.edit === "typed" ? gesture : undefined,
     );
   }
 
-  async show({ source, cases }: State): Promise<void> {
+  async show(state: State): Promise<void> {
+    const { source, cases } = state;
     if (this.waiting > 0) return;
     const isLatest = this.latest.begin();
     const puzzles = cases.map(({ puzzle }) => puzzle);
@@ -94,11 +102,11 @@ export class FileBox {
     element("source-cut").hidden = !this.box.readOnly;
     element("file-name").textContent = file.name;
     this.options.show(file.options);
-    showRemarks(source?.contents, cases.length, (changes) => this.reread(changes));
+    showRemarks(state, (changes) => this.reread(changes));
   }
 
   private reread(changes: Partial<Options>, gesture?: Gesture): void {
-    this.read({ ...this.file, options: { ...this.file.options, ...changes } }, false, gesture);
+    this.read({ ...this.file, options: { ...this.file.options, ...changes } }, "typed", gesture);
   }
 
   private open(chosen: File | undefined): void {
@@ -109,7 +117,7 @@ export class FileBox {
     }
     // Unlike `File.text`, this reads UTF-16 too.
     const reader = new FileReader();
-    reader.onload = () => this.read(pasted(String(reader.result), chosen.name), true);
+    reader.onload = () => this.read(pasted(String(reader.result), chosen.name), "replaced");
     reader.onerror = () => report(reader.error);
     reader.readAsText(chosen);
   }

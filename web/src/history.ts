@@ -46,13 +46,18 @@ export class History {
   }
 }
 
-/** Gives the gesture of a field, which lasts until the field is left or released. */
-export function gestureOf(field: HTMLElement): () => Gesture {
+/** Gives the gesture of a field, which lasts until it is left or released, or for a `pause`. */
+export function gestureOf(field: HTMLElement, pause = Number.POSITIVE_INFINITY): () => Gesture {
   let gesture = {};
+  let lastUse = 0;
   for (const ending of ["change", "blur"]) {
     field.addEventListener(ending, () => {
       gesture = {};
     });
   }
-  return () => gesture;
+  return () => {
+    if (performance.now() - lastUse > pause) gesture = {};
+    lastUse = performance.now();
+    return gesture;
+  };
 }

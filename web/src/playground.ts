@@ -16,7 +16,15 @@ import { showLink, wireShare } from "./share.js";
 import { SizeFields } from "./size.js";
 import { SolveView } from "./solve-view.js";
 import { Stage } from "./stage.js";
-import { type Case, caseOf, currentCase, type Tab, withOnly, withPuzzle } from "./state.js";
+import {
+  type Case,
+  caseOf,
+  currentCase,
+  isBehind,
+  type Tab,
+  withOnly,
+  withPuzzle,
+} from "./state.js";
 import { showTab, wireTabs } from "./tabs.js";
 import type { Bench, View } from "./view.js";
 
@@ -70,7 +78,7 @@ export class Playground {
     wireTabs((tab) => this.enqueue(() => this.history.look({ tab })));
     wireExamples({
       link: (link) => change(async (now) => withOnly(now, await quick.call("open", { link }))),
-      file: (text) => this.fileBox.read(pasted(text), true),
+      file: (text) => this.fileBox.read(pasted(text), "replaced"),
     });
     this.wireHistory();
     button("previous-case").onclick = () => this.turnBy(-1);
@@ -142,6 +150,13 @@ export class Playground {
     enable("previous-case", state.index > 0);
     enable("next-case", state.index + 1 < state.cases.length);
     showTab(state.tab);
+    // An answer or a draw for the previous puzzle must not pass for one of the file in the box.
+    element("behind").hidden = !isBehind(state);
+    for (const part of document.querySelectorAll<HTMLElement>(
+      "#stage, #target-box, #rule-box, .panel",
+    )) {
+      part.inert = isBehind(state);
+    }
     this.settings.show(shown.puzzle);
     this.size.show(shown.puzzle);
     if (this.shown?.view !== view || this.shown.case !== shown) {

@@ -1,7 +1,8 @@
 /** What the reader has to say about the file: its error, the ways out, and its warnings. */
 
 import { button, byId, counted, element, make } from "./dom.js";
-import type { Contents, Options } from "./protocol.js";
+import type { Options } from "./protocol.js";
+import { isBehind, type State } from "./state.js";
 import { namesAnOption, proposalsIn, sentence } from "./words.js";
 
 const box = () => byId("source", HTMLTextAreaElement);
@@ -15,17 +16,11 @@ function selectLine(line: number): void {
   box().scrollTop = line * lineHeight - box().clientHeight / 2;
 }
 
-/** `casesOpen` is more than the file's if the page still has those of an earlier text. */
-export function showRemarks(
-  contents: Contents | undefined,
-  casesOpen: number,
-  choose: (changes: Partial<Options>) => void,
-): void {
-  const error = contents?.error ?? null;
-  const isBehind = contents !== undefined && contents.puzzles.length < casesOpen;
-  const warnings = isBehind && !error ? ["this file holds no case"] : (contents?.warnings ?? []);
+export function showRemarks(state: State, choose: (changes: Partial<Options>) => void): void {
+  const { error = null, warnings: given = [] } = state.source?.contents ?? {};
+  const warnings = isBehind(state) && !error ? ["this file holds no case"] : given;
+  const wasHidden = element("error").hidden;
   element("warnings").replaceChildren(...warnings.map((one) => make("p", "", sentence(one))));
-  element("behind").hidden = !isBehind;
   element("error").hidden = error === null;
   box().ariaInvalid = String(error !== null);
   if (error === null) return;
@@ -33,9 +28,9 @@ export function showRemarks(
   const { message, place } = error;
   const where = place ? `line ${place.line}, column ${place.column}: ` : "";
   element("error-message").textContent = sentence(where + message);
-  element("error-effect").textContent = isBehind
+  element("error-effect").textContent = isBehind(state)
     ? "The board still shows the previous puzzle."
-    : `The board has only the ${counted(casesOpen, "case")} before this.`;
+    : `The board has only the ${counted(state.cases.length, "case")} before this.`;
   element("error-excerpt").textContent = place?.excerpt ?? "";
   button("error-jump").hidden = place === null;
   button("error-jump").onclick = () => selectLine(place?.line ?? 1);
@@ -43,6 +38,8 @@ export function showRemarks(
     Object.assign(make("button", "primary", label), { onclick: () => choose(changes) }),
   );
   element("proposals").replaceChildren(...proposals);
+  if (wasHidden && state.source?.isUnrelated)
+    element("proposals").scrollIntoView({ block: "nearest" });
   if (proposals.length === 0 && namesAnOption(message)) {
     byId("options", HTMLDetailsElement).open = true;
   }

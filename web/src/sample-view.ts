@@ -24,7 +24,8 @@ export class SampleView implements View {
   private readonly panel: AnswerPanel;
 
   constructor(bench: Bench) {
-    this.panel = new AnswerPanel("sample", bench);
+    // A stray tap on the board would change the puzzle, and so end the draw.
+    this.panel = new AnswerPanel("sample", bench, false);
     button("draw").onclick = () => bench.change((now) => withCase(now, { seed: freshSeed() }));
   }
 

@@ -36,6 +36,7 @@ export class Settings {
       };
     }
     this.field.onblur = () => {
+      if (!this.field.validity.valid) notify("");
       this.field.value = !this.shown || this.shown.anyLength ? "" : String(this.shown.target);
     };
     input("any-length").onchange = () => {

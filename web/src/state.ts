@@ -5,9 +5,15 @@ import type { Contents, Move, Puzzle, PuzzleFile } from "./protocol.js";
 export const TABS = ["solve", "odds", "sample", "search", "hand"] as const;
 export type Tab = (typeof TABS)[number];
 
+const QUESTION = ["target", "anyLength", "variant", "rule"] as const;
+/** The parts of the question that were set on the page. They outlast changes to the text. */
+export type Choices = Partial<Pick<Puzzle, (typeof QUESTION)[number]>>;
+
 /** A puzzle, and what has been done with it. */
 export interface Case {
+  /** With its choices applied. */
   puzzle: Puzzle;
+  choices: Choices;
   /** The moves by hand. */
   moves: Move[];
   /** Of the random draw, if there has been one. */
@@ -20,6 +26,8 @@ export interface Case {
 export interface Source {
   file: PuzzleFile;
   contents: Contents;
+  /** Whether it replaced the file of the cases, and has given no case of its own yet. */
+  isUnrelated: boolean;
 }
 
 export interface State {
@@ -34,8 +42,8 @@ export interface State {
 export const same = (one: unknown, other: unknown): boolean =>
   one === other || JSON.stringify(one) === JSON.stringify(other);
 
-export function caseOf(puzzle: Puzzle): Case {
-  return { puzzle, moves: [], seed: null, uncropped: null };
+export function caseOf(puzzle: Puzzle, choices: Choices = {}): Case {
+  return { puzzle, choices, moves: [], seed: null, uncropped: null };
 }
 
 export function currentCase({ cases, index }: State): Case {
@@ -48,62 +56,39 @@ export function withCase(state: State, changes: Partial<Case>): State {
   return { ...state, cases: state.cases.with(state.index, { ...currentCase(state), ...changes }) };
 }
 
+/** Whether the cases are those of an earlier text, as the present one cannot be read. */
+export function isBehind({ source, cases }: State): boolean {
+  return source !== null && source.contents.puzzles.length < cases.length;
+}
+
+/** What a text that is written from the puzzle does not say. */
+function unwritten({ variant, anyLength }: Puzzle): Choices {
+  return { ...(variant && { variant }), ...(anyLength && { anyLength }) };
+}
+
 /** One puzzle in place of all the cases. */
 export function withOnly(state: State, puzzle: Puzzle): State {
-  return { ...state, source: null, cases: [caseOf(puzzle)], index: 0 };
+  return { ...state, source: null, cases: [caseOf(puzzle, unwritten(puzzle))], index: 0 };
+}
+
+/** `lines` over the larger board that they were cropped from, whose own ends then go. */
+function overlaid(uncropped: string[], lines: string[]): string[] {
+  const rest = (row: number) => uncropped[row]?.slice(lines[row]?.length).replace(/[SD]/g, ".");
+  const length = Math.max(uncropped.length, lines.length);
+  return Array.from({ length }, (_, row) => (lines[row] ?? "") + (rest(row) ?? ""));
 }
 
 /** The user's text stays unless it would now say something else than the board. */
 export function withPuzzle(state: State, puzzle: Puzzle): State {
-  const { puzzle: before, uncropped } = currentCase(state);
+  const { puzzle: before, choices, uncropped } = currentCase(state);
   if (same(puzzle, before)) return state;
+  const changed = QUESTION.filter((field) => puzzle[field] !== before[field]);
+  const chosen: Choices = Object.fromEntries(changed.map((field) => [field, puzzle[field]]));
   const isSameBoard = puzzle.lines === before.lines;
-  const isHeaderStale = puzzle.target !== before.target && state.source?.contents.isJudgeFile;
-  return {
-    ...withCase(state, { ...caseOf(puzzle), uncropped: isSameBoard ? uncropped : null }),
-    source: isSameBoard && !isHeaderStale ? state.source : null,
-  };
-}
-
-/** A puzzle as its text alone would be read. */
-function asWritten(puzzle: Puzzle): Puzzle {
-  return { ...puzzle, anyLength: false, variant: false, rule: null };
-}
-
-/** `read`, with what the user chose on the page since the text was read as `wasRead`. */
-function withChoices(read: Puzzle, chosen: Puzzle, wasRead: Puzzle): Puzzle {
-  if (read.kind !== chosen.kind) return read;
-  const pick = <Field extends keyof Puzzle>(field: Field) =>
-    read[field] === wasRead[field] ? chosen[field] : read[field];
-  return {
-    ...read,
-    target: pick("target"),
-    anyLength: pick("anyLength"),
-    variant: pick("variant"),
-    rule: read.rows === read.columns ? chosen.rule : null,
-  };
-}
-
-/**
- * A new file is read under the judge's rules. An amended one keeps the choices made on the page,
- * and keeps its cases while it has an error, as it has between most keystrokes.
- */
-export function withSource(state: State, source: Source, isAmended: boolean): State {
-  const { puzzles, error } = source.contents;
-  const losesCases = isAmended && error !== null && puzzles.length < state.cases.length;
-  if (puzzles.length === 0 || losesCases) return { ...state, source };
-
-  const cases = puzzles.map((read, index) => {
-    const before = state.cases[index];
-    if (before === undefined) return caseOf(read);
-    const wasRead = state.source?.contents.puzzles[index] ?? asWritten(before.puzzle);
-    const puzzle = isAmended ? withChoices(read, before.puzzle, wasRead) : read;
-    return same(puzzle, before.puzzle) ? before : caseOf(puzzle);
+  const keepsText = isSameBoard && !("target" in chosen && state.source?.contents.isJudgeFile);
+  const next = withCase(state, {
+    ...caseOf(puzzle, { ...choices, ...chosen, ...(!keepsText && unwritten(puzzle)) }),
+    uncropped: isSameBoard ? uncropped : uncropped && overlaid(uncropped, puzzle.lines),
   });
-  const isKept = (kept: Case, index: number) => kept === state.cases[index];
-  const firstChanged = cases.findIndex((one, index) => !isKept(one, index));
-  const staying = Math.min(state.index, cases.length - 1);
-  const isSameFile = isAmended || cases.some(isKept);
-  const index = !isSameFile ? 0 : firstChanged < 0 ? staying : firstChanged;
-  return { ...state, source, cases, index };
+  return keepsText ? next : { ...next, source: null };
 }

@@ -30,7 +30,7 @@ function adviceIn([, ...groups]: (string | undefined)[]): Advice | undefined {
 export function sentence(clause: string): string {
   const worded = clause.replace(/\bpass (?=--)/g, "choose ").replace(ADVICE, (...match) => {
     const advice = adviceIn(match);
-    if (advice === undefined) return match[0];
+    if (advice === undefined) return `“${match[0].slice(1, -1)}”`;
     return labelOf(advice.option, advice.value) ?? `the command's ${match[0]}`;
   });
   return `${worded.charAt(0).toUpperCase()}${worded.slice(1)}.`;

@@ -57,6 +57,17 @@ for (const puzzle of ["maze", "rooks", "jigsaw"]) {
   );
 }
 
+pageTest("a worksheet and its key print on the same whole pages", async (page) => {
+  const mazes = gridwit(["generate", "maze", "--size", "6x6", "--cases", "14", "--seed", "1"], "");
+  await page.goto("about:blank");
+  for (const [options, format] of [[["--blank"], "A4"], [[], "Letter"]] as const) {
+    await page.setContent(gridwit(["solve", "--format", "html", ...options], mazes));
+    assert.match((await page.locator("svg").last().textContent()) ?? "", /13\. From.*14\. From/s);
+    const printed = (await page.pdf({ format })).toString("latin1");
+    assert.equal(printed.match(/\/Type \/Page\b/g)?.length, 4);
+  }
+}, [DESKTOP]);
+
 const BOARDS: [file: string, options: Record<string, string>][] = [
   ["people.csv", {}],
   ["rota.csv", { open: "x" }],
@@ -89,6 +100,7 @@ pageTest("opened boards give the command's counts, odds and draws", async (page)
     await shows(page, "#seed", /\d/);
     const seed = (await page.textContent("#seed"))?.replace(/\D/g, "") ?? "";
     const draw = printed("sample", "--seed", seed, "--format", "csv");
-    assert.equal(await saved(page, "sample-csv"), `\ufeff${draw}`);
+    const gifts = draw.replace(/^.*/, "giver,receiver").replace(/^1,yes,1,(.*),$/gm, "$1");
+    assert.equal(await saved(page, "sample-csv"), `\ufeff${name === "people.csv" ? gifts : draw}`);
   }
 });

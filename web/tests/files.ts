@@ -31,6 +31,7 @@ pageTest("a pasted file is read under the judge's rules", async (page) => {
   await shows(page, "#count", "0 solutions");
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await retype(page, "", POJ_SAMPLE, "Control+c", "Control+v");
+  await click(page, "next-case");
   await shows(page, "#count", "1 solution");
 
   await pick(page, "Pieces that turn");
@@ -51,12 +52,54 @@ pageTest("typing in a case stays on it, and keeps its rules", async (page) => {
   await page.locator("#error").waitFor({ state: "hidden" });
   await shows(page, "#case-number", "Case 2 of 2");
   await shows(page, "#question", /4 non-attacking queens/);
-  await page.keyboard.press("Control+z");
-  await shows(page, "#source", POJ_SAMPLE);
+});
+
+pageTest("a file that is mended after pasting inherits no rule", async (page) => {
+  await pick(page, "Eight queens");
+  await paste(page, "4 4\n...#\n..#.\n.#..\n#..\n-1 -1");
+  await page.reload();
+  await shows(page, "#error-message", /^Line/);
+  assert(await page.locator("#solve-panel").evaluate((panel: HTMLElement) => panel.inert));
+  await retype(page, ".#..\n#", "", ".");
+  await shows(page, "#count", "1 solution");
+
+  await pick(page, "A gift draw");
+  await page.selectOption("#rule", "one-chain");
+  await paste(page, "#.#\n###\n###");
+  await page.getByRole("button", { name: "Open cells: #" }).click();
+  await shows(page, "#count", "4 solutions");
+});
+
+pageTest("choices outlast changes to the text, and follow their case", async (page) => {
+  await pick(page, "A gift draw");
+  await page.selectOption("#rule", "one-chain");
+  await retype(page, "Flo,,Ed\n", "");
+  await page.keyboard.insertText("Gina,,\nHal,,");
+  await cell(page, "Hal", "Gina").waitFor();
+  await shows(page, "#question", /single ring/);
+
+  await pick(page, "Who works which day");
+  await page.fill("#target-number", "2");
+  await cell(page, "Ada", "Mon").click();
+  await shows(page, "#source", /Ada,0,1,0,0/);
+  await retype(page, "Ada,", "0", "?", "Backspace", "1");
+  await shows(page, "#source", /Ada,1,1,0,0/);
+  await shows(page, "#question", /2 non-attacking rooks/);
+
+  await paste(page, POJ_SAMPLE);
+  await click(page, "next-case");
+  await page.check("#variant");
+  await retype(page, "", "2 1\n#.\n.#\n", "Backspace");
+  await shows(page, "#case-number", "Case 1 of 1");
+  await shows(page, "#question", /queens/);
+  await page.keyboard.insertText("2 2\n##\n##\n");
+  await shows(page, "#case-number", "Case 1 of 2");
+  await shows(page, "#count", "2 solutions");
 });
 
 export async function drawFromNames(page: Page): Promise<void> {
   const names = ["Ada", "Ben", "Cy", "Di", "Zoë"];
+  await pick(page, "Eight queens");
   await paste(page, names.join("\n"));
   await page.getByRole("button", { name: "Read as: List of people" }).click();
   await shows(page, "#count", "44 solutions");
@@ -75,7 +118,7 @@ pageTest("an organiser gets from a list of names to a draw that lasts", async (p
   await drawFromNames(page);
   const [table, seed] = [await saved(page, "sample-csv"), await page.innerText("#seed")];
   const cells = await page.locator("#pairs td").allTextContents();
-  assert(table.includes(`,${cells[8]},${cells[9]},`));
+  assert(table.endsWith(`\n${cells[8]},${cells[9]}\n`));
   await click(page, "draw");
   await shows(page, "#seed", new RegExp(`^(?!${seed})The`));
   await click(page, "undo");

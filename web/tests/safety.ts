@@ -16,7 +16,7 @@ pageTest("markup and formulas in names stay text", async (page) => {
   await click(page, "sample-tab", "draw");
   await shows(page, "#pairs", new RegExp(MARKUP));
   assert.equal(await page.locator("#planted").count(), 0);
-  assert.doesNotMatch(await saved(page, "sample-csv"), /,[=-]/);
+  assert.doesNotMatch(await saved(page, "sample-csv"), /(^|,)[=-]/m);
 });
 
 pageTest("markup in a link stays text, and a bad link says why", async (page) => {

@@ -35,7 +35,7 @@ pageTest("every step changes the picture and says what happened", async (page) =
   }
   const stories = moments.map(({ story }) => story).join("\n");
   assert.match(stories, /Take the rook off row 1, column 2\./);
-  assert.match(stories, /Take back leaving row 3 empty\./);
+  assert.match(stories, /Go back to row 3, which was left empty\./);
 });
 
 pageTest("jigsaw searches skip twins, name turns and backtrack", async (page) => {

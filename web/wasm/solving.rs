@@ -1,6 +1,7 @@
 //! The questions about one case that may take any time.
 
 use gridwit::unstable::asking::{Question, Solution, Tally, puzzle_of};
+use gridwit::unstable::gifts::is_gift_draw;
 use gridwit::unstable::pictures::{Picture, odds_heading, question_of};
 use gridwit::unstable::report::{OddsTable, Record, Topic};
 use gridwit::{Answer, Budget, Case};
@@ -8,6 +9,7 @@ use serde_json::{Value, json};
 
 use crate::Fallible;
 use crate::showing::{csv, drawing};
+use crate::writing::gifts;
 
 pub fn solve(case: &Case) -> Fallible<Value> {
     let answer = puzzle_of(case).any_solve(&Budget::new())?;
@@ -58,10 +60,16 @@ pub fn sample(case: &Case, seed: u64) -> Fallible<Value> {
         (Case::Rooks(_), Solution::Cells(cells)) => &cells[..],
         _ => &[],
     };
+    let table = match case {
+        Case::Rooks(board) if is_gift_draw(board) || board.gift_rule().is_some() => {
+            gifts(board, pieces)?
+        }
+        _ => csv(case, Topic::Solutions, Record::solved(&solution))?,
+    };
     Ok(json!({
         "reason": null,
         "drawing": drawing(case, &Picture::solved(case, &solution), &question_of(case), ""),
         "pieces": Vec::from_iter(pieces.iter().map(|cell| [cell.row, cell.column])),
-        "csv": csv(case, Topic::Solutions, Record::solved(&solution))?,
+        "csv": table,
     }))
 }

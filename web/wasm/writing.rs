@@ -1,6 +1,7 @@
-//! The file of puzzles that were drawn or changed on the page.
+//! The files that the page writes: puzzles that were changed on it, and gift draws.
 
 use gridwit::unstable::gifts::is_gift_draw;
+use gridwit::unstable::report::inert;
 use gridwit::{Case, Cell, Rooks};
 
 use crate::Fallible;
@@ -63,6 +64,19 @@ fn table(board: &Rooks) -> Fallible<File> {
         },
         ..File::default()
     })
+}
+
+/// Who gives to whom, for a spreadsheet.
+pub fn gifts(board: &Rooks, gifts: &[Cell]) -> Fallible<String> {
+    let name = |names: Option<&[String]>, line: usize| {
+        names.map_or((line + 1).to_string(), |names| inert(&names[line]).into_owned())
+    };
+    let line = |gift: &Cell| {
+        vec![name(board.row_names(), gift.row), name(board.column_names(), gift.column)]
+    };
+    csv_of(
+        [vec!["giver".to_owned(), "receiver".to_owned()]].into_iter().chain(gifts.iter().map(line)),
+    )
 }
 
 fn csv_of(records: impl Iterator<Item = Vec<String>>) -> Fallible<String> {

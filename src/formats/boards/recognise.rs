@@ -152,19 +152,23 @@ pub(super) fn starts_like_a_terminator(input: &Input<'_>) -> bool {
 /// What to say of an input that could not be read as `form`, if it looks meant as something else.
 pub(super) fn mistaken_form(input: &Input<'_>, form: Form) -> Option<&'static str> {
     let mut lines = input.filled_lines().take(SAMPLE).map(trimmed).peekable();
+    let first_width = lines.peek()?.chars().count();
+    let is_ragged = lines.clone().any(|line| line.chars().count() != first_width);
     let is_name = |line: &str| {
-        line.starts_with(char::is_uppercase)
-            && line.contains(char::is_lowercase)
-            && line.chars().all(|c| c.is_alphabetic() || " .-'".contains(c))
+        let is_capitalised =
+            line.starts_with(char::is_uppercase) && line.contains(char::is_lowercase);
+        (is_capitalised || is_ragged && !line.contains('.'))
+            && line.chars().all(|c| c.is_alphabetic() || " .-'’".contains(c))
     };
     let is_row = |line: &str| {
         let mut words = line.split_whitespace().rev();
         words.by_ref().take(2).filter(|word| table::is_value(word, input.options)).count() == 2
             && words.next_back().is_some_and(|word| word.starts_with(char::is_alphabetic))
     };
-    lines.peek()?;
     if resembles_pairs(input) && !people::has_heading(input) {
-        Some("this looks like a list of pairs, which is never guessed; pass --read pairs")
+        Some(
+            "this looks like a list of pairs, which is never guessed; pass --read pairs, or if they are people, put headings such as `name,notes` above them",
+        )
     } else if form != Form::Grid {
         None
     } else if lines.clone().all(is_name) && !is_heap(input) {

@@ -247,7 +247,7 @@ fn rows_of<'a>(case: &'a Case, record: &'a Record<'a>) -> Box<dyn Iterator<Item 
 
 /// `text` made printable, with an apostrophe wherever a spreadsheet could start a formula: at the
 /// start, and after a semicolon, where some regional settings split a line.
-fn inert(text: &str) -> Cow<'_, str> {
+pub fn inert(text: &str) -> Cow<'_, str> {
     const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
     let is_formula = |part: &str| {
         let is_padding = |character: char| character.is_whitespace() || character == '"';

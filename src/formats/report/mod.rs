@@ -10,7 +10,7 @@ mod pairs;
 mod tests;
 
 pub use claims::{Claim, Claims};
-pub use csv::{CsvTable, Topic};
+pub use csv::{CsvTable, Topic, inert};
 pub use json::Record;
 pub use line::LineWriter;
 pub(crate) use odds::open_cells;

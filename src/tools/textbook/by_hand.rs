@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::base::reason::counted;
 use crate::puzzles::jigsaw::{Edge, Shape, Side};
 use crate::tools::pictures::Move;
-use crate::{Assembly, Case, Cell, Jigsaw, Maze, Puzzle, Rooks};
+use crate::{Assembly, Case, Cell, GiftRule, Jigsaw, Maze, Puzzle, Rooks};
 
 /// How an attempt stands.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,19 +47,37 @@ fn judge_path(maze: &Maze, path: Vec<Cell>) -> Result<bool, String> {
     }
 }
 
-/// A rule for gifts is applied only once everybody gives.
 fn judge_placement(rooks: &Rooks, mut cells: Vec<Cell>) -> Result<bool, String> {
     if let Some(cell) = cells.iter().find(|cell| rooks.placed.contains(cell)) {
         return Err(format!("the piece at {cell} is part of the puzzle"));
     }
     cells.extend(&rooks.placed);
+    // The checker knows a rule for gifts only once everybody gives.
     let gift_rule = rooks.gift_rule.filter(|_| cells.len() == rooks.k);
     let so_far = Rooks { k: cells.len().min(rooks.k), gift_rule, ..rooks.clone() };
     so_far.check(&cells).map_err(|fault| match fault.kind() {
         "wrong-number" => format!("the puzzle asks for only {}", counted(rooks.k, "piece")),
         _ => fault.to_string(),
     })?;
+    if let Some(rule) = rooks.gift_rule.filter(|_| cells.len() < rooks.k) {
+        check_ring(rooks, rule, &cells)?;
+    }
     Ok(cells.len() == rooks.k)
+}
+
+/// Refuses the last of some `gifts` if it closes a ring that is too short.
+fn check_ring(rooks: &Rooks, rule: GiftRule, gifts: &[Cell]) -> Result<(), String> {
+    let own_columns = rooks.own_columns(rule).map_err(|fault| fault.to_string())?;
+    let passed_on = |gift: &&Cell| gifts.iter().find(|next| own_columns[next.row] == gift.column);
+    let onward = std::iter::successors(gifts.last(), passed_on).skip(1).take(gifts.len());
+    match (1..).zip(onward).find(|&(_, gift)| Some(gift) == gifts.last()) {
+        Some((1, _)) => Err("nobody may give to themselves".to_owned()),
+        Some((2, _)) => Err("these two would give to each other".to_owned()),
+        Some((people, _)) if rule == GiftRule::OneChain => {
+            Err(format!("these {people} would form a ring of their own"))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn judge_pieces(jigsaw: &Jigsaw, moves: &[Move]) -> Result<bool, String> {

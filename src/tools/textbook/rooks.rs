@@ -128,7 +128,10 @@ impl PartialSolution for PartialPlacement {
         if column < self.rooks.columns() {
             (Region::Cell(cell), format!("Take the {} off {cell}.", self.noun()))
         } else {
-            (Region::Row(self.row), format!("Take back leaving row {} empty.", self.row + 1))
+            (
+                Region::Row(self.row),
+                format!("Go back to row {}, which was left empty.", self.row + 1),
+            )
         }
     }
 

@@ -145,13 +145,17 @@ fn an_attempt_is_told_the_rule_that_it_breaks() {
     assert_eq!(judge(&any_length, &[(0, 0, 0), (0, 1, 0), (0, 2, 0)]), "Solved");
 
     let pair = Rooks::new(["##", "##"], 2).unwrap();
-    let placed = Case::Rooks(pair.clone().with_placed([Cell::new(0, 0)]).unwrap());
+    let placed = Case::Rooks(pair.with_placed([Cell::new(0, 0)]).unwrap());
     assert!(judge(&placed, &[(0, 0, 0)]).contains("part of the puzzle"));
     assert!(judge(&placed, &[(0, 1, 0)]).contains("share a row"));
     assert_eq!(judge(&placed, &[(1, 1, 0)]), "Solved");
-    let gifts = Case::Rooks(pair.with_gift_rule(GiftRule::NoMutual).unwrap());
-    assert_eq!(judge(&gifts, &[(0, 1, 0)]), "Unfinished");
-    assert!(judge(&gifts, &[(0, 1, 0), (1, 0, 0)]).contains("give to each other"));
+    let [no_mutual, one_chain] = [GiftRule::NoMutual, GiftRule::OneChain].map(|rule| {
+        Case::Rooks(Rooks::new(["######"; 6], 6).unwrap().with_gift_rule(rule).unwrap())
+    });
+    let ring = [(0, 1, 0), (1, 2, 0), (2, 0, 0)];
+    assert!(judge(&no_mutual, &[(0, 1, 0), (1, 0, 0)]).contains("give to each other"));
+    assert_eq!(judge(&no_mutual, &ring), "Unfinished");
+    assert!(judge(&one_chain, &ring).contains("these 3 would form a ring"));
 
     let jigsaw = Case::Jigsaw(Jigsaw::new(1, 3, ["FOFF", "FOFO", "FFFI"]).unwrap());
     assert_eq!(judge(&jigsaw, &[(0, 2, 2), (0, 1, 1)]), "Unfinished");
