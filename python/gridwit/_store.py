@@ -37,7 +37,8 @@ class Store:
                     self._note(str(path), path.read_text(encoding="utf-8"))
                 except (ValueError, KeyError, TypeError) as error:
                     raise ValueError(
-                        f"{path} is not a whole share of this count; remove it to compute it again"
+                        f"{str(path)!r} is not a whole share of this count; "
+                        "remove it to compute it again"
                     ) from error
 
     def add(self, line: str) -> Split:

@@ -6,7 +6,6 @@ This module needs the extra `gridwit[distributed]`.
 import contextlib
 import json
 import os
-import threading
 import uuid
 import warnings
 from collections.abc import Iterator
@@ -18,6 +17,7 @@ from . import _native
 from ._puzzles import Jigsaw, Maze, Rooks
 from ._questions import natural
 from ._results import MemoryLimitError
+from ._slots import slots_of
 from ._store import Split, Store
 
 try:
@@ -35,8 +35,6 @@ _FEWEST_PARTS = 64
 _PARTS_PER_THREAD = 8
 # Dask pauses a worker at 80% of its memory limit.
 _MEMORY_SHARE = 0.7
-# Held by the one share of this process that may take all of that.
-_LARGE_SHARE = threading.Lock()
 
 
 def count(
@@ -154,24 +152,28 @@ def _run(client: Any, puzzle: Any, question: str, store: Store, split: Split, sh
 
 def _share(puzzle: Any, question: str, part: int, parts: int) -> str:
     """Runs on one thread of a worker."""
-    worker: Any = dask.get_worker()
+    library: Any = dask
+    worker = library.get_worker()
     task = worker.state.tasks.get(worker.get_current_task())
 
     def abandon_if_unwanted() -> None:
-        # Dask cannot stop a running task, and a share may run for hours.
-        if getattr(task, "state", None) == "cancelled" or worker.status.name.startswith("clos"):
+        # Dask cannot stop a running task, and a share may run for hours. A worker that is
+        # `closing_gracefully` still hands on its results, so its shares go on.
+        if getattr(task, "state", None) == "cancelled":
             raise CancelledError
+        if worker.status.name in ("closing", "closed"):
+            raise library.Reschedule
 
-    def compute(memory: float | None) -> str:
-        abandon_if_unwanted()
-        limits = {"threads": 1, "memory_limit": int(memory) if memory else None}
-        return _native.share(puzzle._native, question, part, parts, limits, abandon_if_unwanted)
+    threads = worker.state.nthreads
+    memory = _MEMORY_SHARE * (worker.memory_manager.memory_limit or library.system.MEMORY_LIMIT)
+
+    def compute(slots: int) -> str:
+        with slots_of(worker, threads).held(slots, abandon_if_unwanted):
+            limits = {"threads": 1, "memory_limit": int(memory * slots / threads)}
+            return _native.share(puzzle._native, question, part, parts, limits, abandon_if_unwanted)
 
     # Every share holds a whole frontier, so a worker may not have room for one on each thread.
-    memory = _MEMORY_SHARE * (worker.memory_manager.memory_limit or 0)
-    if memory and worker.state.nthreads > 1:
+    if threads > 1:
         with contextlib.suppress(MemoryLimitError):
-            return compute(memory / worker.state.nthreads)
-        with _LARGE_SHARE:
-            return compute(memory)
-    return compute(memory)
+            return compute(1)
+    return compute(threads)

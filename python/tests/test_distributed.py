@@ -11,7 +11,7 @@ import threading
 import time
 
 import pytest
-from distributed import Client, LocalCluster
+from distributed import Client, LocalCluster, get_worker
 
 import gridwit
 from gridwit import _native, distributed
@@ -118,24 +118,57 @@ gridwit.distributed.count(board, parts=1)
     assert ended.returncode == -signal.SIGINT, ended.stderr.decode()
 
 
-def test_the_threads_of_a_worker_stay_within_its_memory(monkeypatch):
-    needed, limit = 4 * 10**9, 8 * 10**9
-    real, running, peaks = _native.share, {}, []
+def test_the_shares_on_a_worker_together_stay_within_its_memory(monkeypatch):
+    limit = 8 * 10**9
+    real, claims, totals = _native.share, {}, []
 
     def hungry(puzzle, question, part, parts, limits, check):
-        if limits["memory_limit"] < needed:
+        if part % 3 == 0 and limits["memory_limit"] < limit / 2:
             raise gridwit.MemoryLimitError(gridwit.Reason("memory-limit", "too little"))
-        running[part] = needed
-        time.sleep(0.1)
-        peaks.append(sum(running.values()))
-        del running[part]
+        claims[part] = limits["memory_limit"]
+        time.sleep(0.05)
+        totals.append(sum(list(claims.values())))
+        del claims[part]
         return real(puzzle, question, part, parts, limits, check)
 
     monkeypatch.setattr(_native, "share", hungry)
     options = {"processes": False, "n_workers": 1, "threads_per_worker": 4, "memory_limit": limit}
     with LocalCluster(**LOOPBACK, **options) as cluster, Client(cluster) as client:
-        assert distributed.count(SMALL, client, parts=4) == SMALL.count()
-    assert max(peaks) < limit
+        assert distributed.count(SMALL, client, parts=12) == SMALL.count()
+    assert limit / 2 < max(totals) <= 0.7 * limit
+
+
+@pytest.mark.parametrize("how", ["lifetime", "scaling down"])
+def test_a_worker_that_retires_in_the_middle_of_a_share_changes_nothing(monkeypatch, how):
+    real, victims, in_share = _native.share, [], threading.Event()
+
+    def lingering(puzzle, question, part, parts, limits, check):
+        worker = get_worker()
+        if not in_share.is_set():
+            victims.append(worker)
+            in_share.set()
+            while worker.status.name == "running":
+                time.sleep(0.001)
+            check()
+        return real(puzzle, question, part, parts, limits, check)
+
+    def retire(cluster):
+        in_share.wait()
+        if how == "lifetime":
+            victims[0].loop.add_callback(victims[0].close_gracefully)
+        else:
+            # What adaptive scaling calls.
+            cluster.sync(cluster.scheduler.retire_workers, names=[victims[0].name], remove=True)
+            cluster.sync(cluster.scale_down, [victims[0].name])
+
+    monkeypatch.setattr(_native, "share", lingering)
+    options = {"processes": False, "n_workers": 2, "threads_per_worker": 1}
+    with LocalCluster(**LOOPBACK, **options) as cluster, Client(cluster) as client:
+        retiring = threading.Thread(target=retire, args=[cluster])
+        retiring.start()
+        assert distributed.count(SMALL, client, parts=8) == SMALL.count()
+        retiring.join()
+        assert victims[0].status.name != "running"
 
 
 def test_a_damaged_share_is_named(client, tmp_path):
