@@ -9,6 +9,8 @@ import os
 import pickle
 import random
 import signal
+import subprocess
+import sys
 import threading
 import time
 import xml.etree.ElementTree as ElementTree
@@ -227,3 +229,21 @@ def test_spaced_marks_on_one_line_are_refused():
 def test_variants_can_be_read_back():
     assert [Rooks("#", 1).piece, Rooks("#", 1, piece="queen").piece] == ["rook", "queen"]
     assert [Jigsaw(2, 2, HEAP).turn, Jigsaw(2, 2, HEAP, turn=True).turn] == [False, True]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="sets a limit that only Linux reports")
+def test_the_default_memory_limit_follows_the_system():
+    script = """
+import random, re, resource, time, gridwit
+rng = random.Random(1)
+board = gridwit.Rooks([[rng.getrandbits(1) for _ in range(60)] for _ in range(60)], 30)
+for gibibytes in 2, 1:
+    resource.setrlimit(resource.RLIMIT_DATA, (gibibytes << 30, gibibytes << 30))
+    time.sleep(0.1)
+    try:
+        board.count_all()
+    except gridwit.MemoryLimitError as error:
+        print(re.search("limit of [^ ]+ (.iB)", str(error))[1])
+"""
+    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
+    assert ended.stdout.split() == [b"GiB", b"MiB"], ended.stderr.decode()

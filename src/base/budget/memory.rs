@@ -37,7 +37,8 @@ impl Meter {
     }
 
     fn memory_limit(&self) -> u64 {
-        self.0.settings.memory_limit.unwrap_or_else(system::default_memory_limit)
+        let default = || *self.0.default_memory_limit.get_or_init(system::default_memory_limit);
+        self.0.settings.memory_limit.unwrap_or_else(default)
     }
 
     /// The stop for work that needs `bytes` more than it can have.

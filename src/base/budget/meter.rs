@@ -1,7 +1,7 @@
 //! The running account of one question.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
 use web_time::Instant;
 
@@ -19,6 +19,8 @@ pub(crate) struct Meter(pub(super) Arc<Account>);
 pub(super) struct Account {
     pub(super) settings: Arc<Settings>,
     deadline: Option<Instant>,
+    /// Looked up when it is first needed, and then fixed for this question.
+    pub(super) default_memory_limit: OnceLock<u64>,
     pub(super) bytes: AtomicU64,
     pub(super) peak_bytes: AtomicU64,
 }
@@ -27,8 +29,14 @@ impl Meter {
     pub(crate) fn start(budget: &Budget) -> Meter {
         let started = || budget.0.started.unwrap_or_else(Instant::now);
         let deadline = budget.0.time_limit.and_then(|limit| started().checked_add(limit));
-        let (settings, (bytes, peak_bytes)) = (budget.0.clone(), Default::default());
-        Meter(Arc::new(Account { settings, deadline, bytes, peak_bytes }))
+        let (settings, (default_memory_limit, bytes, peak_bytes)) =
+            (budget.0.clone(), Default::default());
+        Meter(Arc::new(Account { settings, deadline, default_memory_limit, bytes, peak_bytes }))
+    }
+
+    /// A meter for the memory that is left, and for no time: it finishes a result after a stop.
+    pub(crate) fn uninterruptible(&self) -> Meter {
+        Meter::start(&Budget::new().threads(1).memory_limit(self.spare_bytes()))
     }
 
     #[cfg(test)]

@@ -2,20 +2,38 @@
 
 use std::fs;
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use web_time::Instant;
 
 /// Where the system does not say. A refused allocation is still caught.
 const FALLBACK: u64 = if usize::BITS < 64 { 1 << 30 } else { 4 << 30 };
+/// A reading takes longer than a small case does, so one serves for this long.
+const FRESH_FOR: Duration = Duration::from_millis(50);
 
 pub(super) fn default_memory_limit() -> u64 {
-    static LIMIT: OnceLock<u64> = OnceLock::new();
-    *LIMIT.get_or_init(|| {
-        let free = [free_on_machine(), free_in_container(), free_address_space()];
-        // A quarter is left for what is not charged: the input, stacks and small lists.
-        free.into_iter().flatten().min().map_or(FALLBACK, |free| free / 4 * 3)
-    })
+    static LAST: Mutex<Option<(Instant, u64)>> = Mutex::new(None);
+    let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
+    last.take_if(|(read, _)| read.elapsed() >= FRESH_FOR);
+    last.get_or_insert_with(|| (Instant::now(), read_limit())).1
 }
 
+fn read_limit() -> u64 {
+    let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
+    let free = [free_on_machine(), free_in_groups("/sys/fs/cgroup", &groups), free_address_space()];
+    // A quarter is left for what is not charged: the input, stacks and small lists.
+    free.into_iter().flatten().min().map_or(FALLBACK, |free| free / 4 * 3)
+}
+
+#[cfg(any(target_os = "macos", windows))]
+fn free_on_machine() -> Option<u64> {
+    let mut system = sysinfo::System::new().ok()?;
+    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+    Some(system.available_memory()).filter(|&bytes| bytes > 0)
+}
+
+#[cfg(not(any(target_os = "macos", windows)))]
 fn free_on_machine() -> Option<u64> {
     Some(number_after("/proc/meminfo", "MemAvailable:")? * 1024)
 }
@@ -33,27 +51,29 @@ fn free_address_space() -> Option<u64> {
     space.into_iter().chain(left("Max data size", "VmData:")).min()
 }
 
-/// The tightest of the control groups above this process, version 2 or 1.
-fn free_in_container() -> Option<u64> {
-    let groups = fs::read_to_string("/proc/self/cgroup").ok()?;
+/// The tightest of the control groups that `groups` lists and those above them, version 2 or 1.
+/// Past `memory.high` a process is not killed, but slowed almost to a halt.
+fn free_in_groups(root: &str, groups: &str) -> Option<u64> {
     let free_in_group = |line: &str| {
         let (controllers, group) = line.split_once(':')?.1.split_once(':')?;
-        let (root, limit, used, cache) = match controllers {
-            "" => ("/sys/fs/cgroup", "memory.max", "memory.current", "inactive_file"),
+        let (folder, limits, used, cache): (_, &[_], _, _) = match controllers {
+            "" => ("", &["memory.max", "memory.high"], "memory.current", "inactive_file"),
             "memory" => (
-                "/sys/fs/cgroup/memory",
-                "memory.limit_in_bytes",
+                "/memory",
+                &["memory.limit_in_bytes"],
                 "memory.usage_in_bytes",
                 "total_inactive_file",
             ),
             _ => return None,
         };
         let free_in = |folder: &Path| {
+            let limit =
+                limits.iter().filter_map(|file| number_after(folder.join(file), "")).min()?;
             let reclaimable = number_after(folder.join("memory.stat"), cache).unwrap_or(0);
             let used = number_after(folder.join(used), "")?.saturating_sub(reclaimable);
-            Some(number_after(folder.join(limit), "")?.saturating_sub(used))
+            Some(limit.saturating_sub(used))
         };
-        Path::new(&format!("{root}{group}")).ancestors().filter_map(free_in).min()
+        Path::new(&format!("{root}{folder}{group}")).ancestors().filter_map(free_in).min()
     };
     groups.lines().filter_map(free_in_group).min()
 }
@@ -62,4 +82,26 @@ fn free_in_container() -> Option<u64> {
 fn number_after(file: impl AsRef<Path>, label: &str) -> Option<u64> {
     let text = fs::read_to_string(file).ok()?;
     text.lines().find_map(|line| line.strip_prefix(label))?.split_whitespace().next()?.parse().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_tightest_limit_of_any_group_counts() {
+        let root = tempfile::tempdir().unwrap();
+        let set = |group: &str, [max, high, current]: [&str; 3]| {
+            let folder = root.path().join(group);
+            fs::create_dir_all(&folder).unwrap();
+            for (file, text) in [("max", max), ("high", high), ("current", current)] {
+                fs::write(folder.join(format!("memory.{file}")), text).unwrap();
+            }
+            free_in_groups(root.path().to_str().unwrap(), "0::/user/job\n")
+        };
+        assert_eq!(set("user/job", ["max", "max", "100"]), None);
+        assert_eq!(set("user/job", ["900", "max", "100"]), Some(800));
+        assert_eq!(set("user/job", ["900", "600", "100"]), Some(500));
+        assert_eq!(set("user", ["max", "700", "400"]), Some(300));
+    }
 }
