@@ -68,32 +68,40 @@ fn assert_fit(outcomes: &[(f64, f64)]) {
     assert!(deviations < 5.0, "chi-squared is {statistic} with {freedom} degrees of freedom");
 }
 
+/// Cancels the work once it has polled so often.
+pub(crate) struct CancelAfter {
+    polls: AtomicU64,
+    allowed: u64,
+}
+
+impl CancelAfter {
+    pub(crate) fn polls(allowed: u64) -> Arc<CancelAfter> {
+        Arc::new(CancelAfter { polls: AtomicU64::new(0), allowed })
+    }
+}
+
+impl Observer for CancelAfter {
+    fn keep_going(&self) -> bool {
+        self.polls.fetch_add(1, Relaxed) < self.allowed
+    }
+}
+
 /// Stops `question` at many points, by cancellation, memory and time. Each run must give the
 /// unhindered result or the matching stop, and at least one must be stopped.
 pub(crate) fn assert_right_or_stopped<T: PartialEq + Debug>(
     budget: &Budget,
     question: impl Fn(&Budget) -> Result<T, Stop>,
 ) {
-    struct CancelAfter {
-        polls: AtomicU64,
-        allowed: u64,
-    }
-    impl Observer for CancelAfter {
-        fn keep_going(&self) -> bool {
-            self.polls.fetch_add(1, Relaxed) < self.allowed
-        }
-    }
-    let cancel_after = |allowed| Arc::new(CancelAfter { polls: AtomicU64::new(0), allowed });
-
-    let counter = cancel_after(u64::MAX);
+    let counter = CancelAfter::polls(u64::MAX);
     let expected =
         question(&with_observer(budget.clone(), counter.clone())).expect("an unhindered run");
     let polls = counter.polls.load(Relaxed);
 
     let points =
         (0..polls.min(4)).chain((1..=8).map(|eighth| polls.saturating_sub(1) * eighth / 8));
-    let cancelled = points
-        .map(|point| (with_observer(budget.clone(), cancel_after(point)), StopKind::Cancelled));
+    let cancelled = points.map(|point| {
+        (with_observer(budget.clone(), CancelAfter::polls(point)), StopKind::Cancelled)
+    });
     let starved =
         (0..12).map(|step| (budget.clone().memory_limit(1 << (2 * step)), StopKind::MemoryLimit));
     let hurried = [0, 100, 1000].map(|micros| {
@@ -103,7 +111,7 @@ pub(crate) fn assert_right_or_stopped<T: PartialEq + Debug>(
     for (budget, kind) in cancelled.chain(starved).chain(hurried) {
         // A low memory limit may send the planner to a method that would run for ages.
         let budget = if kind == StopKind::MemoryLimit {
-            with_observer(budget, cancel_after(4 * polls + 100))
+            with_observer(budget, CancelAfter::polls(4 * polls + 100))
         } else {
             budget
         };

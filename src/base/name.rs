@@ -17,7 +17,7 @@ fn is_active(character: char) -> bool {
 }
 
 /// `text` with each active character spelt as its JSON escape.
-pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+pub fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(is_active) {
         return text.into();
     }

@@ -98,7 +98,7 @@ impl Console {
         if state.buffer.len() >= BUFFER_BYTES {
             state.flush(&self.0.interrupt);
         }
-        if state.write_error.is_some() || self.is_interrupted() {
+        if state.write_error.is_some() || self.0.interrupt.halts_output() {
             Err(Failure::Halted)
         } else {
             Ok(())
@@ -116,6 +116,14 @@ impl Console {
     /// Prints `text` as it is.
     pub fn print(&self, text: impl Display) -> Result<(), Failure> {
         self.write(|out| write!(out, "{text}").expect("memory can be written"))
+    }
+
+    /// Prints `text` piece by piece, so that Ctrl-C need not wait for hundreds of megabytes.
+    pub fn print_long(&self, text: impl Display) -> Result<(), Failure> {
+        self.stream(|out| {
+            let mut out = io::BufWriter::new(out);
+            write!(out, "{text}").and_then(|()| out.flush())
+        })
     }
 
     pub fn print_line(&self, line: impl Display) -> Result<(), Failure> {
@@ -139,6 +147,11 @@ impl Console {
 
     pub fn is_interrupted(&self) -> bool {
         self.0.interrupt.has_come()
+    }
+
+    /// After Ctrl-C, lets the best result so far be printed.
+    pub fn resume_output(&self) {
+        self.0.interrupt.resume_output();
     }
 
     /// Runs a call that may wait for input.

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use gridwit::unstable::control::with_observer;
 use gridwit::unstable::reading::expecting_empty_boards;
+use gridwit::unstable::report::printable;
 use gridwit::{Budget, Case, LoadOptions, Loader, PuzzleKind, StopKind};
 
 use crate::console::Console;
@@ -29,7 +30,7 @@ impl Source {
                 name: None,
             });
         }
-        let cannot_open = |error| Failure::io("open", path.display(), &error);
+        let cannot_open = |error| Failure::io("open", shown(path), &error);
         let file = console.wait_for(|| File::open(path)).map_err(cannot_open)?;
         if file.metadata().is_ok_and(|metadata| metadata.is_dir()) {
             return Err(cannot_open(io::ErrorKind::IsADirectory.into()));
@@ -43,7 +44,7 @@ impl Source {
 
     /// What messages call this source.
     pub fn label(&self) -> String {
-        self.name.clone().unwrap_or_else(|| "<stdin>".to_owned())
+        shown(Path::new(self.name.as_deref().unwrap_or("<stdin>")))
     }
 }
 
@@ -77,6 +78,11 @@ pub fn read_whole(path: &Path, console: &Console) -> Result<(String, Vec<u8>), F
         return Err(Failure::Refused(format!("{label}:{line}:1: {fault}")));
     }
     Err(Failure::Refused(format!("{label} is too large: the limit is 1 GiB")))
+}
+
+/// A path for a message. A file's name may hold anything, even commands for a terminal.
+pub fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy()).into_owned()
 }
 
 pub fn is_standard_input(path: &Path) -> bool {

@@ -10,6 +10,7 @@ use signal_hook::consts::SIGINT;
 use signal_hook::{flag, low_level};
 
 use crate::exit::Status;
+use crate::ignored_signals::is_ignored;
 
 /// A pipe takes this much in one step. Less output is not worth a thread that watches it.
 pub const SMALLEST_PIPE: usize = 4 << 10;
@@ -18,6 +19,8 @@ const PATIENCE: Duration = Duration::from_millis(80);
 
 pub struct Interrupt {
     has_come: Arc<AtomicBool>,
+    /// Like `has_come`, but cleared while the best result so far is printed.
+    halts_output: Arc<AtomicBool>,
     /// While set, nothing is unwritten, so Ctrl-C exits on the spot.
     is_reading: Arc<AtomicBool>,
     /// Rises before and after each write, so it is odd during one.
@@ -28,19 +31,33 @@ pub struct Interrupt {
 
 impl Interrupt {
     pub fn catch() -> Interrupt {
-        let (has_come, is_reading, write_clock, bytes_written) = Default::default();
+        let (has_come, halts_output, is_reading, write_clock, bytes_written) = Default::default();
         let watching = Once::new();
-        let interrupt = Interrupt { has_come, is_reading, write_clock, bytes_written, watching };
-        let code = Status::Interrupted.code().into();
-        // Without handlers Ctrl-C still ends the program, only less tidily.
-        let _ = flag::register_conditional_shutdown(SIGINT, code, interrupt.is_reading.clone());
-        let _ = flag::register(SIGINT, interrupt.has_come.clone());
+        let interrupt =
+            Interrupt { has_come, halts_output, is_reading, write_clock, bytes_written, watching };
+        if !is_ignored(SIGINT) {
+            let code = Status::Interrupted.code().into();
+            // Without handlers Ctrl-C still ends the program, only less tidily.
+            let _ = flag::register_conditional_shutdown(SIGINT, code, interrupt.is_reading.clone());
+            let _ = flag::register(SIGINT, interrupt.halts_output.clone());
+            let _ = flag::register(SIGINT, interrupt.has_come.clone());
+        }
         interrupt
     }
 
     #[inline]
     pub fn has_come(&self) -> bool {
         self.has_come.load(SeqCst)
+    }
+
+    #[inline]
+    pub fn halts_output(&self) -> bool {
+        self.halts_output.load(SeqCst)
+    }
+
+    /// Lets output go on until Ctrl-C comes again.
+    pub fn resume_output(&self) {
+        self.halts_output.store(false, SeqCst);
     }
 
     /// Runs `read`, unless Ctrl-C has come. All output must have been written.

@@ -3,6 +3,7 @@
 mod console;
 mod estimating;
 mod exit;
+mod ignored_signals;
 mod input;
 mod interrupt;
 mod options;
@@ -15,11 +16,13 @@ mod session;
 mod sheet;
 mod verbs;
 
+use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use gridwit::unstable::report::printable;
 
 use console::Console;
 use exit::{Failure, Status};
@@ -88,6 +91,12 @@ fn run(verb: Verb, console: &Console) -> Result<(), Failure> {
     }
 }
 
+/// An error quotes the argument at fault, which may be a file's name.
+fn escaped(error: clap::Error) -> clap::Error {
+    let escape = |word: OsString| printable(&word.to_string_lossy()).into_owned();
+    Command::try_parse_from(std::env::args_os().map(escape)).err().unwrap_or(error)
+}
+
 /// Help that cannot be written is a failure like any other output.
 fn show(help_or_error: &clap::Error) -> Status {
     let is_lost = help_or_error.print().is_err_and(|error| error.kind() != ErrorKind::BrokenPipe);
@@ -97,7 +106,7 @@ fn show(help_or_error: &clap::Error) -> Status {
 fn main() -> ExitCode {
     let verb = match Command::try_parse() {
         Ok(command) => command.verb,
-        Err(help_or_error) => return show(&help_or_error).into(),
+        Err(help_or_error) => return show(&escaped(help_or_error)).into(),
     };
     let console = Console::new();
     let outcome =

@@ -54,6 +54,8 @@ pub enum PictureFormat {
     Csv,
     /// One sheet of pictures for all the cases
     Svg,
+    /// The same pictures as a web page that prints on as many pages as it takes
+    Html,
 }
 
 impl PictureFormat {
@@ -63,7 +65,7 @@ impl PictureFormat {
             PictureFormat::Text => Some(Output::Text),
             PictureFormat::Json => Some(Output::Json),
             PictureFormat::Csv => Some(Output::Csv(topic)),
-            PictureFormat::Svg => None,
+            PictureFormat::Svg | PictureFormat::Html => None,
         }
     }
 }

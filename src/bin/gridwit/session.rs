@@ -78,6 +78,9 @@ pub fn for_each_case(
             } else {
                 answer(&job)?;
             }
+            if console.is_interrupted() {
+                return Err(Failure::Halted);
+            }
             earlier += 1;
         }
     }
@@ -145,6 +148,16 @@ impl Job<'_> {
         };
         self.remark(level, stop);
         self.console.raise(status);
+        Ok(())
+    }
+
+    /// Reports the stop, if any, of work that has a result so far. That is printed even after Ctrl-C.
+    pub fn report_early_end(&self, stop: Option<&Stop>) -> Result<(), Failure> {
+        match stop {
+            Some(stop) if stop.kind() != StopKind::Cancelled => return self.report_stop(stop),
+            Some(_) => self.console.resume_output(),
+            None => {}
+        }
         Ok(())
     }
 

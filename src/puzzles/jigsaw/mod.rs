@@ -20,7 +20,7 @@ mod tests;
 
 pub(crate) use model::shape::{Edge, Shape, Side};
 pub use model::{Assembly, Jigsaw};
-pub use repair::Repair;
+pub use repair::{Repair, repair_so_far};
 
 use crate::engine::{Estimation, HasSolver, Solver, Verb, names};
 use crate::{Puzzle, Stop};

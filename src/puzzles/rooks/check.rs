@@ -88,7 +88,7 @@ fn attack(
     line: &str,
     line_of: impl Fn(Cell) -> usize,
 ) -> Option<Reason> {
-    // BitSet that differ modulo 64 differ, which settles small boards without sorting.
+    // Numbers that differ modulo 64 differ, which settles small boards without sorting.
     let (mut seen, mut repeated) = (0u64, 0);
     for &cell in pieces {
         let bit = 1 << (line_of(cell) % 64);

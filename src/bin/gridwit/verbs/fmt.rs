@@ -43,7 +43,7 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
                     "{label}: a judge file cannot hold {lost}{mend}"
                 )));
             }
-            console.print(case)?;
+            console.print_long(case)?;
         }
         puzzle = cases.puzzle();
     }

@@ -50,7 +50,7 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
     let stopped = |stop| failure_of(&stop, console);
     let mut generator = Generator::new(request, seed, &budget(console)).map_err(stopped)?;
     for _ in 0..args.cases {
-        console.print(generator.next_case().map_err(stopped)?)?;
+        console.print_long(generator.next_case().map_err(stopped)?)?;
     }
     console.print_line(puzzle.terminator())
 }

@@ -29,7 +29,7 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
     let estimator = args.estimating.start(console)?;
     let topic = if estimator.is_some() { Topic::EstimatedOdds } else { Topic::Odds };
     let Some(output) = args.format.output(topic) else {
-        return print_sheet(&args.solving, console, |sheet, job| {
+        return print_sheet(args.format, &args.solving, console, |sheet, job| {
             Finding::seek(estimator, job).map(|finding| finding.add_to(sheet, job))
         });
     };

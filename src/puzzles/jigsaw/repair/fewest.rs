@@ -24,20 +24,28 @@ const ALWAYS_SETTLED: u32 = 2;
 const LISTING_WORK: u64 = 500_000;
 const MOST_TRADES: usize = 4096;
 
-/// A full board, and the number of replacements that no repair can go below.
+/// What is known so far.
+#[derive(Default)]
 pub(super) struct Fewest {
-    pub(super) kinds: Vec<Kind>,
+    /// The best full board.
+    pub(super) kinds: Option<Vec<Kind>>,
+    /// The number of replacements that no repair can go below.
     pub(super) bound: u32,
 }
 
-pub(super) fn fewest(heap: &Heap, planner: &Planner) -> Result<Fewest, Stop> {
+/// Leaves a board in `known`, unless it is stopped before it has one.
+pub(super) fn search(heap: &Heap, known: &mut Fewest, planner: &Planner) -> Result<(), Stop> {
+    let Fewest { kinds: best, bound } = known;
     let inventory = Inventory::of(heap);
-    let mut bound = LowerBound::of(&inventory).fewest();
-    planner.explain(|| format!("repair: the counts of sides call for {}", replacements(bound)));
-    if bound == 0 {
+    *bound = LowerBound::of(&inventory).fewest();
+    planner.explain(|| format!("repair: the counts of sides call for {}", replacements(*bound)));
+    if *bound == 0 {
         match decide_within(heap, u64::MAX, planner)? {
-            Decision::Yes(kinds) => return Ok(Fewest { kinds, bound }),
-            Decision::No(_) => bound = 1,
+            Decision::Yes(kinds) => {
+                *best = Some(kinds);
+                return Ok(());
+            }
+            Decision::No(_) => *bound = 1,
             Decision::Open => return Err(Stop::bug("a search without a limit gave up")),
         }
     }
@@ -48,35 +56,37 @@ pub(super) fn fewest(heap: &Heap, planner: &Planner) -> Result<Fewest, Stop> {
 
     planner.progress("repair", None);
     let is_small = heap.rows.max(heap.cols) <= JUDGE_SIDE;
-    while bound <= LARGEST_TRADE {
-        if is_small && bound <= ALWAYS_SETTLED {
-            let mut trades = list(bound, usize::MAX, u64::MAX)?;
+    while *bound <= LARGEST_TRADE {
+        if is_small && *bound <= ALWAYS_SETTLED {
+            let mut trades = list(*bound, usize::MAX, u64::MAX)?;
             if let Some(kinds) = trades.search(u64::MAX, planner)? {
-                return Ok(Fewest { kinds, bound });
+                *best = Some(kinds);
+                return Ok(());
             } else if !trades.are_refuted() {
                 break;
             }
-        } else if !list(bound, 1, LISTING_WORK)?.are_refuted() {
+        } else if !list(*bound, 1, LISTING_WORK)?.are_refuted() {
             break;
         }
-        note_refuted(bound);
-        bound += 1;
+        note_refuted(*bound);
+        *bound += 1;
     }
 
     let work = search_work(heap);
-    let (distance, kinds) = approximate(heap, bound, work, planner)?;
+    let distance = approximate(heap, *bound, work, best, planner)?;
     planner.explain(|| format!("repair: local search needs {}", replacements(distance)));
-    let sizes = bound..distance.min(LARGEST_TRADE + 1);
+    let sizes = *bound..distance.min(LARGEST_TRADE + 1);
     for size in sizes.clone() {
         let mut trades = list(size, MOST_TRADES, LISTING_WORK)?;
         if let Some(kinds) = trades.search(work / sizes.len() as u64, planner)? {
-            return Ok(Fewest { kinds, bound });
-        } else if size == bound && trades.are_refuted() {
-            note_refuted(bound);
-            bound += 1;
+            *best = Some(kinds);
+            return Ok(());
+        } else if size == *bound && trades.are_refuted() {
+            note_refuted(*bound);
+            *bound += 1;
         }
     }
-    Ok(Fewest { kinds, bound })
+    Ok(())
 }
 
 /// Milliseconds for a small board, half a second from 30 x 30, and then in step with the area.

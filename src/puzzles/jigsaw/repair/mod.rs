@@ -13,9 +13,11 @@ use super::model::{Assembly, Jigsaw};
 use super::reduce::heap::Heap;
 use super::reduce::kind::{KINDS, Kind};
 use super::reduce::numbering::number;
+use super::solve::local::approximate;
 use crate::base::budget::Meter;
 use crate::engine::{Verb, ask, withhold_if_faulty};
 use crate::{Budget, Stop};
+use fewest::Fewest;
 
 /// Pieces to replace so that a jigsaw can be assembled, and an assembly of the result.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,22 +73,49 @@ impl Jigsaw {
     /// ```
     pub fn repair(&self, budget: &Budget) -> Result<Repair, Stop> {
         ask(self, Verb::Solve, budget, |planner| {
-            let heap = Heap::of(self);
-            let fewest::Fewest { kinds, bound } = fewest::fewest(&heap, planner)?;
-            let _copies =
-                planner.charge(heap.cells() * (size_of::<Kind>() + size_of::<Shape>()))?;
-            let replacements = choose_replacements(self, &heap, &kinds, planner)?;
-            let _list = planner.charge(size_of_val(replacements.as_slice()))?;
-            let mut repaired = self.clone();
-            replacements.iter().for_each(|&(piece, shape)| repaired.pieces[piece] = shape);
-            let assembly = number(&repaired, &kinds, planner)?;
-            withhold_if_faulty(fault(&repaired, &assembly))?;
-            if replacements.len() < bound as usize {
-                return Err(Stop::bug("a repair is smaller than its lower bound"));
-            }
-            Ok(Repair { replacements, repaired, assembly, lower_bound: bound as usize })
+            let (heap, mut known) = (Heap::of(self), Fewest::default());
+            fewest::search(&heap, &mut known, planner)?;
+            complete(self, &heap, known, planner)
         })
     }
+}
+
+/// As [`Jigsaw::repair`], but a time limit or a cancellation gives the best repair so far, with
+/// that stop.
+pub fn repair_so_far(jigsaw: &Jigsaw, budget: &Budget) -> Result<(Repair, Option<Stop>), Stop> {
+    /// Up to here, laying a first board takes too little time to notice.
+    const QUICKLY_LAID: usize = 1 << 16;
+    ask(jigsaw, Verb::Solve, budget, |planner| {
+        let (heap, mut known) = (Heap::of(jigsaw), Fewest::default());
+        let Err(stop) = fewest::search(&heap, &mut known, planner) else {
+            return Ok((complete(jigsaw, &heap, known, planner)?, None));
+        };
+        let meter = &planner.uninterruptible();
+        match known.kinds {
+            _ if !stop.is_interruption() => return Err(stop),
+            None if heap.cells() > QUICKLY_LAID => return Err(stop),
+            None => _ = approximate(&heap, known.bound, 1, &mut known.kinds, meter)?,
+            Some(_) => {}
+        }
+        Ok((complete(jigsaw, &heap, known, meter)?, Some(stop)))
+    })
+}
+
+/// The checked repair that turns the heap into the best board known.
+fn complete(jigsaw: &Jigsaw, heap: &Heap, known: Fewest, meter: &Meter) -> Result<Repair, Stop> {
+    let kinds = known.kinds.ok_or_else(|| Stop::bug("a repair has no board"))?;
+    let _copies = meter.charge(heap.cells() * (size_of::<Kind>() + size_of::<Shape>()))?;
+    let replacements = choose_replacements(jigsaw, heap, &kinds, meter)?;
+    let _list = meter.charge(size_of_val(replacements.as_slice()))?;
+    let mut repaired = jigsaw.clone();
+    replacements.iter().for_each(|&(piece, shape)| repaired.pieces[piece] = shape);
+    let assembly = number(&repaired, &kinds, meter)?;
+    withhold_if_faulty(fault(&repaired, &assembly))?;
+    let lower_bound = known.bound as usize;
+    if replacements.len() < lower_bound {
+        return Err(Stop::bug("a repair is smaller than its lower bound"));
+    }
+    Ok(Repair { replacements, repaired, assembly, lower_bound })
 }
 
 /// Pairs the pieces that the board leaves over with those that it lacks, most alike first.

@@ -1,11 +1,12 @@
-use super::Repair;
 use super::bound::LowerBound;
 use super::inventory::Inventory;
+use super::{Repair, repair_so_far};
+use crate::base::budget::with_observer;
 use crate::base::random::Rng;
 use crate::puzzles::jigsaw::reduce::heap::Heap;
 use crate::puzzles::jigsaw::reduce::kind::{Kind, RIGHT};
 use crate::puzzles::jigsaw::solve::local::tests::{CUTS, Cut, distance, lay};
-use crate::testing::{assert_right_or_stopped, budget};
+use crate::testing::{CancelAfter, assert_right_or_stopped, budget};
 use crate::{Jigsaw, Puzzle};
 
 /// A cut board in which `foreign` pieces were exchanged, most for others of the same region.
@@ -119,6 +120,22 @@ fn large_boards_need_no_more_than_was_exchanged() {
 fn a_stop_never_changes_the_repair() {
     let jigsaw = spoiled(Cut::Sparse, (8, 8), 6, false, &mut Rng::new(5));
     assert_right_or_stopped(&budget(), |budget| jigsaw.repair(budget));
+}
+
+#[test]
+fn a_cancellation_at_any_poll_leaves_a_valid_repair_and_a_true_bound() {
+    let mut rng = Rng::new(6);
+    for (cut, side) in CUTS.into_iter().zip([6, 20].into_iter().cycle()) {
+        let jigsaw = spoiled(cut, (side, side), 3 * side, false, &mut rng);
+        let whole = checked_repair(&jigsaw);
+        for polls in [0, 1, 2, 3, 5, 8, 13, 21, 34] {
+            let budget = with_observer(budget(), CancelAfter::polls(polls));
+            let (repair, stop) = repair_so_far(&jigsaw, &budget).unwrap();
+            assert_eq!(repair.jigsaw().check(repair.assembly()), Ok(()));
+            assert!(repair.lower_bound() <= whole.replacements().len());
+            assert!(stop.is_some() || repair == whole);
+        }
+    }
 }
 
 #[test]

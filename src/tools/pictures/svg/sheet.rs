@@ -3,6 +3,8 @@
 //! Where things go depends on the cases alone, never on their answers, so that a worksheet and its
 //! key match. Each answer has a space of fixed size, and a long one is set smaller or cut.
 
+use std::ops::Range;
+
 use unicode_width::UnicodeWidthStr;
 
 use super::Figure;
@@ -22,8 +24,12 @@ const NARROWEST_PANEL: i64 = 400;
 /// Larger figures are scaled down to this width and height.
 const LARGEST_DRAWING: Point = (1000, 1000);
 const WIDEST_SHEET: i64 = 1500;
+/// On paper, a cell is then at least 8 mm wide.
+const WIDEST_PAGE: i64 = 1200;
+/// Of its width: 250 mm by 180, which fits both A4 and Letter.
+const PAGE_HEIGHT_IN_PERCENT: i64 = 138;
 
-/// One SVG file of any number of cases, which are numbered if there are several.
+/// Pictures of any number of cases, which are numbered if there are several.
 #[derive(Default)]
 pub struct SvgSheet {
     panels: Vec<Panel>,
@@ -59,34 +65,85 @@ impl SvgSheet {
 
     /// The whole file.
     pub fn to_svg(&self) -> String {
-        let is_numbered = self.panels.len() > 1;
-        let width = self.panels.iter().map(Panel::width).fold(NARROWEST_PANEL, i64::max);
-        let square = self.panels.len().saturating_sub(1).isqrt() + 1;
-        let columns = square.min((WIDEST_SHEET / (width + GAP)).max(1) as usize);
+        self.draw(0..self.panels.len(), self.columns(WIDEST_SHEET))
+    }
 
+    /// Whether the sheet would have to be shrunk to be printed on one page.
+    pub fn is_longer_than_a_page(&self) -> bool {
+        self.pages().len() > 1
+    }
+
+    /// A web page that prints on as many pages of A4 or Letter as it takes, with no case cut in two.
+    pub fn to_html(&self) -> String {
+        const HEAD: &str = "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
+            <title>gridwit</title>\n<style>\n\
+            @page { margin: 10mm }\nbody { margin: 0 }\n\
+            svg { display: block; width: 180mm; height: auto; max-height: 250mm; margin: auto }\n\
+            svg + svg { break-before: page }\n</style>\n";
+        let pages = self.pages().into_iter().map(|page| self.draw(page, self.columns(WIDEST_PAGE)));
+        format!("{HEAD}{}</html>\n", String::from_iter(pages))
+    }
+
+    fn panel_width(&self) -> i64 {
+        self.panels.iter().map(Panel::width).fold(NARROWEST_PANEL, i64::max)
+    }
+
+    fn columns(&self, widest: i64) -> usize {
+        let square = self.panels.len().saturating_sub(1).isqrt() + 1;
+        square.min((widest / (self.panel_width() + GAP)).max(1) as usize)
+    }
+
+    fn width(&self, columns: usize) -> i64 {
+        2 * MARGIN + columns as i64 * (self.panel_width() + GAP) - GAP
+    }
+
+    /// The panels of each page: as many whole rows as fit, and at least one.
+    fn pages(&self) -> Vec<Range<usize>> {
+        let columns = self.columns(WIDEST_PAGE);
+        let room = self.width(columns) * PAGE_HEIGHT_IN_PERCENT / 100 - MARGIN;
+        let (mut pages, mut used) = (Vec::<Range<usize>>::new(), 0);
+        for (row, panels) in self.panels.chunks(columns).enumerate() {
+            let (first, height) = (row * columns, row_height(panels));
+            match pages.last_mut().filter(|_| used + height <= room) {
+                Some(page) => (page.end, used) = (first + panels.len(), used + height),
+                None => {
+                    pages.push(first..first + panels.len());
+                    used = height;
+                }
+            }
+        }
+        pages
+    }
+
+    /// Some of the panels as one SVG element.
+    fn draw(&self, chosen: Range<usize>, columns: usize) -> String {
+        let (is_numbered, width) = (self.panels.len() > 1, self.panel_width());
         let mut canvas = Canvas::new(Theme::Print);
         let (mut top, mut bottom) = (MARGIN, MARGIN);
-        for (row, panels) in self.panels.chunks(columns).enumerate() {
+        for (row, panels) in self.panels[chosen.clone()].chunks(columns).enumerate() {
             for (column, panel) in panels.iter().enumerate() {
                 let left = MARGIN + column as i64 * (width + GAP);
-                let number = is_numbered.then_some(row * columns + column + 1);
+                let number = is_numbered.then_some(chosen.start + row * columns + column + 1);
                 bottom = panel.draw(&mut canvas, (left, top), width, number);
             }
-            let tallest = panels.iter().map(|panel| panel.drawing().0.1).max().unwrap_or(0);
-            top += HEADING_HEIGHT + tallest + VERDICT_HEIGHT + ANSWER_HEIGHT + GAP / 2;
+            top += row_height(panels);
         }
         // A single picture is likely to go on a slide, so the unused space below it is cut off.
-        let height = if is_numbered { top } else { bottom + MARGIN / 2 };
-        let size = (2 * MARGIN + columns as i64 * (width + GAP) - GAP, height);
+        let size = (self.width(columns), if is_numbered { top } else { bottom + MARGIN / 2 });
 
         let mut paper = Canvas::new(Theme::Print);
         paper.rect((0, 0), size, 0, Paint::fill(Colour::PAPER));
-        let title = match &self.panels[..] {
+        let title = match &self.panels[chosen] {
             [only] => only.heading.clone(),
             panels => format!("{} puzzles", panels.len()),
         };
         document(size, &title, &(paper.markup + &canvas.markup))
     }
+}
+
+fn row_height(panels: &[Panel]) -> i64 {
+    let tallest = panels.iter().map(|panel| panel.drawing().0.1).max().unwrap_or(0);
+    HEADING_HEIGHT + tallest + VERDICT_HEIGHT + ANSWER_HEIGHT + GAP / 2
 }
 
 impl Panel {

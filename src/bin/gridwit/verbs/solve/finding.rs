@@ -1,6 +1,6 @@
 //! What `solve` found out about one case, in words, as JSON and as a picture.
 
-use gridwit::unstable::asking::Solution;
+use gridwit::unstable::asking::{Solution, repair_so_far};
 use gridwit::unstable::pictures::Picture;
 use gridwit::unstable::report::{LineWriter, Record};
 use gridwit::{Answer, Case, Maze, Reason, Repair, Stop};
@@ -54,7 +54,7 @@ impl Finding {
                 let search = if goal == Goal::Longest { Maze::longest } else { Maze::shortest };
                 match search(maze, job.budget) {
                     Ok(Answer::Yes(best)) => {
-                        best.stop().map_or(Ok(()), |stop| job.report_stop(stop))?;
+                        job.report_early_end(best.stop())?;
                         Finding::Extreme {
                             goal,
                             path: Solution::Cells(best.path().to_vec().into()),
@@ -74,10 +74,11 @@ impl Finding {
         match (finding, job.case) {
             (Finding::Unknown(stop), _) => job.report_stop(&stop).map(|()| Finding::Unknown(stop)),
             (Finding::Refuted(reason), Case::Jigsaw(jigsaw)) if goal == Goal::Repair => {
-                match jigsaw.repair(job.budget) {
-                    Ok(repair) => Ok(Finding::Repaired(reason, repair)),
-                    Err(stop) => job.report_stop(&stop).map(|()| Finding::Refuted(reason)),
-                }
+                let (finding, stop) = match repair_so_far(jigsaw, job.budget) {
+                    Ok((repair, stop)) => (Finding::Repaired(reason, repair), stop),
+                    Err(stop) => (Finding::Refuted(reason), Some(stop)),
+                };
+                job.report_early_end(stop.as_ref()).map(|()| finding)
             }
             (finding, _) => Ok(finding),
         }

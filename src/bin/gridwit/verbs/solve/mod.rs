@@ -20,7 +20,7 @@ pub struct Args {
     /// The form of the output
     #[arg(long, value_enum, default_value_t)]
     format: PictureFormat,
-    /// With --format svg: leave the answers out, to make a worksheet
+    /// With --format svg or html: leave the answers out, to make a worksheet
     #[arg(long)]
     blank: bool,
     /// In a maze, find the longest path and ignore T
@@ -56,8 +56,10 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
     }
     let topic = if args.repair { Topic::Repairs } else { Topic::Solutions };
     match args.format.output(topic) {
-        None => print_sheet(&args.solving, console, |sheet, job| add_case(sheet, args, job)),
-        _ if args.blank => Err(Failure::Refused("--blank needs --format svg".to_owned())),
+        None => print_sheet(args.format, &args.solving, console, |sheet, job| {
+            add_case(sheet, args, job)
+        }),
+        _ if args.blank => Err(Failure::Refused("--blank needs --format svg or html".to_owned())),
         Some(Output::Text) => {
             let screen = screen::detect();
             for_each_case(&args.solving, Output::Text, console, |job| {

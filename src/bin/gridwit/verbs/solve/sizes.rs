@@ -18,7 +18,7 @@ pub fn run(format: PictureFormat, solving: &Solving, console: &Console) -> Resul
         }
         match job.puzzle.any_sizes(job.budget) {
             Ok(found) => {
-                found.stop().map_or(Ok(()), |stop| job.report_stop(stop))?;
+                job.report_early_end(found.stop())?;
                 job.print(line(&found), || Record::sized(&found))
             }
             Err(stop) => job.unknown(&stop),

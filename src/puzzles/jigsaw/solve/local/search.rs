@@ -21,16 +21,26 @@ const MOSAIC_DELAY_PER_CELL: u64 = 3;
 const LIKELIER_SHARE: u64 = 4;
 
 /// The board with the fewest pieces from outside the heap that `work` units can find, and their
-/// number. The search ends early at `enough` of them.
+/// number. The search ends early at `enough` of them. It leaves the board in `best`, and so does a
+/// search that is stopped once it has one.
 pub(crate) fn approximate(
     heap: &Heap,
     enough: u32,
     work: u64,
+    best: &mut Option<Vec<Kind>>,
     meter: &Meter,
-) -> Result<(u32, Vec<Kind>), Stop> {
+) -> Result<u32, Stop> {
     let mut search = LocalSearch::with_aim(heap, Aim::Nearest { enough }, meter)?;
-    let distance = search.run(work.max(1), meter)?;
-    Ok((distance, search.closest(meter)?))
+    let distance = search.run(work.max(1), meter);
+    let is_intact = match &distance {
+        Ok(_) => true,
+        // A board of distance 0 may have been stopped while it was being written.
+        Err(stop) => stop.is_interruption() && (1..u32::MAX).contains(&search.distance()),
+    };
+    if is_intact {
+        *best = Some(search.closest(&meter.uninterruptible())?);
+    }
+    distance
 }
 
 /// A search that can be paused and resumed.

@@ -254,7 +254,9 @@ fn two_moves_that_are_each_too_costly_are_made_together() {
 fn approximating_gives_a_board_however_little_work_it_gets() {
     let heap = Cut::Automaton.heap(20, 20, false, &mut Rng::new(7));
     for work in [0, 5_000, 100_000] {
-        let (claimed, board) = approximate(&heap, 0, work, &Meter::unlimited()).unwrap();
+        let mut board = None;
+        let claimed = approximate(&heap, 0, work, &mut board, &Meter::unlimited()).unwrap();
+        let board = board.unwrap();
         assert_eq!(distance(&heap, &board), claimed);
     }
 }
