@@ -6,6 +6,7 @@ pub mod asking {
     pub use crate::engine::{Question, Tally, Verb, Verification};
     pub use crate::puzzles::any::{AnyPuzzle, AnySolutions, Solution, puzzle_of};
     pub use crate::puzzles::case::lost_in_judge_file;
+    pub use crate::puzzles::jigsaw::repair_so_far;
 }
 
 /// Settings of a budget that only a front end needs.
@@ -24,8 +25,9 @@ pub mod reading {
 
 /// Results as text, JSON or CSV, and claimed solutions read back.
 pub mod report {
+    pub use crate::base::name::printable;
     pub use crate::formats::report::{
-        CellShare, Claim, Claims, CsvTable, LineWriter, OddsTable, Record, Topic,
+        CellShare, Claim, Claims, CsvTable, LineWriter, OddsTable, Record, Topic, inert,
     };
 }
 
@@ -66,7 +68,8 @@ pub mod generate {
 #[cfg(feature = "cli")]
 pub mod contest {
     pub use crate::tools::contest::{
-        Counterexample, Fault, Package, PackageLayout, Program, Report, Spacing, Stress, validate,
+        Cause, Counterexample, Fault, Package, PackageLayout, Program, Report, Spacing, Stress,
+        Verdict, package_objections, validate,
     };
 }
 

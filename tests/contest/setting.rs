@@ -69,3 +69,38 @@ fn a_folder_that_has_files_is_left_alone() {
     }
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
+
+#[test]
+fn a_package_has_what_domjudge_reads() {
+    for (layout, settings, time_limit) in [
+        ("kattis", "domjudge-problem.ini", "timelimit = 1.0\n"),
+        ("2025-09", "problem.yaml", "limits:\n  time_limit: 1.0\n"),
+    ] {
+        let folder = tempdir().unwrap();
+        gridwit(folder.path(), &["package", "rooks", "p", "--layout", layout, "--seed", "1"]);
+        let read = |file: &str| fs::read_to_string(folder.path().join("p").join(file)).unwrap();
+        assert!(read(settings).ends_with(time_limit));
+        let statement = read("problem.txt");
+        assert!(
+            statement.contains(&read("data/sample/1.in")) && statement.contains("'#' is a sound")
+        );
+        let title = statement.lines().next().unwrap();
+        assert!(read("problem.yaml").contains(&format!("name: {title}\n")), "{title}");
+    }
+}
+
+#[test]
+fn validate_warns_of_what_only_a_package_refuses() {
+    let folder = tempdir().unwrap();
+    for (text, warning) in [
+        ("1 1\n#\n".repeat(1001) + "-1 -1\n", "1001 cases"),
+        ("1 1\nFFFF\n0 0\n".to_owned(), "empty line after the last case"),
+        ("1 1\n#\n".repeat(1000) + "-1 -1\n", ""),
+        ("1 1\nFFFF\n\n0 0\n".to_owned(), ""),
+    ] {
+        fs::write(folder.path().join("test.in"), text).unwrap();
+        let outcome = gridwit(folder.path(), &["validate", "test.in"]);
+        assert_eq!((outcome.code, outcome.errors.is_empty()), (Some(0), warning.is_empty()));
+        assert!(outcome.errors.contains(warning), "{}", outcome.errors);
+    }
+}

@@ -50,6 +50,8 @@ fn each_known_mistake_is_found_shrunk_and_named() {
         ("maze", "door-twice", "entering the door twice", 1),
         ("maze", "no-unmark", "cells stay marked", 1),
         ("maze", "no-unmark-pruned", "cells stay marked", 1),
+        ("maze", "early-return", "a cell is left marked by an early return", 1),
+        ("maze", "memo", "remembering that a cell failed", 1),
         ("rooks", "no-empty-row", "never leaving a row empty", 1),
         ("rooks", "no-columns", "columns are not checked", 1),
         ("rooks", "no-reset", "the count is not reset", 2),
@@ -94,8 +96,88 @@ fn answers_without_line_ends_are_a_wrong_form() {
 }
 
 #[test]
-fn a_slow_first_start_is_no_time_out() {
-    assert_fails(&[], &["maze", "stalls-once", "started"], &["FAILED: crash with exit code 5"]);
+fn swapped_rows_and_columns_are_named_however_they_fail() {
+    for puzzle in ["maze", "jigsaw"] {
+        assert_fails(
+            &PATIENT,
+            &[puzzle, "swapped"],
+            &["Likely mistake: rows and columns are swapped"],
+        );
+    }
+}
+
+#[test]
+fn a_mistake_that_only_resembles_a_known_one_is_not_named() {
+    assert_fails(&PATIENT, &["maze", "unmarks-all-but-one-row"], &["FAILED: wrong answer"]);
+}
+
+#[test]
+fn mistakes_that_agree_on_small_mazes_are_told_apart_under_any_seed() {
+    let folder = tempdir().unwrap();
+    for (fault, name) in [("memo", "remembering"), ("no-unmark-pruned", "cells stay marked")] {
+        for seed in ["2", "3", "4", "5"] {
+            let options = ["stress", "maze", "--seed", seed, "--timeout", "120", "--"];
+            let Outcome { output, .. } =
+                gridwit(folder.path(), &[&options[..], &[student(), "maze", fault]].concat());
+            assert!(output.contains(&format!("Likely mistake: {name}")), "{seed}: {output}");
+        }
+    }
+}
+
+#[test]
+fn a_program_that_never_reads_is_told_so() {
+    assert_fails(&PATIENT, &["maze", "deaf"], &["never read its standard input"]);
+}
+
+#[test]
+fn boards_without_blank_lines_are_preferred() {
+    for fault in ["no-empty-row", "no-columns", "no-reset"] {
+        for case in assert_fails(&PATIENT, &["rooks", fault], &["Likely mistake"]) {
+            let text = case.to_string();
+            let rows: Vec<&[u8]> = text.lines().skip(1).map(str::as_bytes).collect();
+            let is_filled = |line: usize| {
+                rows[line].contains(&b'#') && rows.iter().any(|row| row[line] == b'#')
+            };
+            assert!((0..rows.len()).all(is_filled), "{fault}: {text}");
+        }
+    }
+    assert_fails(&PATIENT, &["rooks", "needs-filled-rows"], &["no superfluous blank rows"]);
+}
+
+#[test]
+fn waiting_is_not_counted_until_the_wall_limit() {
+    let folder = tempdir().unwrap();
+    let patient = stress_in(folder.path(), &["--timeout", "0.5"], &["rooks", "waits"]);
+    assert!(patient.code == Some(0) && patient.output.starts_with("PASSED"), "{}", patient.output);
+    let phrases = ["FAILED: time-out", "had not ended after 5.5 s", "waits for something"];
+    assert_fails(&["--timeout", "0.1"], &["maze", "sleeps"], &phrases);
+}
+
+#[test]
+fn a_time_out_does_not_hide_a_wrong_answer_in_a_later_round() {
+    let phrases =
+        ["FAILED: wrong answer", "ALSO FAILED: time-out", "Likely missing pruning: parity"];
+    assert_fails(&["--timeout", "0.3"], &["maze", "slow-and-wrong"], &phrases);
+}
+
+#[test]
+fn json_has_the_verdict_the_input_and_the_cause() {
+    let folder = tempdir().unwrap();
+    let report = |program: [&str; 2]| {
+        let options =
+            ["stress", program[0], "--format", "json", "--seed", "1", "--timeout", "120", "--"];
+        let outcome = gridwit(folder.path(), &[&options[..], &[student()], &program].concat());
+        assert_eq!(outcome.output.lines().count(), 1);
+        (outcome.code, serde_json::from_str::<serde_json::Value>(&outcome.output).unwrap())
+    };
+    let (code, failed) = report(["maze", "bfs"]);
+    let finding = &failed["findings"][0];
+    assert!(code == Some(1) && failed["verdict"] == "failed" && failed["command"][2] == "bfs");
+    assert!(finding["cause"] == "breadth-first-search" && finding["fault"] == "wrong-answer");
+    assert!(finding["expected"] == "YES\n" && finding["output"] == "NO\n");
+    assert!(finding["input"].as_str().unwrap().ends_with("\n0 0 0\n"));
+    let (code, fragile) = report(["rooks", "getchar"]);
+    assert!(code == Some(0) && fragile["verdict"] == "fragile");
 }
 
 #[test]
@@ -126,9 +208,13 @@ fn a_time_out_names_the_missing_pruning() {
         ("rooks", "any-order", "Likely missing pruning: row order"),
         ("jigsaw", "every-piece", "Likely missing pruning: identical pieces"),
         ("jigsaw", "no-counts", "Likely missing pruning: side counts"),
-        ("maze", "hangs-on-three-rows", "endless loop"),
+        ("maze", "in-child", "endless loop"),
+        ("jigsaw", "slow-on-every-case", "repeated in every case"),
     ] {
-        assert_fails(&["--timeout", "0.5"], &[puzzle, fault], &["FAILED: time-out", advice]);
+        let phrases =
+            ["FAILED: time-out", "0.3 s of CPU time, the limit that --timeout", "kinder", advice];
+        let cases = assert_fails(&["--timeout", "0.3"], &[puzzle, fault], &phrases);
+        assert!(cases.iter().all(|case| *case == cases[0]), "{fault}: one case is to blame");
     }
 }
 
@@ -147,12 +233,12 @@ fn a_correct_program_passes_even_with_crlf_in_its_output() {
 }
 
 #[test]
-fn untidy_input_is_the_closing_verdict_and_can_be_replayed() {
+fn untidy_input_is_the_opening_verdict_and_can_be_replayed() {
     let folder = tempdir().unwrap();
     let (program, saved) = (["rooks", "getchar"], folder.path().join("saved.in"));
     let Outcome { code, output, .. } = stress_in(folder.path(), &PATIENT, &program);
     assert_eq!(code, Some(0), "{output}");
-    assert!(output.starts_with("PASSED") && output.contains("trailing spaces, which"), "{output}");
+    assert!(output.starts_with("FRAGILE") && output.contains("with trailing spaces"), "{output}");
     assert!(output.contains("scanf(\" %c\")"), "{output}");
     assert!(fs::read_to_string(&saved).unwrap().ends_with(" \n-1 -1 \n"));
 
@@ -189,7 +275,36 @@ fn children_end_with_the_program() {
     let folder = tempdir().unwrap();
     let lock = folder.path().join("lock");
     assert_fails(&PATIENT, &["maze", "leaves-child", lock.to_str().unwrap()], &["exit code 1"]);
-    // The child would hold the lock for a minute, and the system frees it only a little after its end.
+    assert_is_freed(&lock);
+}
+
+#[test]
+fn the_program_ends_with_the_command() {
+    let folder = tempdir().unwrap();
+    let lock = folder.path().join("lock");
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_gridwit"));
+    command
+        .args(["stress", "maze", "--seed", "1", "--", student(), "maze", "holds-lock"])
+        .arg(&lock);
+    let mut child = command.spawn().unwrap();
+    while !lock.with_extension("locked").exists() {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    // Windows ends a process without warning. Elsewhere only SIGKILL does, which nothing can answer.
+    if cfg!(windows) {
+        child.kill().unwrap();
+    } else {
+        std::process::Command::new("sh")
+            .args(["-c", &format!("kill {}", child.id())])
+            .status()
+            .unwrap();
+    }
+    child.wait().unwrap();
+    assert_is_freed(&lock);
+}
+
+/// Its holder would keep the lock for a minute, and the system frees it only a little after its end.
+fn assert_is_freed(lock: &Path) {
     let file = fs::File::open(lock).unwrap();
     let is_free = |_| {
         std::thread::sleep(std::time::Duration::from_millis(10));

@@ -15,6 +15,15 @@ pub enum Spacing {
 }
 
 impl Spacing {
+    /// As JSON has it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Spacing::Clean => "clean",
+            Spacing::TrailingSpaces => "trailing-spaces",
+            Spacing::Crlf => "crlf",
+        }
+    }
+
     /// Line ends that the format forbids, but that the files of real judges have.
     pub(super) const UNTIDY: [Spacing; 2] = [Spacing::TrailingSpaces, Spacing::Crlf];
 }
@@ -51,4 +60,13 @@ pub(super) fn output(puzzle: PuzzleKind, answers: &[u64]) -> String {
 pub(super) fn cells(case: &Case) -> usize {
     let (rows, columns) = puzzle_of(case).size();
     rows * columns
+}
+
+/// Whether a rooks board has a row or column without a usable cell. POJ 1321 says that its data has
+/// no superfluous ones.
+pub(super) fn has_blank_line(case: &Case) -> bool {
+    let Case::Rooks(rooks) = case else { return false };
+    let rows = rooks.usable.words();
+    rows.contains(&0)
+        || rows.iter().fold(0, |all, row| all | row).count_ones() as usize != rooks.columns()
 }

@@ -12,6 +12,6 @@ mod tests;
 mod validate;
 
 pub use file::Spacing;
-pub use package::{Package, PackageLayout};
-pub use stress::{Counterexample, Fault, Program, Report, Stress};
+pub use package::{Package, PackageLayout, package_objections};
+pub use stress::{Cause, Counterexample, Fault, Program, Report, Stress, Verdict};
 pub use validate::validate;

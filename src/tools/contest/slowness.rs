@@ -1,5 +1,7 @@
 //! Which missing pruning would make a search slow on an input.
 
+use std::cmp::Reverse;
+
 use crate::tools::generate::effort;
 use crate::tools::pruning::Pruning;
 use crate::{Case, PuzzleKind};
@@ -31,8 +33,16 @@ pub(super) fn effect(pruning: Pruning, case: &Case, cap: u64) -> [u64; 2] {
     [with, effort::steps(case, &lacking, cap)]
 }
 
-/// The one of `suspects` that saves the most on `cases`, if any saves much. Ties go to the first.
-pub(super) fn exposed(suspects: &[Pruning], cases: &[Case]) -> Option<Pruning> {
+/// Those of `cases` that a search without any pruning answers at once.
+pub(super) fn easy_among(cases: &[Case]) -> Vec<Case> {
+    const EASY_STEPS: u64 = 3000;
+    let is_easy =
+        |case: &&Case| effort::steps(case, prunings(case.kind()), EASY_STEPS) < EASY_STEPS;
+    cases.iter().filter(is_easy).cloned().collect()
+}
+
+/// Those of `suspects` that save much on `cases`, by falling saving. Ties go to the first.
+pub(super) fn exposed(suspects: &[Pruning], cases: &[Case]) -> Vec<Pruning> {
     let cap = (MOST_STEPS / cases.len().max(1) as u64).max(FEWEST_STEPS * LEAST_FACTOR);
     let saving = |pruning| {
         let effects = cases.iter().map(|case| effect(pruning, case, cap));
@@ -40,11 +50,23 @@ pub(super) fn exposed(suspects: &[Pruning], cases: &[Case]) -> Option<Pruning> {
             |&[with, without]: &[u64; 2]| without >= FEWEST_STEPS.max(with * LEAST_FACTOR);
         effects.filter(is_large).map(|[with, without]| without - with).sum::<u64>()
     };
-    let savings = suspects.iter().rev().map(|&pruning| (saving(pruning), pruning));
-    savings
-        .filter(|&(steps, _)| steps > 0)
-        .max_by_key(|&(steps, _)| steps)
-        .map(|(_, pruning)| pruning)
+    let mut savings = Vec::from_iter(suspects.iter().map(|&pruning| (saving(pruning), pruning)));
+    savings.sort_by_key(|&(steps, _)| Reverse(steps));
+    savings.into_iter().filter(|&(steps, _)| steps > 0).map(|(_, pruning)| pruning).collect()
+}
+
+/// The name in JSON of a program's lack of `pruning`.
+pub(super) fn name(pruning: Pruning) -> &'static str {
+    match pruning {
+        Pruning::FirstSolution => "no-stop-at-first-solution",
+        Pruning::Parity => "no-parity",
+        Pruning::Distance => "no-distance",
+        Pruning::CellCount => "no-cell-count",
+        Pruning::RowOrder => "no-row-order",
+        Pruning::RowsLeft => "no-rows-left",
+        Pruning::SideCounts => "no-side-counts",
+        Pruning::IdenticalPieces => "no-skipping-of-identical-pieces",
+    }
 }
 
 pub(super) fn advice(pruning: Pruning) -> &'static str {

@@ -20,7 +20,7 @@ pub(super) const MIXED: [CaseKind; 5] =
     [CaseKind::Random, CaseKind::Random, CaseKind::Random, CaseKind::Yes, CaseKind::No];
 
 const DRAWS_PER_CASE: usize = 6;
-const DRAWS_TO_EXPOSE: usize = 400;
+const DRAWS_TO_EXPOSE: usize = 1000;
 /// A search is taken for slow once it has run for this many steps.
 const SLOW_STEPS: u64 = 300_000;
 

@@ -111,7 +111,7 @@ fn a_slow_input_names_its_pruning() {
     ] {
         let cases = read(&text);
         assert_eq!(
-            slowness::exposed(slowness::prunings(cases[0].kind()), &cases),
+            slowness::exposed(slowness::prunings(cases[0].kind()), &cases).first().copied(),
             pruning,
             "{text}"
         );
@@ -122,6 +122,8 @@ fn a_slow_input_names_its_pruning() {
 fn a_package_has_valid_tests_that_defeat_every_known_mistake() {
     for puzzle in PuzzleKind::ALL {
         let package = Package::new(puzzle, PackageLayout::Kattis, 1, &budget()).unwrap();
+        let (_, statement) = package.files.iter().find(|file| file.0 == "problem.txt").unwrap();
+        assert!(!statement.contains(['\\', '{', '}', '$']), "{statement}");
         let inputs = package.files.iter().filter(|(path, _)| path.ends_with(".in"));
         let tests: Vec<Vec<Case>> = inputs
             .map(|(path, text)| {

@@ -62,7 +62,13 @@ pub fn main() {
             std::process::exit(7);
         }
         if fault == "hangs-on-three-rows" && rows == 3 {
-            std::thread::sleep(Duration::MAX);
+            loop {
+                std::hint::spin_loop();
+            }
+        }
+        let (rows, second) = if fault == "swapped" { (second, rows) } else { (rows, second) };
+        if fault == "slow-on-every-case" {
+            _ = std::hint::black_box((0..30_000_000u64).map(std::hint::black_box).max());
         }
         let answer = match puzzle {
             "jigsaw" => spell(jigsaw::solve(rows, second, input, fault)),
@@ -96,10 +102,20 @@ fn misbehave(fault: &str, file: Option<&String>) {
             std::fs::write(file.unwrap(), "mine").unwrap();
             std::process::exit(1);
         }
-        "stalls-once" => match std::fs::File::create_new(file.unwrap()) {
-            Ok(_) => std::thread::sleep(Duration::MAX),
-            Err(_) => std::process::exit(5),
-        },
+        "waits" => std::thread::sleep(Duration::from_millis(600)),
+        "sleeps" => {
+            let _ = std::io::stdin().read_to_end(&mut Vec::new());
+            std::thread::sleep(Duration::MAX);
+        }
+        "deaf" => {
+            println!("NO");
+            std::process::exit(0);
+        }
+        "in-child" => {
+            let mut child = std::process::Command::new(std::env::current_exe().unwrap());
+            child.args(["maze", "hangs-on-three-rows"]).status().unwrap();
+            std::process::exit(0);
+        }
         "leaves-child" => {
             let file = file.unwrap();
             let _ = std::fs::remove_file(format!("{file}.locked"));

@@ -5,11 +5,13 @@ const WIDTH: usize = 8;
 /// Lives across cases, as a C program's global arrays do.
 pub struct Solver {
     grid: [u8; WIDTH * WIDTH],
+    /// For each cell, a bit for each number of steps left with which it was tried.
+    tried: [u64; WIDTH * WIDTH],
 }
 
 impl Default for Solver {
     fn default() -> Solver {
-        Solver { grid: [b'X'; WIDTH * WIDTH] }
+        Solver { grid: [b'X'; WIDTH * WIDTH], tried: [0; WIDTH * WIDTH] }
     }
 }
 
@@ -50,6 +52,10 @@ impl Solver {
             "bfs" => self.shortest(start, door) == Some(steps),
             "by-t" => self.shortest(start, door).is_some_and(|shortest| shortest <= steps),
             "no-parity" => steps < cells && self.search(start, door, steps, fault),
+            "slow-and-wrong" => {
+                let is_right = steps < cells && self.search(start, door, steps, fault);
+                is_right && (steps, cells) != (1, 36)
+            }
             _ => steps < cells && parity_fits && self.search(start, door, steps, fault),
         }
     }
@@ -73,6 +79,10 @@ impl Solver {
         if left == 0 || cell == door && fault != "door-twice" {
             return left == 0 && cell == door;
         }
+        if fault == "memo" && self.tried[cell] >> left & 1 == 1 {
+            return false;
+        }
+        self.tried[cell] |= 1 << left;
         let has_habits = fault == "no-unmark-pruned";
         let distance =
             (cell / WIDTH).abs_diff(door / WIDTH) + (cell % WIDTH).abs_diff(door % WIDTH);
@@ -85,7 +95,10 @@ impl Solver {
             }
             self.grid[next] = if next == door && !has_habits { b'.' } else { b'X' };
             let found = self.search(next, door, left - 1, fault);
-            if !fault.starts_with("no-unmark") {
+            let stays_marked = fault.starts_with("no-unmark")
+                || fault == "early-return" && left == 1
+                || fault == "unmarks-all-but-one-row" && next / WIDTH == 1;
+            if !stays_marked {
                 self.grid[next] = b'.';
             }
             found

@@ -4,6 +4,7 @@ pub(super) fn solve(side: usize, k: usize, input: &mut Input, fault: &str) -> u6
     let board: Vec<Vec<u8>> = (0..side).map(|_| input.row(side)).collect();
     match fault {
         "any-order" => sequences(&board, 0, 0, k) / (1..=k as u64).product::<u64>(),
+        "needs-filled-rows" if board.iter().any(|row| !row.contains(&b'#')) => 0,
         "ordered" => sequences(&board, 0, 0, k),
         _ => place(&board, 0, k, fault),
     }

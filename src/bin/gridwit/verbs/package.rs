@@ -10,6 +10,7 @@ use gridwit::unstable::contest::{Package, PackageLayout};
 use super::generate::{budget, failure_of};
 use crate::console::Console;
 use crate::exit::Failure;
+use crate::input::shown;
 use crate::options::seed_or_fresh;
 use crate::reading::puzzle_parser;
 
@@ -31,26 +32,30 @@ pub struct Args {
 
 #[derive(Clone, Copy, Default, ValueEnum)]
 enum Layout {
-    /// The Kattis problem package format
+    /// The legacy problem package format, for Kattis and DOMjudge
     #[default]
     Kattis,
+    /// Version 2025-09 of that format, for BAPCtools
+    #[value(name = "2025-09")]
+    Kattis2025,
     /// Tests as test/NAME.in and .out, for online-judge-tools
     Oj,
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
-    let folder = args.folder.display();
+    let folder = shown(&args.folder);
     let cannot_write = |error| Failure::io("write a package into", &folder, &error);
     Package::check_folder(&args.folder).map_err(cannot_write)?;
     let layout = match args.layout {
         Layout::Kattis => PackageLayout::Kattis,
+        Layout::Kattis2025 => PackageLayout::Kattis2025,
         Layout::Oj => PackageLayout::Oj,
     };
     let seed = seed_or_fresh(args.seed, console)?;
     let package = Package::new(args.puzzle, layout, seed, &budget(console))
         .map_err(|stop| failure_of(&stop, console))?;
     package.write(&args.folder).map_err(cannot_write)?;
-    if layout == PackageLayout::Kattis && !args.folder.file_name().is_none_or(is_short_name) {
+    if layout != PackageLayout::Oj && !args.folder.file_name().is_none_or(is_short_name) {
         console
             .say("warning: Kattis takes only lower-case letters and digits in the folder's name");
     }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use gridwit::unstable::contest::validate;
+use gridwit::unstable::contest::{package_objections, validate};
 use gridwit::{PuzzleKind, ReadError};
 
 use crate::console::Console;
@@ -23,8 +23,9 @@ pub struct Args {
 pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
     for path in or_standard_input(&args.files) {
         let (label, bytes) = read_whole(path, console)?;
-        let mut printing = Ok(());
+        let (mut printing, mut is_valid) = (Ok(()), true);
         validate(&bytes, args.puzzle, &mut |breach: ReadError| {
+            is_valid = false;
             console.raise(Status::FaultFound);
             if printing.is_ok() {
                 let (line, column, message) = (breach.line(), breach.column(), breach.message());
@@ -32,6 +33,9 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
             }
         });
         printing?;
+        for objection in if is_valid { package_objections(&bytes) } else { Vec::new() } {
+            console.say(format_args!("warning: {label} suits the judge, but {objection}"));
+        }
     }
     Ok(())
 }

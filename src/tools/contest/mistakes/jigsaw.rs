@@ -9,6 +9,7 @@ use crate::tools::generate::effort::jigsaw::{
 
 pub(super) static MISTAKES: [Mistake; 2] = [
     Mistake {
+        name: "side-counts-only",
         advice: "side counts only. They can rule a heap out, but a heap that passes them may still \
                  not fit together. Go on to lay the pieces by backtracking.",
         versions: 4,
@@ -23,6 +24,7 @@ pub(super) static MISTAKES: [Mistake; 2] = [
         }),
     },
     Mistake {
+        name: "flats-inside",
         advice: "flats are allowed inside. A flat side belongs on the border only, so two flats \
                  never meet.",
         versions: 1,

@@ -1,5 +1,7 @@
 //! Wrong methods for the maze.
 
+use rustc_hash::FxHashSet;
+
 use super::mistake::{MOST_STEPS, Mistake, WrongProgram};
 use crate::Maze;
 use crate::tools::generate::{PaddedFloor, distance_to_door};
@@ -12,15 +14,19 @@ const CHECKS_PARITY: usize = 2;
 const NEVER_MARKS: usize = 2;
 const ORDERS_OF_DIRECTIONS: usize = 24;
 const CODING_STYLES: usize = 8;
+/// The styles that return early after marking, but for those that answer as another does.
+const LEAKING_STYLES: [usize; 5] = [0b000, 0b001, 0b100, 0b101, 0b111];
 
-pub(super) static MISTAKES: [Mistake; 5] = [
+pub(super) static MISTAKES: [Mistake; 7] = [
     Mistake {
+        name: "breadth-first-search",
         advice: "breadth-first search. It finds only the shortest path, but a longer one may take \
                  exactly T steps. Search depth first, and unmark each cell on the way back.",
         versions: 1,
         method: WrongProgram::Maze(|maze, _| Some(distance_to_door(maze) == maze.steps)),
     },
     Mistake {
+        name: "arriving-by-t",
         advice: "arriving by T. The door is open at step T only, and the dog can neither wait nor \
                  walk to and fro, so the path must have exactly T steps.",
         versions: 4,
@@ -30,6 +36,7 @@ pub(super) static MISTAKES: [Mistake; 5] = [
         }),
     },
     Mistake {
+        name: "start-not-marked",
         advice: "the start is not marked, so a path can come back through it. Mark S as visited \
                  before the search begins.",
         versions: 4,
@@ -40,6 +47,7 @@ pub(super) static MISTAKES: [Mistake; 5] = [
         }),
     },
     Mistake {
+        name: "door-twice",
         advice: "entering the door twice. A path that reaches D too early is over: go back, and \
                  never walk on from the door.",
         versions: 4,
@@ -50,18 +58,37 @@ pub(super) static MISTAKES: [Mistake; 5] = [
         }),
     },
     Mistake {
+        name: "never-unmarking",
         advice: "cells stay marked after the search has gone back, so other paths cannot use \
                  them. Unmark each cell when its recursive call returns.",
         versions: ORDERS_OF_DIRECTIONS * CODING_STYLES,
         method: WrongProgram::Maze(|maze, version| {
             let style = CodingStyle::nth(version / ORDERS_OF_DIRECTIONS);
-            FaultySearch {
-                unmarks: false,
-                order: nth_order(version),
-                style,
-                ..FaultySearch::new(maze)
-            }
-            .answer(maze)
+            FaultySearch::with(Marks::NeverRemoved, version, style, maze).answer(maze)
+        }),
+    },
+    Mistake {
+        name: "early-return",
+        advice: "a cell is left marked by an early return, such as when time is up, or the door is \
+                 reached or too far away. Make those tests before marking the cell, or unmark it on \
+                 every way out.",
+        versions: ORDERS_OF_DIRECTIONS * LEAKING_STYLES.len(),
+        method: WrongProgram::Maze(|maze, version| {
+            let style = CodingStyle::nth(LEAKING_STYLES[version / ORDERS_OF_DIRECTIONS]);
+            FaultySearch::with(Marks::KeptOnEarlyReturn, version, style, maze).answer(maze)
+        }),
+    },
+    Mistake {
+        name: "remembering-failures",
+        advice: "remembering that a cell failed with so many steps left. Whether the door can be \
+                 reached also depends on the cells that the path has used, so another path may \
+                 succeed from there. Remove the table of failures.",
+        versions: ORDERS_OF_DIRECTIONS,
+        method: WrongProgram::Maze(|maze, version| {
+            let mut search =
+                FaultySearch::with(Marks::Removed, version, CodingStyle::default(), maze);
+            search.failures = Some(FxHashSet::default());
+            search.answer(maze)
         }),
     },
 ];
@@ -102,6 +129,15 @@ impl CodingStyle {
     }
 }
 
+/// What becomes of a cell's mark when the search goes back.
+#[derive(PartialEq, Eq)]
+enum Marks {
+    Removed,
+    /// It stays where the search went back without trying a neighbour.
+    KeptOnEarlyReturn,
+    NeverRemoved,
+}
+
 /// Depth-first search, with a switch for each mistake.
 struct FaultySearch {
     board: PaddedFloor,
@@ -109,7 +145,9 @@ struct FaultySearch {
     door: usize,
     /// How many more times the dog may pass through each place.
     entries: Vec<u32>,
-    unmarks: bool,
+    marks: Marks,
+    /// Each place that has failed with so many steps left, if the search remembers them.
+    failures: Option<FxHashSet<(usize, usize)>>,
     order: [usize; 4],
     style: CodingStyle,
     is_door_marked: bool,
@@ -127,12 +165,17 @@ impl FaultySearch {
             start,
             door,
             entries,
-            unmarks: true,
+            marks: Marks::Removed,
+            failures: None,
             order: [0, 1, 2, 3],
             style: CodingStyle::default(),
             is_door_marked: false,
             steps_spent: 0,
         }
+    }
+
+    fn with(marks: Marks, version: usize, style: CodingStyle, maze: &Maze) -> FaultySearch {
+        FaultySearch { marks, order: nth_order(version), style, ..FaultySearch::new(maze) }
     }
 
     fn answer(mut self, maze: &Maze) -> Option<bool> {
@@ -145,6 +188,9 @@ impl FaultySearch {
     }
 
     fn arrives(&mut self, here: usize, left: usize) -> Option<bool> {
+        if self.failures.as_mut().is_some_and(|failures| !failures.insert((here, left))) {
+            return Some(false);
+        }
         for next in self.order.map(|direction| self.board.neighbours(here)[direction]) {
             self.steps_spent += 1;
             if self.steps_spent > MOST_STEPS {
@@ -161,7 +207,9 @@ impl FaultySearch {
                 if goes_on && self.arrives(next, left - 1)? {
                     return Some(true);
                 }
-                self.entries[next] += u32::from(self.unmarks);
+                let unmarks = self.marks == Marks::Removed
+                    || self.marks == Marks::KeptOnEarlyReturn && goes_on;
+                self.entries[next] += u32::from(unmarks);
             }
         }
         Some(false)

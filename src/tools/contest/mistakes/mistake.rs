@@ -6,6 +6,8 @@ use crate::{Case, Jigsaw, Maze, Rooks};
 pub(super) const MOST_STEPS: u64 = 200_000;
 
 pub(crate) struct Mistake {
+    /// As JSON has it.
+    pub(crate) name: &'static str,
     /// What it is, and what to do about it.
     pub(crate) advice: &'static str,
     /// The number of its versions: ways of writing it that give different answers.
@@ -47,7 +49,17 @@ impl Mistake {
 
     /// Whether the method is known to print something other than `answers` for these cases.
     pub(crate) fn differs(&self, version: usize, cases: &[Case], answers: &[u64]) -> bool {
-        let mut pairs = self.answers(version, cases).zip(answers);
-        pairs.any(|(own, &other)| own.is_some_and(|own| own != other))
+        self.differences(version, cases, answers).next().is_some()
+    }
+
+    /// The indices of the cases for which it is.
+    pub(crate) fn differences(
+        &self,
+        version: usize,
+        cases: &[Case],
+        answers: &[u64],
+    ) -> impl Iterator<Item = usize> {
+        let pairs = self.answers(version, cases).zip(answers).enumerate();
+        pairs.filter(|&(_, (own, &other))| own.is_some_and(|own| own != other)).map(|pair| pair.0)
     }
 }

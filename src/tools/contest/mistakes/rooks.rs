@@ -6,6 +6,7 @@ use crate::base::grid::ones;
 
 pub(super) static MISTAKES: [Mistake; 4] = [
     Mistake {
+        name: "no-empty-row",
         advice: "never leaving a row empty. With fewer pieces than rows, the search must also go \
                  on to the next row without placing one.",
         versions: 2,
@@ -16,6 +17,7 @@ pub(super) static MISTAKES: [Mistake; 4] = [
         }),
     },
     Mistake {
+        name: "columns-not-checked",
         advice: "columns are not checked, so two pieces can share one. Mark a column when a piece \
                  is placed, and unmark it on the way back.",
         versions: 1,
@@ -31,6 +33,7 @@ pub(super) static MISTAKES: [Mistake; 4] = [
         }),
     },
     Mistake {
+        name: "count-not-reset",
         advice: "the count is not reset, so each answer includes the earlier ones. Set it to 0 at \
                  the start of every case.",
         versions: 1,
@@ -39,6 +42,7 @@ pub(super) static MISTAKES: [Mistake; 4] = [
         }),
     },
     Mistake {
+        name: "every-order",
         advice: "each placement is counted in every order of its pieces, so k! times. Place the \
                  pieces from the top row down.",
         versions: 1,

@@ -1,7 +1,11 @@
 //! A problem package: statement, tests, input validator and submissions.
 
+mod objections;
 mod sources;
+mod statement;
 mod suite;
+
+pub use objections::package_objections;
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -12,12 +16,18 @@ use sha2::{Digest, Sha256};
 use super::{Spacing, file};
 use crate::{Budget, PuzzleKind, Stop};
 
+/// In seconds. The slow submissions miss it many times over.
+const TIME_LIMIT: &str = "1.0";
+const COMPARISON: &str = "case_sensitive";
+
 /// How a package's folder is arranged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PackageLayout {
     /// The legacy version of the Kattis problem package format.
     Kattis,
-    /// The same, but with the tests as `test/NAME.in` and `.out`, for online-judge-tools.
+    /// Version 2025-09 of that format.
+    Kattis2025,
+    /// The legacy version, but with the tests as `test/NAME.in` and `.out`, for online-judge-tools.
     Oj,
 }
 
@@ -37,22 +47,30 @@ impl Package {
         budget: &Budget,
     ) -> Result<Package, Stop> {
         let sources = sources::of(puzzle);
+        let folder =
+            if layout == PackageLayout::Kattis2025 { "statement" } else { "problem_statement" };
         let mut files = vec![
-            ("problem_statement/problem.en.tex".to_owned(), sources.statement.to_owned()),
+            (format!("{folder}/problem.en.tex"), sources.statement.to_owned()),
             ("input_validators/validate.cpp".to_owned(), sources.validator.to_owned()),
         ];
         files.extend(sources.submissions.iter().map(sources::Submission::file));
-        if layout == PackageLayout::Kattis {
-            files.push(("problem.yaml".to_owned(), metadata(puzzle, seed)));
+        let sample = suite::sample(puzzle)?;
+        if layout != PackageLayout::Oj {
+            let input = file::input(puzzle, &sample, Spacing::Clean);
+            let output = file::output(puzzle, &file::answers(&sample, budget)?);
+            // DOMjudge imports no LaTeX.
+            let text = ("problem.txt", statement::plain_text(sources.statement, &input, &output));
+            let all = metadata(puzzle, layout, seed).into_iter().chain([text]);
+            files.extend(all.map(|(path, text)| (path.to_owned(), text)));
         }
 
-        let sample = [("1".to_owned(), suite::sample(puzzle)?)];
+        let sample = [("1".to_owned(), sample)];
         let secret = suite::secret(puzzle, seed, budget)?;
         for (group, tests) in [("sample", &sample[..]), ("secret", &secret)] {
             for (name, cases) in tests {
                 let (stem, extension) = match layout {
-                    PackageLayout::Kattis => (format!("data/{group}/{name}"), "ans"),
                     PackageLayout::Oj => (format!("test/{group}-{name}"), "out"),
+                    _ => (format!("data/{group}/{name}"), "ans"),
                 };
                 let answers = file::answers(cases, budget)?;
                 files.push((format!("{stem}.in"), file::input(puzzle, cases, Spacing::Clean)));
@@ -90,13 +108,27 @@ impl Package {
     }
 }
 
-fn metadata(puzzle: PuzzleKind, seed: u64) -> String {
-    format!(
-        "name: {}\nuuid: {}\nlicense: permission\nrights_owner: The gridwit authors\n\
-         validator_flags: case_sensitive\n",
+fn metadata(puzzle: PuzzleKind, layout: PackageLayout, seed: u64) -> Vec<(&'static str, String)> {
+    let common = format!(
+        "name: {}\nuuid: {}\nlicense: permission\nrights_owner: The gridwit authors\n",
         sources::of(puzzle).title,
         uuid(puzzle, seed)
-    )
+    );
+    if layout == PackageLayout::Kattis {
+        // This version has no field for the time limit.
+        return vec![
+            ("problem.yaml", format!("{common}validator_flags: {COMPARISON}\n")),
+            ("domjudge-problem.ini", format!("timelimit = {TIME_LIMIT}\n")),
+        ];
+    }
+    let problem =
+        format!("problem_format_version: 2025-09\n{common}limits:\n  time_limit: {TIME_LIMIT}\n");
+    let group = format!("output_validator_args: [{COMPARISON}]\n");
+    vec![
+        ("problem.yaml", problem),
+        ("data/sample/test_group.yaml", group.clone()),
+        ("data/secret/test_group.yaml", group),
+    ]
 }
 
 /// In the form of version 4. It is a digest, so that it does not give away a well-chosen seed.

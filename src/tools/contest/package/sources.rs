@@ -156,7 +156,7 @@ static MAZE: Sources = Sources {
 const ROOKS_SEARCH: &str = include_str!("rooks/search.cpp");
 
 static ROOKS: Sources = Sources {
-    title: "Rooks on a Broken PaddedFloor",
+    title: "Rooks on a Broken Board",
     statement: include_str!("rooks/statement.tex"),
     sample: "3 2  #.. .## ...  2 2  #. #.  3 3  ### ### ###",
     validator: concat!(include_str!("strict_input.cpp"), include_str!("rooks/validate.cpp")),

@@ -7,7 +7,7 @@ use crate::tools::pruning::Pruning;
 use crate::{Budget, Case, PuzzleKind, Reader, Stop};
 
 /// The statements and the validators say so too.
-const MOST_CASES: usize = 1000;
+pub(super) const MOST_CASES: usize = 1000;
 /// Enough for the slow submissions to miss a limit of one second many times over.
 const SLOW_CASES: usize = 600;
 /// What the textbook method does in about a tenth of a second in C++.

@@ -2,9 +2,12 @@
 //! out the likely cause.
 //!
 //! Rounds go from tiny boards to large ones, so the first failure is usually small already. Each is
-//! one file, so a program that is slow to start is started seldom, and state
-//! that leaks from one case to the next is noticed.
+//! one file, so a program that is slow to start is started seldom, and state that leaks from one
+//! case to the next is noticed. A cause is named only after further cases have failed to refute it.
 
+mod campaign;
+mod capture;
+mod cpu_time;
 mod diagnosis;
 mod program;
 mod report;
@@ -12,15 +15,17 @@ mod rounds;
 mod shrink;
 mod smaller;
 mod tester;
+mod time_outs;
 mod trial;
 
 pub use program::Program;
-pub use report::{Counterexample, Report};
+pub use report::{Cause, Counterexample, Report, Verdict};
 pub use trial::Fault;
 
 use super::supply::Supply;
 use crate::base::budget::Meter;
 use crate::{Budget, Case, PuzzleKind, Stop};
+use campaign::Campaign;
 use tester::Tester;
 
 /// What to test.
@@ -50,8 +55,9 @@ impl Stress {
             answered: Vec::new(),
             quickest_pass: None,
         };
-        if let Some(failure) = tester.first_failure(self.start.as_ref())? {
-            tester.report.finding = Some(tester.investigate(failure)?);
+        for failure in Campaign::new(&mut tester).failures(self.start.as_ref())? {
+            let finding = tester.investigate(failure)?;
+            tester.report.findings.push(finding);
         }
         Ok(tester.report)
     }

@@ -2,25 +2,27 @@
 //! children end with it.
 
 use std::ffi::OsString;
-use std::io::{self, Read, Write};
+use std::io::{self, PipeReader, Write};
 use std::process::{ExitStatus, Stdio};
-use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
+use super::capture::Capture;
+use super::cpu_time::CpuClock;
 use crate::Stop;
 use crate::base::budget::Meter;
+use crate::base::name::printable;
 
 /// A thousand times what any input here calls for.
 const MOST_OUTPUT_BYTES: usize = 4 << 20;
 const MOST_ERROR_BYTES: usize = 64 << 10;
 const SHORTEST_POLL_INTERVAL: Duration = Duration::from_micros(200);
 const LONGEST_POLL_INTERVAL: Duration = Duration::from_millis(10);
-/// A process that left the group may hold a pipe open for ever.
-const WAIT_FOR_PIPES: Duration = Duration::from_secs(1);
+/// A program may wait, or share a busy machine, for so many times its CPU time and so long besides.
+const WALL_FACTOR: u32 = 5;
+const WALL_ALLOWANCE: Duration = Duration::from_secs(5);
 
 /// The program under test.
 #[derive(Clone, Debug)]
@@ -29,14 +31,22 @@ pub struct Program {
     pub name: OsString,
     /// Passed as they are.
     pub arguments: Vec<OsString>,
-    /// The wall time of one run, with its start-up.
+    /// The CPU time of one run, with its start-up and its children.
     pub timeout: Duration,
+}
+
+/// A span of time by both clocks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Time {
+    pub(super) cpu: Duration,
+    pub(super) wall: Duration,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Ending {
     Exited(ExitStatus),
-    TimedOut,
+    OutOfCpuTime,
+    OutOfWallTime,
     TooMuchOutput,
 }
 
@@ -45,59 +55,71 @@ pub(super) struct Run {
     pub(super) ending: Ending,
     pub(super) output: String,
     pub(super) errors: String,
-    pub(super) elapsed: Duration,
+    /// The CPU time may be too low by what was used since the last reading.
+    pub(super) time: Time,
+    pub(super) has_read_input: bool,
 }
 
 impl Program {
-    pub(super) fn run(&self, input: &str, timeout: Duration, meter: &Meter) -> Result<Run, Stop> {
+    pub(super) fn limit(&self) -> Time {
+        let wall = self.timeout.saturating_mul(WALL_FACTOR).saturating_add(WALL_ALLOWANCE);
+        Time { cpu: self.timeout, wall }
+    }
+
+    pub(super) fn run(&self, input: &str, limit: Time, meter: &Meter) -> Result<Run, Stop> {
         let cannot_run = |error| self.cannot_run(&error);
-        let mut processes = self.spawn().map_err(cannot_run)?;
-        let started = Instant::now();
-        let (stdin, input) = (processes.0.stdin().take(), input.to_owned());
-        // A program need not read all of its input.
-        thread::spawn(move || stdin.map(|mut stdin| stdin.write_all(input.as_bytes())));
+        let (unread, mut feed) = io::pipe().map_err(cannot_run)?;
+        let mut processes =
+            unread.try_clone().and_then(|stdin| self.spawn(stdin)).map_err(cannot_run)?;
+        let (started, mut clock) = (Instant::now(), CpuClock::of(processes.0.id())?);
+        let bytes = input.as_bytes().to_vec();
+        thread::spawn(move || feed.write_all(&bytes));
         let output = Capture::start(processes.0.stdout().take(), MOST_OUTPUT_BYTES);
         let errors = Capture::start(processes.0.stderr().take(), MOST_ERROR_BYTES);
 
+        let mut time = Time::default();
         let ending = loop {
             meter.poll()?;
-            let elapsed = started.elapsed();
+            time.wall = started.elapsed();
             match processes.0.try_wait().map_err(cannot_run)? {
                 _ if output.is_full() => break Ending::TooMuchOutput,
                 Some(status) => break Ending::Exited(status),
-                None if elapsed >= timeout => break Ending::TimedOut,
+                None if time.cpu >= limit.cpu => break Ending::OutOfCpuTime,
+                None if time.wall >= limit.wall => break Ending::OutOfWallTime,
                 None => thread::sleep(
-                    (elapsed / 8).clamp(SHORTEST_POLL_INTERVAL, LONGEST_POLL_INTERVAL),
+                    (time.wall / 8).clamp(SHORTEST_POLL_INTERVAL, LONGEST_POLL_INTERVAL),
                 ),
             }
+            time.cpu = clock.read();
         };
-        let elapsed = started.elapsed();
         drop(processes);
-        Ok(Run { ending, output: output.finish(), errors: errors.finish(), elapsed })
+        let has_read_input = Capture::start(Some(unread), input.len()).finish() != input;
+        Ok(Run { ending, output: output.finish(), errors: errors.finish(), time, has_read_input })
     }
 
-    fn spawn(&self) -> io::Result<ProcessTree> {
+    fn spawn(&self, stdin: PipeReader) -> io::Result<ProcessTree> {
         let mut command = CommandWrap::with_new(&self.name, |command| {
             command.args(&self.arguments);
-            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+            command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
         });
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
+        {
+            end_children_with_this_process();
+            command.wrap(process_wrap::std::JobObject);
+        }
         command.spawn().map(ProcessTree)
     }
 
     fn cannot_run(&self, error: &io::Error) -> Stop {
-        let name = self.name.display();
+        let name = printable(&self.name.to_string_lossy()).into_owned();
         let is_file = std::path::Path::new(&self.name).is_file();
         let hint = match error.kind() {
-            io::ErrorKind::NotFound
-                if is_file && !name.to_string().contains(std::path::is_separator) =>
-            {
+            io::ErrorKind::NotFound if is_file && !name.contains(std::path::is_separator) => {
                 format!("; for the file in this folder, write ./{name}")
             }
-            io::ErrorKind::NotFound if name.to_string().contains(' ') => {
+            io::ErrorKind::NotFound if name.contains(' ') => {
                 "; there is no shell, so give each argument as a word of its own".to_owned()
             }
             _ if is_file => {
@@ -107,6 +129,18 @@ impl Program {
         };
         Stop::unsupported(format!("cannot run {name}: {error}{hint}"))
     }
+}
+
+/// Windows gives no warning when it ends a process, as on closing its window. Children inherit this
+/// job, whose last handle then closes.
+#[cfg(windows)]
+fn end_children_with_this_process() {
+    static JOB: std::sync::OnceLock<Option<win32job::Job>> = std::sync::OnceLock::new();
+    JOB.get_or_init(|| {
+        let mut limits = win32job::ExtendedLimitInfo::new();
+        let job = win32job::Job::create_with_limit_info(limits.limit_kill_on_job_close()).ok()?;
+        job.assign_current_process().ok().map(|()| job)
+    });
 }
 
 /// A process and all that it starts. They end when this is dropped.
@@ -120,54 +154,5 @@ impl Drop for ProcessTree {
             // The program may have left its group, and must not be waited for alive.
             let _ = self.0.inner_mut().kill();
         }
-    }
-}
-
-/// Drains a pipe on a thread of its own, and keeps the start.
-struct Capture {
-    bytes: Arc<Mutex<Vec<u8>>>,
-    capacity: usize,
-    /// Disconnects when the pipe ends.
-    ended: Receiver<()>,
-}
-
-impl Capture {
-    fn start(pipe: Option<impl Read + Send + 'static>, capacity: usize) -> Capture {
-        let (sender, ended) = mpsc::channel();
-        let bytes = Arc::<Mutex<Vec<u8>>>::default();
-        let mut sink = Sink { bytes: bytes.clone(), capacity };
-        thread::spawn(move || {
-            let _alive = sender;
-            pipe.map(|mut pipe| io::copy(&mut pipe, &mut sink))
-        });
-        Capture { bytes, capacity, ended }
-    }
-
-    fn is_full(&self) -> bool {
-        self.bytes.lock().unwrap_or_else(PoisonError::into_inner).len() == self.capacity
-    }
-
-    fn finish(self) -> String {
-        let _ = self.ended.recv_timeout(WAIT_FOR_PIPES);
-        String::from_utf8_lossy(&self.bytes.lock().unwrap_or_else(PoisonError::into_inner))
-            .into_owned()
-    }
-}
-
-struct Sink {
-    bytes: Arc<Mutex<Vec<u8>>>,
-    capacity: usize,
-}
-
-impl Write for Sink {
-    fn write(&mut self, chunk: &[u8]) -> io::Result<usize> {
-        let mut bytes = self.bytes.lock().unwrap_or_else(PoisonError::into_inner);
-        let room = self.capacity - bytes.len();
-        bytes.extend_from_slice(&chunk[..chunk.len().min(room)]);
-        Ok(chunk.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }

@@ -45,6 +45,11 @@ impl Round {
         matches!(self, Round::Heavy(..) | Round::Extremes)
     }
 
+    /// Whether it is meant to find wrong answers, and not slow searches.
+    pub(super) fn is_for_answers(self) -> bool {
+        !matches!(self, Round::SlowWithout(_) | Round::Heavy(..))
+    }
+
     pub(super) fn cases(self, supply: &mut Supply) -> Result<Vec<Case>, Stop> {
         match self {
             Round::Single => supply.cases(&[CaseKind::Yes], 4..=4, 1, None),

@@ -3,12 +3,11 @@
 //! Cases are dropped first, and those that remain are then simplified. Every input that is kept has
 //! been seen to fail on its own, so even an erratic program is shown a true failure.
 
-use std::time::Duration;
-
+use super::program::Ending;
 use super::rounds::{LIGHT, Round};
+use super::smaller;
 use super::tester::Tester;
 use super::trial::Trial;
-use super::{Fault, smaller};
 use crate::tools::contest::file;
 use crate::tools::contest::supply::{MIXED, SMALL};
 use crate::{Case, Stop};
@@ -20,19 +19,24 @@ const MOST_TIME_OUTS: usize = 2;
 const FRESH_CANDIDATES: usize = 30;
 /// How often shrinking starts again from a new file, if it ends with more than two cases.
 const FRESH_STARTS: usize = 3;
-/// While a slow case is looked for, a run gets its start-up plus the timeout divided by this.
-const TIMEOUT_DIVISOR: u32 = 10;
 
 pub(super) struct Shrinker<'t, 'a> {
     tester: &'t mut Tester<'a>,
     best: Trial,
     runs: usize,
     time_outs: usize,
+    /// An input without blank rows or columns stays so.
+    avoids_blank_lines: bool,
 }
 
 impl<'t, 'a> Shrinker<'t, 'a> {
     pub(super) fn new(tester: &'t mut Tester<'a>, failure: Trial) -> Self {
-        Shrinker { tester, best: failure, runs: 0, time_outs: 0 }
+        let avoids_blank_lines = !failure.cases.iter().any(file::has_blank_line);
+        Shrinker { tester, best: failure, runs: 0, time_outs: 0, avoids_blank_lines }
+    }
+
+    fn allows(&self, case: &Case) -> bool {
+        !(self.avoids_blank_lines && file::has_blank_line(case))
     }
 
     pub(super) fn shrink(mut self) -> Result<Trial, Stop> {
@@ -42,7 +46,8 @@ impl<'t, 'a> Shrinker<'t, 'a> {
             if self.best.cases.len() <= 2 {
                 break;
             }
-            let cases = Round::Small.cases(&mut self.tester.supply)?;
+            let mut cases = Round::Small.cases(&mut self.tester.supply)?;
+            cases.retain(|case| self.allows(case));
             if let Some(fresh) =
                 self.attempt(&cases)?.filter(|trial| trial.fault == self.best.fault)
             {
@@ -69,10 +74,10 @@ impl<'t, 'a> Shrinker<'t, 'a> {
         if self.runs >= MOST_RUNS || self.time_outs >= MOST_TIME_OUTS {
             return Ok(None);
         }
-        let timeout = self.tester.program.timeout;
-        let trial = self.tester.try_file(cases, self.best.spacing, timeout)?;
+        let trial = self.tester.try_file(cases, self.best.spacing, self.tester.program.limit())?;
         self.runs += 1;
-        self.time_outs += usize::from(trial.run.elapsed >= timeout);
+        self.time_outs +=
+            usize::from(!matches!(trial.run.ending, Ending::Exited(_) | Ending::TooMuchOutput));
         Ok(Some(trial))
     }
 
@@ -128,6 +133,7 @@ impl<'t, 'a> Shrinker<'t, 'a> {
                     load,
                 )?);
             }
+            candidates.retain(|case| self.allows(case));
             let with = |other| [&cases[..index], &[other], &cases[index + 1..]].concat();
             files.extend(candidates.into_iter().map(with));
         }
@@ -154,37 +160,6 @@ impl<'t, 'a> Shrinker<'t, 'a> {
             None => files.split_at(files.len() / 2),
         };
         Ok(self.keep_first_of(suspects)? || self.keep_first_of(rest)?)
-    }
-
-    /// Shrinks a time-out.
-    ///
-    /// Every failing run costs its whole time, so the slow cases are found by halving under a short
-    /// limit. If they do not use up the real one, they are repeated until they do.
-    pub(super) fn isolate_slow_cases(mut self) -> Result<Trial, Stop> {
-        let (timeout, spacing) = (self.tester.program.timeout, self.best.spacing);
-        let start_up = self.tester.quickest_pass.unwrap_or(Duration::ZERO);
-        let short = timeout.min(2 * start_up + timeout / TIMEOUT_DIVISOR);
-        let mut slow = self.best.cases.clone();
-        'halving: while slow.len() > 1 {
-            for half in slow.clone().chunks(slow.len().div_ceil(2)) {
-                if self.tester.try_file(half, spacing, short)?.fault == Some(Fault::TimeOut) {
-                    slow = half.to_vec();
-                    continue 'halving;
-                }
-            }
-            break;
-        }
-        if slow.len() < self.best.cases.len() {
-            let alone = self.tester.try_file(&slow, spacing, timeout)?;
-            let working = alone.run.elapsed.saturating_sub(start_up);
-            let copies = (2.0 * timeout.div_duration_f64(working)).ceil() as usize;
-            if alone.fault == Some(Fault::TimeOut) {
-                self.best = alone;
-            } else if copies.saturating_mul(slow.len()) < self.best.cases.len() {
-                self.keep(&vec![slow.clone(); copies].concat())?;
-            }
-        }
-        Ok(self.best)
     }
 }
 

@@ -29,6 +29,21 @@ pub enum Fault {
     EndlessOutput,
 }
 
+impl Fault {
+    /// As JSON has it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Fault::WrongAnswer => "wrong-answer",
+            Fault::WrongForm => "wrong-form",
+            Fault::TooFewAnswers => "too-few-answers",
+            Fault::TooManyAnswers => "too-many-answers",
+            Fault::Crash(_) => "crash",
+            Fault::TimeOut => "time-out",
+            Fault::EndlessOutput => "endless-output",
+        }
+    }
+}
+
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -71,10 +86,12 @@ impl Trial {
         let right = file::output(puzzle, &expected);
         let fault = match run.ending {
             Ending::TooMuchOutput => Some(Fault::EndlessOutput),
-            Ending::TimedOut if output.lines().count() > cases.len() * ENDLESS_LINES => {
+            Ending::OutOfCpuTime | Ending::OutOfWallTime
+                if output.lines().count() > cases.len() * ENDLESS_LINES =>
+            {
                 Some(Fault::EndlessOutput)
             }
-            Ending::TimedOut => Some(Fault::TimeOut),
+            Ending::OutOfCpuTime | Ending::OutOfWallTime => Some(Fault::TimeOut),
             Ending::Exited(status) if !status.success() => Some(Fault::Crash(status)),
             // No judge minds how many line ends close the output.
             _ if output.trim_end_matches('\n') == right.trim_end_matches('\n') => None,
@@ -90,6 +107,10 @@ impl Trial {
             _ => Some(Fault::WrongAnswer),
         };
         Trial { cases: cases.to_vec(), spacing, expected, run, given, fault }
+    }
+
+    pub(super) fn is_time_out(&self) -> bool {
+        self.fault == Some(Fault::TimeOut)
     }
 
     /// The index of the first case with a wrong answer.
