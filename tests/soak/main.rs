@@ -22,6 +22,9 @@ const SAMPLES: u32 = 300;
 /// chance below 1e-13.
 const MOST_DEVIATION: f64 = 0.23;
 
+/// Odds from real weights may differ by this much.
+const ROUNDING: f64 = 1e-9;
+
 /// What one run found out about a case.
 #[derive(Debug, Default)]
 struct Opinion {
@@ -31,8 +34,8 @@ struct Opinion {
     all: Option<Tally>,
     /// By size, or under `None` for all sizes together.
     weights: BTreeMap<Option<usize>, TotalWeight>,
-    /// For each cell that some solution uses, their number and their share.
-    uses: Option<BTreeMap<Cell, (Count, f64)>>,
+    /// For each cell that some solution uses, their share, and their number or exact weight.
+    uses: Option<BTreeMap<Cell, (Option<Count>, f64)>>,
     /// For each cell that some sample uses, their number.
     sampled: Option<BTreeMap<Cell, u32>>,
 }
@@ -51,14 +54,23 @@ impl Opinion {
         let others = [same(&self.solvable, &other.solvable), same(&self.all, &other.all)];
         let weights =
             self.weights.iter().map(|(size, own)| Some(overlap(own, other.weights.get(size)?)));
-        let odds = [same(&self.uses, &other.uses), self.fits(other), other.fits(self)];
+        let odds = [self.has_same_odds(other), self.fits(other), other.fits(self)];
         counts.into_iter().chain(others).chain(weights).chain(odds).flatten().reduce(|a, b| a && b)
+    }
+
+    fn has_same_odds(&self, other: &Opinion) -> Option<bool> {
+        let (own, others) = (self.uses.as_ref()?, other.uses.as_ref()?);
+        let mut pairs = own.values().zip(others.values());
+        Some(
+            own.keys().eq(others.keys())
+                && pairs.all(|(a, b)| a.0 == b.0 && (a.1 - b.1).abs() <= ROUNDING),
+        )
     }
 
     /// Whether these samples fit the other's odds.
     fn fits(&self, other: &Opinion) -> Option<bool> {
         let (sampled, uses) = (self.sampled.as_ref()?, other.uses.as_ref()?);
-        let is_near = |(cell, (_, odds)): (&Cell, &(Count, f64))| {
+        let is_near = |(cell, (_, odds)): (&Cell, &(_, f64))| {
             let share = f64::from(sampled.get(cell).copied().unwrap_or(0)) / f64::from(SAMPLES);
             (share - odds).abs() <= MOST_DEVIATION
         };
@@ -85,6 +97,10 @@ fn overlap(a: &TotalWeight, b: &TotalWeight) -> bool {
         (x, y) => return x == y,
     };
     distance <= (a.error() + b.error()) * (1.0 + 1e-15)
+}
+
+fn is_positive(weight: &Weight) -> bool {
+    !matches!(weight, Weight::Complex(..)) && !weight.to_string().starts_with('-')
 }
 
 /// What a run asks. Where a puzzle has no sizes, every question is the plain count.
@@ -142,8 +158,11 @@ fn ask(case: &Case, task: Task, seed: u64, budget: &Budget) -> Result<Opinion, S
         }
         Task::Odds => {
             let odds = puzzle.any_odds(budget)?;
-            let uses = odds.iter().map(|at| (at.cell(), (at.count().unwrap().clone(), at.share())));
-            let counted = Opinion::counted(odds.count().unwrap().clone());
+            let uses = odds.iter().map(|at| (at.cell(), (at.count().cloned(), at.share())));
+            let counted = match (case, odds.count()) {
+                (Case::Rooks(rooks), _) if rooks.has_weights() => Opinion::default(),
+                (_, count) => Opinion::counted(count.unwrap().clone()),
+            };
             return Ok(Opinion { uses: Some(uses.collect()), ..counted });
         }
         Task::Sample => {
@@ -194,18 +213,18 @@ fn ask(case: &Case, task: Task, seed: u64, budget: &Budget) -> Result<Opinion, S
     })
 }
 
-/// How many pairs of opinions on the case of this seed could be compared.
-fn soak(seed: u64, budget: &Budget) -> (String, usize) {
+/// How many pairs of opinions on the case of this seed could be compared. `heard` counts the
+/// comparisons under each forced method.
+fn soak(seed: u64, budget: &Budget, heard: &mut BTreeMap<String, usize>) -> (String, usize) {
     let mut dice = Dice::new(seed);
     let (family, case, transposed) = cases::draw(&mut dice);
     let mut opinions: Vec<(&str, Opinion)> = Vec::new();
     let mut compared = 0;
-    let has_counted_odds = match &case {
-        Case::Rooks(rooks) => !rooks.has_weights(),
+    let has_odds = match &case {
+        Case::Rooks(rooks) => rooks.weights().all(|(_, weight)| is_positive(weight)),
         other => matches!(other, Case::Maze(_)),
     };
-    let tasks =
-        if has_counted_odds && dice.below(3) == 0 { Task::ON_ODDS } else { Task::ON_COUNTS };
+    let tasks = if has_odds && dice.below(3) == 0 { Task::ON_ODDS } else { Task::ON_COUNTS };
     for round in 0..OPINIONS_A_CASE {
         // The planner's own choice goes first, on one of the first two tasks, which the others can
         // be compared with.
@@ -226,6 +245,7 @@ fn soak(seed: u64, budget: &Budget) -> (String, usize) {
             Err(_) if round == 0 => break,
             Err(_) => continue,
         };
+        let before = compared;
         for (rival, earlier) in &opinions {
             let agreed = opinion.agrees_with(earlier);
             assert_ne!(
@@ -234,6 +254,9 @@ fn soak(seed: u64, budget: &Budget) -> (String, usize) {
                 "seed {seed}: {rival} {earlier:?}, {method} {opinion:?}\n{case}"
             );
             compared += usize::from(agreed.is_some());
+        }
+        if compared > before && round > 0 {
+            *heard.entry(format!("{} {:?} {method}", case.kind(), task.verb())).or_default() += 1;
         }
         opinions.push((method, opinion));
     }
@@ -247,11 +270,13 @@ fn methods_agree() {
     let (first, end) = seeds.split_once("..").expect("SOAK_SEEDS is FIRST..END");
     let budget = Budget::new().threads(1).time_limit(PATIENCE).memory_limit(256 << 20);
     let mut tallies = BTreeMap::<String, (usize, usize, Duration)>::new();
+    let mut heard = BTreeMap::new();
     for seed in first.parse().unwrap()..end.parse().unwrap() {
         let started = std::time::Instant::now();
-        let (family, compared) =
-            std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| soak(seed, &budget)))
-                .unwrap_or_else(|_| panic!("failed at seed {seed}"));
+        let (family, compared) = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
+            soak(seed, &budget, &mut heard)
+        }))
+        .unwrap_or_else(|_| panic!("failed at seed {seed}"));
         let (cases, with_comparison, time) = tallies.entry(family).or_default();
         *cases += 1;
         *with_comparison += usize::from(compared > 0);
@@ -260,5 +285,6 @@ fn methods_agree() {
     for (family, (cases, with_comparison, time)) in &tallies {
         println!("{family}: {cases} cases, {with_comparison} with a comparison, {time:.1?}");
     }
+    println!("comparisons by forced method: {heard:?}");
     assert!(tallies.values().any(|tally| tally.1 > 0));
 }
