@@ -57,16 +57,26 @@ for (const puzzle of ["maze", "rooks", "jigsaw"]) {
   );
 }
 
-pageTest("a worksheet and its key print on the same whole pages", async (page) => {
-  const mazes = gridwit(["generate", "maze", "--size", "6x6", "--cases", "14", "--seed", "1"], "");
-  await page.goto("about:blank");
-  for (const [options, format] of [[["--blank"], "A4"], [[], "Letter"]] as const) {
-    await page.setContent(gridwit(["solve", "--format", "html", ...options], mazes));
-    assert.match((await page.locator("svg").last().textContent()) ?? "", /13\. From.*14\. From/s);
-    const printed = (await page.pdf({ format })).toString("latin1");
-    assert.equal(printed.match(/\/Type \/Page\b/g)?.length, 4);
-  }
-}, [DESKTOP]);
+pageTest(
+  "a worksheet and its key print on the same whole pages",
+  async (page) => {
+    const mazes = gridwit(
+      ["generate", "maze", "--size", "6x6", "--cases", "14", "--seed", "1"],
+      "",
+    );
+    await page.goto("about:blank");
+    for (const [options, format] of [
+      [["--blank"], "A4"],
+      [[], "Letter"],
+    ] as const) {
+      await page.setContent(gridwit(["solve", "--format", "html", ...options], mazes));
+      assert.match((await page.locator("svg").last().textContent()) ?? "", /13\. From.*14\. From/s);
+      const printed = (await page.pdf({ format })).toString("latin1");
+      assert.equal(printed.match(/\/Type \/Page\b/g)?.length, 4);
+    }
+  },
+  [DESKTOP],
+);
 
 const BOARDS: [file: string, options: Record<string, string>][] = [
   ["people.csv", {}],

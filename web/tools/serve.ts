@@ -15,13 +15,16 @@ const TYPES: Record<string, string> = {
   ".wasm": "application/wasm",
 };
 
+/** `PLAYGROUND` names another folder, such as one that is about to be released. */
+const FOLDER = process.env.PLAYGROUND ?? DIST;
+
 /** Port 0 takes any free port. */
 export async function serve(port: number): Promise<{ server: Server; address: string }> {
   const server = createServer((request, response) => {
     const name = request.url?.split("?")[0]?.slice(1) || "index.html";
-    if (readdirSync(DIST).includes(name)) {
+    if (readdirSync(FOLDER).includes(name)) {
       response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "text/plain" });
-      response.end(readFileSync(join(DIST, name)));
+      response.end(readFileSync(join(FOLDER, name)));
     } else {
       response.writeHead(404).end();
     }
