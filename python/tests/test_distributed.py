@@ -1,5 +1,6 @@
 """A real scheduler and two worker processes on loopback."""
 
+import itertools
 import json
 import os
 import pickle
@@ -9,6 +10,7 @@ import subprocess
 import sys
 import threading
 import time
+from concurrent.futures import CancelledError
 
 import pytest
 from distributed import Client, LocalCluster, get_worker
@@ -140,16 +142,23 @@ def test_the_shares_on_a_worker_together_stay_within_its_memory(monkeypatch):
 
 @pytest.mark.parametrize("how", ["lifetime", "scaling down"])
 def test_a_worker_that_retires_in_the_middle_of_a_share_changes_nothing(monkeypatch, how):
-    real, victims, in_share = _native.share, [], threading.Event()
+    real, in_share, turns = _native.share, threading.Event(), itertools.count()
+    victims, cancelled = [], []
 
     def lingering(puzzle, question, part, parts, limits, check):
         worker = get_worker()
-        if not in_share.is_set():
+        # A worker that holds a result takes a while to retire, as it must hand that on.
+        if len(worker.data) > 0 and next(turns) == 0:
             victims.append(worker)
             in_share.set()
             while worker.status.name == "running":
                 time.sleep(0.001)
-            check()
+            try:
+                check()
+            except CancelledError:
+                # Whether this aborts the count depends on a race with the worker's end.
+                cancelled.append(part)
+                raise
         return real(puzzle, question, part, parts, limits, check)
 
     def retire(cluster):
@@ -168,7 +177,7 @@ def test_a_worker_that_retires_in_the_middle_of_a_share_changes_nothing(monkeypa
         retiring.start()
         assert distributed.count(SMALL, client, parts=8) == SMALL.count()
         retiring.join()
-        assert victims[0].status.name != "running"
+        assert victims[0].status.name != "running" and not cancelled
 
 
 def test_a_damaged_share_is_named(client, tmp_path):

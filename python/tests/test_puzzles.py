@@ -234,14 +234,13 @@ def test_variants_can_be_read_back():
 @pytest.mark.skipif(sys.platform != "linux", reason="sets a limit that only Linux reports")
 def test_the_default_memory_limit_follows_the_system():
     script = """
-import random, re, resource, time, gridwit
-rng = random.Random(1)
-board = gridwit.Rooks([[rng.getrandbits(1) for _ in range(60)] for _ in range(60)], 30)
+import re, resource, time, gridwit
+maze = gridwit.Maze(["S" + "." * 23, *["." * 24] * 22, "." * 23 + "D"])
 for gibibytes in 2, 1:
     resource.setrlimit(resource.RLIMIT_DATA, (gibibytes << 30, gibibytes << 30))
     time.sleep(0.1)
     try:
-        board.count_all()
+        maze.count_all(time_limit=20)
     except gridwit.MemoryLimitError as error:
         print(re.search("limit of [^ ]+ (.iB)", str(error))[1])
 """
