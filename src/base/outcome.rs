@@ -70,12 +70,12 @@ impl StopKind {
 pub struct Stop(Box<(StopKind, Reason)>); // Boxed to keep `Result`s in inner loops one word wide.
 
 impl Stop {
-    #[cold]
     /// Whether it came from outside the work, which was sound until then.
     pub(crate) fn is_interruption(&self) -> bool {
         matches!(self.kind(), StopKind::Cancelled | StopKind::TimeLimit)
     }
 
+    #[cold]
     pub(crate) fn new(kind: StopKind, message: impl Into<Cow<'static, str>>) -> Stop {
         Stop(Box::new((kind, Reason::new(kind.name(), message))))
     }

@@ -125,8 +125,16 @@ fn mistakes_that_agree_on_small_mazes_are_told_apart_under_any_seed() {
 }
 
 #[test]
-fn a_program_that_never_reads_is_told_so() {
+fn a_program_that_never_reads_or_never_prints_is_told_so() {
     assert_fails(&PATIENT, &["maze", "deaf"], &["never read its standard input"]);
+    assert_fails(&PATIENT, &["maze", "aborts"], &["crashed before it read"]);
+    assert_fails(&PATIENT, &["maze", "mute"], &["printed nothing"]);
+}
+
+#[test]
+fn an_early_return_is_named_even_where_it_answers_like_never_unmarking() {
+    let phrases = ["Likely mistake", "a cell is left marked by an early return"];
+    assert_fails(&PATIENT, &["maze", "early-return-pruned"], &phrases);
 }
 
 #[test]
@@ -178,6 +186,8 @@ fn json_has_the_verdict_the_input_and_the_cause() {
     assert!(finding["input"].as_str().unwrap().ends_with("\n0 0 0\n"));
     let (code, fragile) = report(["rooks", "getchar"]);
     assert!(code == Some(0) && fragile["verdict"] == "fragile");
+    let missing = gridwit(folder.path(), &["stress", "maze", "--format", "json", "--", "./none"]);
+    assert!(missing.code == Some(2) && missing.output.contains(r#""verdict":"not-run""#));
 }
 
 #[test]

@@ -107,6 +107,10 @@ fn misbehave(fault: &str, file: Option<&String>) {
             let _ = std::io::stdin().read_to_end(&mut Vec::new());
             std::thread::sleep(Duration::MAX);
         }
+        "mute" => {
+            let _ = std::io::stdin().read_to_end(&mut Vec::new());
+            std::process::exit(0);
+        }
         "deaf" => {
             println!("NO");
             std::process::exit(0);

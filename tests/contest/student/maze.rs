@@ -83,10 +83,11 @@ impl Solver {
             return false;
         }
         self.tried[cell] |= 1 << left;
-        let has_habits = fault == "no-unmark-pruned";
-        let distance =
-            (cell / WIDTH).abs_diff(door / WIDTH) + (cell % WIDTH).abs_diff(door % WIDTH);
-        if has_habits && distance > left {
+        let has_habits = fault.ends_with("-pruned");
+        let distance = |cell: usize| {
+            (cell / WIDTH).abs_diff(door / WIDTH) + (cell % WIDTH).abs_diff(door % WIDTH)
+        };
+        if has_habits && distance(cell) > left {
             return false;
         }
         neighbours(cell).into_iter().any(|next| {
@@ -97,6 +98,7 @@ impl Solver {
             let found = self.search(next, door, left - 1, fault);
             let stays_marked = fault.starts_with("no-unmark")
                 || fault == "early-return" && left == 1
+                || fault == "early-return-pruned" && (next == door || distance(next) >= left)
                 || fault == "unmarks-all-but-one-row" && next / WIDTH == 1;
             if !stays_marked {
                 self.grid[next] = b'.';

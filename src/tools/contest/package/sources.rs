@@ -21,9 +21,7 @@ pub(super) struct Submission {
 
 impl Submission {
     pub(super) fn file(&self) -> (String, String) {
-        // A checkout on Windows may have changed the line ends.
-        let program = self.program.replace("\r\n", "\n");
-        let edited = self.edits.iter().fold(program, |text, (old, new)| {
+        let edited = self.edits.iter().fold(self.program.to_owned(), |text, (old, new)| {
             debug_assert_eq!(text.matches(old).count(), 1, "{old:?} in {}", self.path);
             text.replace(old, new)
         });

@@ -1,8 +1,7 @@
 //! The statement as plain text, for a system that compiles no LaTeX.
 
 /// All the markup of the statements, and what stands for it.
-const MARKUP: [(&str, &str); 8] = [
-    ("\r", ""),
+const MARKUP: [(&str, &str); 7] = [
     ("\\problemname{", ""),
     ("\\section*{", ""),
     ("}", ""),

@@ -72,15 +72,29 @@ impl Tester<'_> {
     }
 
     fn cause(&mut self, fault: Fault, trial: &Trial) -> Result<Option<Cause>, Stop> {
-        let cause = |name, advice: &str| Ok(Some(Cause { name, advice: advice.to_owned() }));
+        let cause = |name: &str, advice: &str| Ok(Some(Cause::new(name, advice)));
         if trial.spacing != Spacing::Clean {
-            return cause("reading-single-characters", READ_WORDS);
+            return cause("line-ends", READ_WORDS);
+        } else if !trial.run.has_read_input && matches!(fault, Fault::Crash(_)) {
+            return cause("crash-before-reading", EARLY_CRASH);
         } else if !trial.run.has_read_input {
             return cause("input-not-read", INPUT_NOT_READ);
         } else if fault == Fault::TimeOut {
             return self.cause_of_time_out(trial).map(Some);
-        } else if let Some(mistake) = self.confirmed_mistake(trial)? {
-            return cause(mistake.name, &format!("Likely mistake: {}", mistake.advice));
+        } else if fault == Fault::TooFewAnswers
+            && trial.run.output.is_empty()
+            && self.answered.is_empty()
+        {
+            return cause("no-output", NO_OUTPUT);
+        } else if self.follows_a_mistake(trial)? {
+            // Some ways of writing two mistakes give the same answers, and then both are named.
+            let mut alike = Vec::from_iter(
+                self.matches(trial).map(|(mistake, _)| (mistake.name, mistake.advice)),
+            );
+            alike.dedup();
+            let (names, advice): (Vec<_>, Vec<_>) = alike.into_iter().unzip();
+            let advice = advice.join(" Or, as it gives the same answers: ");
+            return cause(&names.join("-or-"), &format!("Likely mistake: {advice}"));
         } else if self.swaps_rows_and_columns(trial)? {
             return cause("swapped-rows-and-columns", SWAPPED);
         }
@@ -109,11 +123,15 @@ impl Tester<'_> {
         cause("form-of-output", &advice)
     }
 
-    /// A wrong method that the program still follows on new cases of every size, many of which that
+    /// Whether the program still follows some wrong method on new cases of every size, many of which that
     /// method gets wrong. Small cases would not do, as different mistakes agree on most of them.
-    fn confirmed_mistake(&mut self, failure: &Trial) -> Result<Option<&'static Mistake>, Stop> {
+    fn follows_a_mistake(&mut self, failure: &Trial) -> Result<bool, Stop> {
         let (mut guessed, mut pool) = (Vec::new(), Vec::new());
-        while let Some((mistake, version)) = self.guess(failure, &guessed) {
+        while guessed.len() < MOST_GUESSES {
+            let is_new = |&(mistake, version): &(&Mistake, usize)| {
+                !guessed.contains(&(mistake.name, version))
+            };
+            let Some((mistake, version)) = self.matches(failure).find(is_new) else { break };
             if guessed.is_empty() {
                 let kinds = [CaseKind::Yes, CaseKind::Yes, CaseKind::No, CaseKind::Random];
                 pool = slowness::easy_among(&self.supply.cases(
@@ -134,33 +152,23 @@ impl Tester<'_> {
             if wrong.len() >= FEWEST_AGREEMENTS {
                 let given = self.try_clean(&cases)?.given;
                 if given.len() == cases.len() && !mistake.differs(version, &cases, &given) {
-                    return Ok(Some(mistake));
+                    return Ok(true);
                 }
             }
             guessed.push((mistake.name, version));
         }
-        Ok(None)
+        Ok(false)
     }
 
-    /// A wrong method, not yet `guessed`, that gives the failure's answers and every other so far.
-    fn guess(
-        &self,
-        failure: &Trial,
-        guessed: &[(&str, usize)],
-    ) -> Option<(&'static Mistake, usize)> {
-        if failure.fault != Some(Fault::WrongAnswer) || guessed.len() >= MOST_GUESSES {
-            return None;
-        }
+    /// Each version of a wrong method that gives the failure's answers, and every other so far.
+    fn matches(&self, failure: &Trial) -> impl Iterator<Item = (&'static Mistake, usize)> {
+        let known =
+            if failure.fault == Some(Fault::WrongAnswer) { mistakes::of(self.puzzle) } else { &[] };
         let versions = |mistake: &'static Mistake| {
             (0..mistake.versions).map(move |version| (mistake, version))
         };
-        mistakes::of(self.puzzle).iter().flat_map(versions).find(|&(mistake, version)| {
-            !guessed.contains(&(mistake.name, version))
-                && mistake.answers(version, &failure.cases).eq(failure
-                    .given
-                    .iter()
-                    .copied()
-                    .map(Some))
+        known.iter().flat_map(versions).filter(|&(mistake, version)| {
+            mistake.answers(version, &failure.cases).eq(failure.given.iter().copied().map(Some))
                 && self
                     .answered
                     .iter()
@@ -204,22 +212,27 @@ impl Tester<'_> {
     }
 }
 
-const READ_WORDS: &str = "The fix: read each row as a word, with scanf(\"%s\"), cin >>, \
-    Scanner.next() or split(). To read single characters, skip white space with scanf(\" %c\") \
-    instead of dropping one character with getchar().";
+const READ_WORDS: &str = "The fix: read words, and not lines or single characters. Use scanf(\"%s\"), \
+    cin >>, Scanner.next(), or split() without an argument. If you read lines, strip them. If you \
+    read characters, skip white space with scanf(\" %c\") and not with getchar().";
 
 const STATE_IS_KEPT: &str = "Each of these cases passes alone, so something is left over from one \
     case to the next. Reset every mark, flag and count, as a search that \
     returns early leaves its cells marked. Check bounds against this case's size so \
     that no row of a larger board is used, and read the whole case before answering early.";
 
-const INPUT_NOT_READ: &str = "The program never read its standard input. If it opens a file, as with \
-    freopen, take that out: a judge sends the cases to standard input. Otherwise it ends or hangs \
-    before it gets to read.";
+const EARLY_CRASH: &str = "The program crashed before it read its standard input, which is where a \
+    judge sends the cases. Its standard error may say why.";
 
-const SWAPPED: &str = "Likely mistake: rows and columns are swapped, as every square board passes. The \
-    first number of a case is its rows, and the second its columns. Check the loops that read, and \
-    every test of bounds.";
+const INPUT_NOT_READ: &str = "The program never read its standard input, which is where a judge sends \
+    the cases. If it opens a file, as with freopen, take that out.";
+
+const NO_OUTPUT: &str = "The program read its input and printed nothing. If it writes to a file, as with \
+    freopen, take that out: a judge reads standard output. Otherwise, see that it flushes its output.";
+
+const SWAPPED: &str = "Likely mistake: rows and columns are swapped, or one is used for the other, as \
+    every square board passes. The first number of a case is its rows, and the second its columns. \
+    Check each use of them: in reading, in tests of bounds, and in prunings.";
 
 const ONLY_BLANK: &str = "It failed only on boards with a row or column without a usable cell. POJ 1321 \
     says that its data has no superfluous blank rows or columns, so that judge may accept the program.";

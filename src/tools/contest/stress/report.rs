@@ -59,9 +59,15 @@ pub struct Counterexample {
 #[derive(Clone, Debug)]
 pub struct Cause {
     /// As JSON has it.
-    pub name: &'static str,
+    pub name: String,
     /// The cause and its cure, in sentences.
     pub advice: String,
+}
+
+impl Cause {
+    pub(super) fn new(name: &str, advice: &str) -> Cause {
+        Cause { name: name.to_owned(), advice: advice.to_owned() }
+    }
 }
 
 impl Report {
@@ -87,7 +93,7 @@ impl Report {
                 "output": found.output,
                 "errors": found.errors,
                 "remark": found.remark,
-                "cause": found.cause.as_ref().map(|cause| cause.name),
+                "cause": found.cause.as_ref().map(|cause| &cause.name),
                 "advice": found.cause.as_ref().map(|cause| &cause.advice),
             })
         };
@@ -96,6 +102,7 @@ impl Report {
             "command": command,
             "seed": seed.to_string(),
             "verdict": match self.verdict() {
+                _ if self.runs == 0 => "not-run",
                 Verdict::Passed => "passed",
                 Verdict::Fragile => "fragile",
                 Verdict::Failed => "failed",

@@ -67,23 +67,19 @@ impl Tester<'_> {
     }
 
     pub(super) fn cause_of_time_out(&mut self, trial: &Trial) -> Result<Cause, Stop> {
+        const WAITING: &str = "The program waits for something, such as a pause or a lock, or else this \
+            machine is too busy to run it.";
+        const SLOW: &str = "No missing pruning could be confirmed. Look for an endless loop, or for work \
+            that is repeated in every case, such as clearing a large array. If the program is slow \
+            to start, raise --timeout.";
         if trial.run.ending == Ending::OutOfWallTime {
-            let advice = "The program waits for something. Look for a pause, or a read after the terminator.";
-            return Ok(Cause { name: "waiting", advice: advice.to_owned() });
+            return Ok(Cause::new("waiting", WAITING));
         }
-        Ok(match self.missing_pruning(slowness::prunings(self.puzzle), &trial.cases)? {
-            Some(pruning) => Cause {
-                name: slowness::name(pruning),
-                advice: format!("Likely missing pruning: {}", slowness::advice(pruning)),
-            },
-            None => Cause {
-                name: "slow",
-                advice: "No missing pruning explains this. Look for an endless loop, or for work that is \
-                         repeated in every case, such as clearing a large array. If the program is \
-                         slow to start, raise --timeout."
-                    .to_owned(),
-            },
-        })
+        let missing = self.missing_pruning(slowness::prunings(self.puzzle), &trial.cases)?;
+        Ok(missing.map_or(Cause::new("slow", SLOW), |pruning| {
+            let advice = format!("Likely missing pruning: {}", slowness::advice(pruning));
+            Cause::new(slowness::name(pruning), &advice)
+        }))
     }
 
     pub(super) fn note_on_heavy_cases(&mut self, trial: &Trial) -> Result<String, Stop> {
@@ -117,7 +113,8 @@ impl Tester<'_> {
     /// of that size that need none.
     fn lacks(&mut self, pruning: Pruning) -> Result<bool, Stop> {
         let load = Some(LIGHT).filter(|_| !slowness::OPTIONAL.contains(&pruning));
-        let needy = self.supply.slow_without(pruning, CASES_TO_CONFIRM, load)?;
+        let drawn = self.supply.slow_without(pruning, CASES_TO_CONFIRM, load)?;
+        let needy = most_telling(pruning, drawn);
         let mut easy = slowness::easy_among(&self.supply.cases(
             &MIXED,
             self.supply.largest(),
@@ -126,7 +123,22 @@ impl Tester<'_> {
         )?);
         easy = easy.iter().cycle().take(needy.len()).cloned().collect();
         Ok(!needy.is_empty()
-            && self.try_file(&needy, Spacing::Clean, self.short_limit(2))?.is_time_out()
-            && !self.try_file(&easy, Spacing::Clean, self.short_limit(4))?.is_time_out())
+            && self.try_file(&needy, Spacing::Clean, self.short_limit(3))?.is_time_out()
+            && !self.try_file(&easy, Spacing::Clean, self.short_limit(6))?.is_time_out())
     }
+}
+
+/// The cases that are quickest with `pruning`, repeated for as long as the file stays light with it.
+/// Without it even C++ is then slow, and with it even Python is quick.
+fn most_telling(pruning: Pruning, cases: Vec<Case>) -> Vec<Case> {
+    const DISTINCT: usize = 25;
+    let steps = |case: Case| (slowness::effect(pruning, &case, LIGHT.per_case)[0], case);
+    let mut by_steps = Vec::from_iter(cases.into_iter().map(steps));
+    by_steps.sort_by_key(|&(steps, _)| steps);
+    by_steps.truncate(DISTINCT);
+    let within_load = by_steps.iter().cycle().scan(LIGHT.per_file, |spare, (steps, case)| {
+        *spare = spare.checked_sub(*steps)?;
+        Some(case.clone())
+    });
+    within_load.take(MOST_COPIES).collect()
 }

@@ -1,4 +1,4 @@
-//! `stress`: the smallest input found on which a program fails.
+//! `stress`: a small input on which a program fails.
 
 mod text;
 mod watch;
@@ -10,10 +10,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use gridwit::unstable::contest::{Program, Stress, Verdict};
+use gridwit::unstable::contest::{Program, Report, Stress, Verdict};
 use gridwit::unstable::control::with_observer;
 use gridwit::unstable::report::printable;
-use gridwit::{Budget, Case, PuzzleKind, Reader};
+use gridwit::{Budget, Case, PuzzleKind, Reader, StopKind};
 
 use super::generate::failure_of;
 use crate::console::Console;
@@ -67,7 +67,18 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
     let watch = Arc::new(Watch::new(console));
     let outcome = stress.run(&with_observer(Budget::new(), watch.clone()));
     watch.obey_signal();
-    let report = outcome.map_err(|stop| failure_of(&stop, console))?;
+    let print_json = |report: &Report| {
+        let command = args.command.iter().map(|word| word.to_string_lossy().into_owned());
+        let json = report.to_json(args.puzzle, &Vec::from_iter(command), stress.seed);
+        console.print_line(printable(&json.to_string()))
+    };
+    let report = outcome.or_else(|stop| {
+        // A loop over a class must not lose the student whose program did not compile.
+        if args.format == Format::Json && stop.kind() == StopKind::Unsupported {
+            print_json(&Report { notes: vec![stop.to_string()], ..Report::default() })?;
+        }
+        Err(failure_of(&stop, console))
+    })?;
 
     if report.verdict() == Verdict::Failed || report.verdict() == Verdict::Fragile && args.strict {
         console.raise(Status::FaultFound);
@@ -78,11 +89,7 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Failure> {
     let saved =
         args.save.as_deref().zip(input).map(|(path, input)| (shown(path), save(path, input)));
     if args.format == Format::Json {
-        let command =
-            Vec::from_iter(args.command.iter().map(|word| word.to_string_lossy().into_owned()));
-        console.print_line(printable(
-            &report.to_json(args.puzzle, &command, stress.seed).to_string(),
-        ))?;
+        print_json(&report)?;
     } else {
         text::print(&report, console)?;
     }
