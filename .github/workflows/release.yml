@@ -12,13 +12,16 @@ defaults:
     shell: bash
 
 jobs:
+  tests:
+    uses: ./.github/workflows/test.yml
+
   downloads:
     strategy:
       matrix:
-        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-latest, windows-latest]
+        # The oldest Linux, as the files need a glibc as new as the one that they were built with.
+        os: [ubuntu-22.04, ubuntu-22.04-arm, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     steps:
-      - run: git config --global core.autocrlf false
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
@@ -26,7 +29,7 @@ jobs:
       - run: rustup default 1.95
       - run: python .ci/dist.py --tag "$GITHUB_REF_NAME" archive python
       - name: Keep one source distribution
-        if: matrix.os != 'ubuntu-24.04'
+        if: matrix.os != 'ubuntu-22.04'
         run: rm "dist/gridwit-${GITHUB_REF_NAME#v}.tar.gz"
       - uses: actions/upload-artifact@v4
         with:
@@ -49,7 +52,7 @@ jobs:
           path: dist/playground
 
   draft:
-    needs: [downloads, playground]
+    needs: [tests, downloads, playground]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
