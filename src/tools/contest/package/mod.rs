@@ -53,6 +53,11 @@ impl Package {
             (format!("{folder}/problem.en.tex"), sources.statement.to_owned()),
             ("input_validators/validate.cpp".to_owned(), sources.validator.to_owned()),
         ];
+        if layout == PackageLayout::Kattis2025 {
+            // BAPCtools fails a package without one.
+            let text = sources::answer_validator(puzzle);
+            files.push(("answer_validators/validate.cpp".to_owned(), text));
+        }
         files.extend(sources.submissions.iter().map(sources::Submission::file));
         let sample = suite::sample(puzzle)?;
         if layout != PackageLayout::Oj {

@@ -37,6 +37,11 @@ pub(super) fn of(puzzle: PuzzleKind) -> &'static Sources {
     }
 }
 
+pub(super) fn answer_validator(puzzle: PuzzleKind) -> String {
+    let setting = format!("ANSWERS_ARE_COUNTS = {}", puzzle == PuzzleKind::Rooks);
+    include_str!("answers.cpp").replace("ANSWERS_ARE_COUNTS = false", &setting)
+}
+
 const JIGSAW_SEARCH: &str = include_str!("jigsaw/search.cpp");
 const NO_SIDE_COUNTS: (&str, &str) = ("side_counts_hold() && fills(0)", "fills(0)");
 
