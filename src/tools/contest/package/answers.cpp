@@ -1,4 +1,5 @@
-// Answer validator: exits with 42 if every line of standard input has the form of an answer.
+// Answer validator: exits with 42 if standard input has one answer for each case of the named file.
+#include <fstream>
 #include <iostream>
 #include <string>
 
@@ -11,8 +12,12 @@ static bool is_answer(const std::string &line) {
     return is_digits && (line == "0" || line[0] != '0');
 }
 
-int main() {
-    int lines = 0;
+int main(int argc, char **argv) {
+    if (argc < 2) return 1;
+    int cases = 0, lines = 0;
+    std::ifstream input(argv[1]);
+    // Only a header starts with such a digit.
+    for (std::string line; std::getline(input, line);) cases += line[0] >= '1' && line[0] <= '9';
     for (std::string line; std::getline(std::cin, line);) {
         lines++;
         if (!is_answer(line) || std::cin.eof()) {
@@ -20,5 +25,6 @@ int main() {
             return INVALID;
         }
     }
-    return lines > 0 ? VALID : INVALID;
+    if (lines != cases) std::cerr << lines << " answers for " << cases << " cases\n";
+    return lines == cases ? VALID : INVALID;
 }
